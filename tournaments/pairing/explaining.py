@@ -1,12 +1,15 @@
 """Finds what is unusual about a draw, whoever made it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
+from typing import Any, TypeVar
 
 from .costs import circle_of
 from .notes import Note
 from .past import Past, opponents_at
 from .values import Draw, Entrant, Request, Seating
+
+T = TypeVar("T")
 
 LARGE_GAP = 1 / 3
 """As a share of the gap between the first and the last of the field."""
@@ -19,9 +22,20 @@ class Explainer:
         self.request = request
         self.past = past
         self._entrants = {entrant.number: entrant for entrant in (*request.field, *request.entrants)}
+        self._present = {entrant.number for entrant in request.entrants}
+        self._worked_out: dict[object, Any] = {}
         self._tables = {table.number: table for table in draw.tables}
         points = [entrant.points for entrant in request.entrants]
         self._spread = float(max(points, default=0) - min(points, default=0))
+
+    def once(self, work_out: Callable[[Request], T]) -> T:
+        """Something that a format works out from the request, kept for all tables of this draw."""
+        if work_out not in self._worked_out:
+            self._worked_out[work_out] = work_out(self.request)
+        return self._worked_out[work_out]
+
+    def is_present(self, number: int) -> bool:
+        return number in self._present
 
     def entrant(self, number: int) -> Entrant:
         return self._entrants.get(number) or Entrant(number)

@@ -20,6 +20,7 @@ TEMPLATES = {
     "no-partner": gettext_noop("Number %(entry)s plays without a partner."),
     "across-groups": gettext_noop("This table has entries from different groups."),
     "off-bracket": gettext_noop("The bracket does not put number %(entry)s at this table."),
+    "off-bracket-bye": gettext_noop("The bracket does not give number %(entry)s a bye."),
     "second-bye": gettext_noop("Number %(entry)s has had a bye before."),
     "no-opponent": gettext_noop("The schedule has no opponent for number %(entry)s in this round."),
     "seeded-bye": gettext_noop("Number %(entry)s is seeded and goes on without playing."),

@@ -2,7 +2,12 @@
 
 from ..format import Format
 from .at_random import AtRandom
+from .groups import Groups
+from .knock_out import KnockOut
 from .rotating import Rotating
+from .round_robin import RoundRobin
 from .swiss import Swiss
 
-FORMATS: dict[str, Format] = {each.name: each for each in (Swiss(), AtRandom(), Rotating())}
+FORMATS: dict[str, Format] = {
+    each.name: each for each in (Swiss(), AtRandom(), RoundRobin(), Groups(), KnockOut(), Rotating())
+}
