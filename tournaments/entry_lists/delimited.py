@@ -1,0 +1,139 @@
+"""CSV files and pasted cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from tournaments.entry_lists.headings import find_heading
+from tournaments.entry_lists.sheet import MAX_COLUMNS, MAX_ROWS, Sheet, SheetRow, not_a_list, tidy_sheet, too_large
+from tournaments.text import Invalid, Sentence, gettext_noop
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_ROWS = 100
+_MAX_LINES = 1_100_000  # Excel may save a sheet's million empty rows too.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*\")", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+def decode(data: bytes) -> str:
+    """By byte-order mark, then UTF-8, then Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data[:2000])
+    if encoding:
+        try:
+            return data.decode(encoding)
+        except UnicodeError as error:
+            raise not_a_list() from error
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeError:
+        if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
+            raise too_large() from None
+        # Line by line, since a list that two programs added to may have both encodings.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def read_delimited(text: str) -> Sheet:
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff"))
+    start = text[:2000]
+    if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > 2 + len(start) // 50:
+        raise not_a_list()
+    if text.count("\n") > _MAX_LINES:
+        raise too_large()
+    if stated := _SEP_LINE.match(text):
+        delimiter, text = stated[1], text[stated.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:200_000], candidate))
+    rows = list(islice(_rows(text, delimiter), MAX_ROWS + 1))
+    return tidy_sheet(rows if delimiter == "\t" else _mark_overlong(rows))
+
+
+def _unmarked_utf16(start: bytes) -> str | None:
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return encoding
+    return None
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:
+    """The rows that are not empty. A quoted line break does not start a new one."""
+    lines = io.StringIO(text)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
+    while (position := lines.tell()) < len(text):
+        number += 1
+        try:
+            cells = next(reader)
+        except csv.Error:
+            lines.seek(position)
+            cells = _loosely_quoted(lines.readline(), delimiter, number)
+        if any(cells):
+            if any(cells[MAX_COLUMNS:]):
+                raise too_large()
+            yield SheetRow(number, tuple(cells[:MAX_COLUMNS]))
+
+
+def _loosely_quoted(line: str, delimiter: str, number: int) -> list[str]:
+    """Reads a line that was typed or pasted without CSV's rules for quotes, such as `"De" Keezers`."""
+    if len(line) > csv.field_size_limit():
+        raise too_large()
+    if delimiter == "\t":
+        return line.rstrip("\n").split("\t")
+    if line.count('"') % 2:
+        raise Invalid(Sentence(gettext_noop("Row %(row)s: a quotation mark is opened but not closed."), row=number))
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    as_typed = line.rstrip("\n").split(delimiter)
+    if len(as_typed) != len(cells):
+        return cells
+    return [cell if typed.strip().endswith('"') else typed for cell, typed in zip(cells, as_typed, strict=True)]
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
+    """How well a delimiter suits: by the headings it gives, then by the rows of the expected width."""
+    rows: list[SheetRow] = []
+    with suppress(Invalid):
+        for row in islice(_rows(text, delimiter), _SAMPLE_ROWS):
+            rows.append(row)
+    if heading := find_heading(rows):
+        width = next(len(row.cells) for row in rows if row.number == heading.row)
+        return heading.known, width > 1, sum(len(row.cells) == width for row in rows)
+    width, count = _usual_width(rows)
+    return 0, width > 1, count
+
+
+def _usual_width(rows: Sequence[SheetRow]) -> tuple[int, int]:
+    widths = Counter(len(row.cells) for row in rows)
+    return widths.most_common(1)[0] if widths else (0, 0)
+
+
+def _mark_overlong(rows: Sequence[SheetRow]) -> list[SheetRow]:
+    """A delimiter in a name that is not quoted pushes the rest of its row into the wrong columns."""
+    heading = find_heading(rows)
+    usual, count = _usual_width([row for row in rows if not heading or row.number > heading.row])
+    width = next((len(row.cells) for row in rows if heading and row.number == heading.row), usual)
+    # Lines that all end in a delimiter, or all have a column without a heading, are in order.
+    allowed = max(width, usual) if count > 1 else width
+
+    def is_overlong(cells: tuple[str, ...]) -> bool:
+        return len(cells) > allowed and (count > 1 or any(cells[allowed:]))
+
+    return [row._replace(overlong=True) if is_overlong(row.cells) else row for row in rows]

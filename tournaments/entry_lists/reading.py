@@ -1,0 +1,21 @@
+"""From a file or pasted text to a sheet."""
+
+from tournaments.entry_lists.delimited import decode, read_delimited
+from tournaments.entry_lists.sheet import MAX_BYTES, Sheet
+from tournaments.entry_lists.workbooks import SIGNATURES, read_workbook
+from tournaments.text import Invalid, Sentence, gettext_noop
+
+
+def read_sheet(data: bytes | str) -> Sheet:
+    """Reads xlsx, xls, ods, CSV or pasted cells, going by the content alone."""
+    if len(data) > MAX_BYTES:
+        raise Invalid(Sentence(gettext_noop("This file is larger than %(most)s MB."), most=MAX_BYTES // 1_000_000))
+    if isinstance(data, str):
+        sheet = read_delimited(data)
+    elif data.startswith(SIGNATURES):
+        sheet = read_workbook(data)
+    else:
+        sheet = read_delimited(decode(data))
+    if not sheet.rows:
+        raise Invalid(Sentence(gettext_noop("This list has no entries.")))
+    return sheet

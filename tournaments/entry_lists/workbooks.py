@@ -1,0 +1,54 @@
+"""xlsx, xls and ods files."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tournaments.entry_lists.headings import find_heading
+from tournaments.entry_lists.sheet import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Sheet,
+    SheetRow,
+    not_a_list,
+    tidy_sheet,
+    too_large,
+)
+from tournaments.text import Invalid, Sentence, gettext_noop
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_WORKER = Path(__file__).with_name("workbook_worker.py")
+_SECONDS = 30
+
+
+def read_workbook(data: bytes) -> Sheet:
+    """The first visible tab that has headings of a list, or else the first with anything on it."""
+    first = Sheet(())
+    for tab, rows in _tabs(data):
+        sheet = tidy_sheet((SheetRow(number, tuple(cells)) for number, cells in enumerate(rows, 1)), tab)
+        heading = find_heading(sheet.rows)
+        if heading and heading.row < sheet.rows[-1].number:
+            return sheet
+        if not first.rows:
+            first = sheet
+    return first
+
+
+def _tabs(data: bytes) -> list[tuple[str, list[list[str]]]]:
+    # -P keeps this folder's modules from hiding the standard library's.
+    command = [sys.executable, "-P", str(_WORKER), str(MAX_ROWS), str(MAX_COLUMNS), str(MAX_CELLS)]
+    try:
+        worker = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=True)
+    except subprocess.TimeoutExpired as error:
+        raise too_large() from error
+    except subprocess.CalledProcessError as error:
+        raise (too_large() if b"memory allocation" in error.stderr else not_a_list()) from error
+    answer = json.loads(worker.stdout)
+    if answer.get("refused") == "password":
+        raise Invalid(Sentence(gettext_noop("This file has a password. Save a copy without one.")))
+    if "refused" in answer:
+        raise too_large()
+    return answer["tabs"]
