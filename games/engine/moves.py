@@ -1,0 +1,227 @@
+"""The one definition of a legal move. Checking a log, hints and must-play all ask `attempt`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .board import LANE_OWNER, START_OF, Route
+from .cards import PUSH, SEVEN, a_card
+from .messages import Message
+from .position import Position, in_box, is_guarded
+from .rules import Rules
+
+Part = tuple[str, str]  # from a square or a box, to a square
+
+
+class Move(NamedTuple):
+    """One part, the parts of a 7 in order, or the two squares of a swap."""
+
+    parts: tuple[Part, ...]
+    swap: bool = False
+
+    def __str__(self) -> str:
+        sign = "<>" if self.swap else "-"
+        return " ".join(origin + sign + target for origin, target in self.parts) or "start"
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+# The word `start` of a log: whose pawn it is depends on the position.
+START = Move(())
+
+
+def spelt_out(rules: Rules, position: Position, seat: str, move: Move) -> Move:
+    """The same move, with `start` written in full."""
+    if move.parts:
+        return move
+    owner = rules.partner.get(seat, seat) if seat in position.finished else seat
+    return Move(((owner, START_OF[owner]),))
+
+
+def colours_played(rules: Rules, position: Position, seat: str) -> tuple[str, ...]:
+    """The seats whose pawns this player moves now."""
+    finished = position.finished
+    own = () if seat in finished else (seat,)
+    if rules.help == "never" or (own and rules.help == "finished"):
+        return own
+    partner = rules.partner.get(seat)
+    return own if partner is None or partner in finished else (*own, partner)
+
+
+def attempt(rules: Rules, position: Position, seat: str, card: str, move: Move) -> Position | Message:
+    """The position after the move, or the rule that forbids it."""
+    powers = rules.powers[card]
+    parts = move.parts or spelt_out(rules, position, seat, move).parts
+    if len(parts) > 1:
+        if not powers.split:
+            return Message("cannot-split", seat=seat, card=a_card(card))
+        return _seven(rules, position, seat, parts)
+    origin, target = parts[0]
+    if move.swap:
+        if not powers.swap:
+            return Message("cannot-swap", seat=seat, card=a_card(card))
+        return _swap(rules, position, seat, origin, target)
+    owner = position.pawns.get(origin)
+    if owner is None:
+        if origin in START_OF:
+            return _enter(rules, position, seat, card, origin, target)
+        return Message("no-pawn", square=origin)
+    route = rules.board.route(origin, target)
+    if powers.split and (route.steps == SEVEN or not powers.steps):
+        return _seven(rules, position, seat, parts)
+    if owner not in colours_played(rules, position, seat):
+        if powers.push and owner not in rules.side_of(seat):
+            return _push(rules, position, seat, origin, target, route)
+        return _not_played(rules, position, seat, owner, origin)
+    if route.steps not in powers.steps:
+        return _wrong_lane(owner, origin, target) or _miscount(rules, seat, card, origin, target, route)
+    return _hindrance(rules, position, seat, origin, target, route) or position.moved(origin, target)
+
+
+def attempt_part(
+    rules: Rules, position: Position, seat: str, earlier: Sequence[Part], part: Part
+) -> Position | Message:
+    """One part of a 7, on the position that the `earlier` parts left. The caller counts the steps."""
+    origin, target = part
+    owner = position.pawns.get(origin)
+    if owner is None and origin not in START_OF:
+        return Message("no-pawn", square=origin)
+    if owner is None or (route := rules.board.route(origin, target)).steps <= 0:
+        return Message("seven-forward", origin=origin, target=target)
+    if owner not in colours_played(rules, position, seat):
+        return _not_played(rules, position, seat, owner, origin)
+    burning = rules.seven == "burn"
+    if earlier and not burning:
+        if any(origin == reached for _, reached in earlier):
+            return Message("seven-again", square=origin)
+        if rules.seven == "two" and len(earlier) == 2:
+            return Message("seven-two", seat=seat, square=origin)
+    hindrance = _hindrance(rules, position, seat, origin, target, route)
+    return hindrance or position.moved(origin, target, route.path if burning else ())
+
+
+def _seven(rules: Rules, position: Position, seat: str, parts: Sequence[Part]) -> Position | Message:
+    steps = 0
+    for index, part in enumerate(parts):
+        after = attempt_part(rules, position, seat, parts[:index], part)
+        if isinstance(after, Message):
+            return after
+        position = after
+        steps += rules.board.route(*part).steps
+    return position if steps == SEVEN else Message("seven-total", seat=seat, steps=steps)
+
+
+def _hindrance(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Message | None:
+    """What keeps a pawn that the player plays from going this way."""
+    owner = position.pawns[origin]
+    if target in LANE_OWNER:
+        if LANE_OWNER[target] != owner:
+            return _wrong_lane(owner, origin, target)
+        if route.steps < 0:
+            return Message("back-into-lane", seat=seat, origin=origin, target=target)
+        if origin in position.fresh:
+            return Message("fresh-home", origin=origin)
+    elif origin in LANE_OWNER:
+        if not rules.back_from_home:
+            return Message("back-from-home", origin=origin)
+    elif route.passes_home_of == owner and rules.overshoot == "stop" and origin not in position.fresh:
+        return Message("overshoot", owner=owner, origin=origin, entrance=rules.board.entrances[owner])
+    return _blocker(rules, position, seat, origin, target, route) if route.gates else None
+
+
+def _blocker(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Message | None:
+    for square in route.gates:
+        if square not in position.pawns:
+            continue
+        if square in LANE_OWNER:
+            return Message("lane-blocked", seat=seat, origin=origin, target=target, square=square)
+        if is_guarded(rules, position, square):
+            key = "land-guard" if square == target else "pass-guard"
+            return Message(key, seat=seat, square=square, guard=position.pawns[square])
+    return None
+
+
+def _enter(rules: Rules, position: Position, seat: str, card: str, owner: str, target: str) -> Position | Message:
+    powers = rules.powers[card]
+    if not (powers.start or powers.oust_start or powers.oust_any):
+        return Message("cannot-start", seat=seat, card=a_card(card))
+    if owner not in colours_played(rules, position, seat):
+        return _not_played(rules, position, seat, owner, f"{owner}-{target}")
+    if not in_box(rules, position, owner):
+        return Message("empty-box", owner=owner)
+    on_start = target == START_OF[owner]
+    if not on_start and not powers.oust_any:
+        return Message("not-the-start", owner=owner, start=START_OF[owner], square=target)
+    if is_guarded(rules, position, target):
+        return Message("land-guard", seat=seat, square=target, guard=position.pawns[target])
+    ousts = target not in LANE_OWNER and position.pawns.get(target, owner) != owner
+    if not ousts and not (on_start and powers.start):
+        return Message("must-oust", card=a_card(card), square=target)
+    return position.moved(owner, target)
+
+
+def _push(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Position | Message:
+    owner = position.pawns[origin]
+    if route.steps != PUSH or origin in LANE_OWNER or target in LANE_OWNER:
+        return Message("push-steps", seat=seat, owner=owner, origin=origin)
+    if is_guarded(rules, position, origin):
+        return Message("push-guard", seat=seat, owner=owner, square=origin)
+    return _blocker(rules, position, seat, origin, target, route) or position.moved(origin, target)
+
+
+def _swap(rules: Rules, position: Position, seat: str, one: str, other: str) -> Position | Message:
+    pawns = position.pawns
+    for square in (one, other):
+        if square not in pawns:
+            return Message("no-pawn", square=square)
+        if square in LANE_OWNER:
+            return Message("swap-home", square=square)
+    if pawns[one] == pawns[other]:
+        return Message("swap-colour", one=one, other=other, owner=pawns[one])
+    colours = colours_played(rules, position, seat)
+    guarded = None
+    for own, theirs in ((one, other), (other, one)):
+        if pawns[own] not in colours:
+            continue
+        if is_guarded(rules, position, theirs):
+            guarded = theirs
+        elif is_guarded(rules, position, own) and not rules.swap_from_start:
+            guarded = own
+        else:
+            return position.swapped(one, other)
+    if guarded is None:
+        return Message("swap-others", seat=seat, one=one, other=other)
+    return Message("swap-guard", seat=seat, square=guarded, owner=pawns[guarded])
+
+
+def _not_played(rules: Rules, position: Position, seat: str, owner: str, square: str) -> Message:
+    if owner not in rules.side_of(seat):
+        return Message("opponents-pawn", seat=seat, owner=owner, square=square)
+    if owner in position.finished:
+        return Message("finished", owner=owner)
+    return Message("help-never" if rules.help == "never" else "help-later", seat=seat, owner=owner, square=square)
+
+
+def _wrong_lane(owner: str, origin: str, target: str) -> Message | None:
+    if LANE_OWNER.get(target, owner) == owner:
+        return None
+    return Message("wrong-lane", owner=owner, origin=origin, target=target)
+
+
+def _miscount(rules: Rules, seat: str, card: str, origin: str, target: str, route: Route) -> Message:
+    powers = rules.powers[card]
+    if not powers.steps:
+        return Message("no-walking", seat=seat, origin=origin, target=target, card=a_card(card))
+    if not route.steps:
+        return Message("no-steps", square=origin)
+    if target in LANE_OWNER and not route.path and min(powers.steps) < 0:
+        return Message("back-into-lane", seat=seat, origin=origin, target=target)
+    distances = sorted((*powers.steps, SEVEN)) if powers.split else powers.steps
+    *others, last = (_distance(steps) for steps in distances)
+    allowed = Message("either", one=tuple(others), other=last) if others else last
+    made = _distance(route.steps)
+    return Message("miscount", origin=origin, target=target, made=made, card=a_card(card), allowed=allowed)
+
+
+def _distance(steps: int) -> Message:
+    return Message("forward" if steps > 0 else "back", steps=abs(steps))

@@ -1,0 +1,142 @@
+"""From a file to its games, one at a time."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from .decoding import text_lines
+from .game import Finding, Game, Line
+from .messages import Message, NotationError
+from .notation import INVISIBLE, MAX_LINE_LENGTH, parse_line
+from .rules import Rules, make_rules
+from .tags import Header, parse_tag
+
+MAX_GAME_LINES = 20_000
+MAX_ERRORS = 20
+_REMEMBERED_LINES = 20_000
+
+
+def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator[Game]:
+    """The games of a log, lazily. Without a `Rules` tag a game has the `default` rules, or else `keezen`.
+
+    It never raises for bad input: what cannot be read gives a game with `errors`, and so does an empty file.
+    """
+    default = default or make_rules()
+    known = _KnownLines()
+    draft = _Draft(default, known)
+    number = 0
+    try:
+        for number, text in enumerate(chain.from_iterable(text_lines(data, MAX_LINE_LENGTH)), start=1):
+            # Most lines have been seen before, under the same rules.
+            if (line := draft.known.get(text)) and len(draft.lines) < MAX_GAME_LINES:
+                draft.lines.append(line)
+                draft.numbers.append(number)
+                continue
+            content = text.strip().strip(INVISIBLE).strip()
+            if content.startswith("["):
+                tag = _tag_or_reason(content)
+                if draft.playing or (isinstance(tag, tuple) and draft.header.has(tag[0])):
+                    yield draft.finish()
+                    draft = _Draft(default, known)
+                draft.add_tag(number, tag)
+            elif content and not content.startswith("#"):
+                draft.add_line(number, text)
+    except NotationError as error:
+        draft.refuse(number + 1, error.reason)
+    if not draft.begun:
+        draft.refuse(1, Message("no-game"))
+    yield draft.finish()
+
+
+def _tag_or_reason(text: str) -> tuple[str, str] | Message:
+    try:
+        return parse_tag(text)
+    except NotationError as error:
+        return error.reason
+
+
+class _KnownLines:
+    """Lines that were parsed before. What a line means depends only on the rules."""
+
+    def __init__(self) -> None:
+        self._rules: Rules | None = None
+        self._lines: dict[str, Line] = {}
+
+    def under(self, rules: Rules) -> dict[str, Line]:
+        if rules != self._rules or len(self._lines) > _REMEMBERED_LINES:
+            self._rules, self._lines = rules, {}
+        return self._lines
+
+
+class _Draft:
+    """A game that is being read: first its tags, then its lines."""
+
+    def __init__(self, default: Rules, known: _KnownLines) -> None:
+        self.header = Header(default)
+        self.lines: list[Line] = []
+        self.numbers: list[int] = []
+        self.known: dict[str, Line] = {}
+        self.begun = False
+        self.playing = False
+        self._all_known = known
+        self._errors: list[Finding] = []
+        self._given_up = False
+
+    def refuse(self, number: int, reason: Message) -> None:
+        self.begun = True
+        if len(self._errors) < MAX_ERRORS:
+            self._errors.append(Finding(number, "unreadable", reason))
+        else:
+            self._given_up = True
+
+    def add_tag(self, number: int, tag: tuple[str, str] | Message) -> None:
+        self.begun = True
+        if isinstance(tag, Message):
+            self.refuse(number, tag)
+            return
+        try:
+            self.header.add(number, *tag)
+        except NotationError as error:
+            self.refuse(number, error.reason)
+
+    def add_line(self, number: int, text: str) -> None:
+        if not self.playing:
+            self._begin_play()
+        if self._given_up:
+            return
+        if len(self.lines) >= MAX_GAME_LINES:
+            self.refuse(number, Message("long-game", limit=MAX_GAME_LINES))
+            self._given_up = True
+            return
+        try:
+            line = self.known.get(text) or parse_line(self.header.rules, text)
+        except NotationError as error:
+            self.refuse(number, error.reason)
+            return
+        self.known[text] = line
+        self.lines.append(line)
+        self.numbers.append(number)
+
+    def _begin_play(self) -> None:
+        self.begun = self.playing = True
+        self.header.settle()
+        # With a bad tag the rules are in doubt, and with them the meaning of every line.
+        self._given_up = bool(self.header.errors or self._errors)
+        if not self._given_up:
+            self.known = self._all_known.under(self.header.rules)
+
+    def finish(self) -> Game:
+        header = self.header
+        if not self.playing:
+            header.settle()
+        return Game(
+            rules=header.rules,
+            lines=tuple(self.lines),
+            dealer=header.dealer,
+            result=header.result,
+            tags=header.tags,
+            numbers=tuple(self.numbers),
+            result_line=header.line_of("Result"),
+            errors=tuple(sorted(header.errors + self._errors, key=lambda finding: finding.line)),
+            warnings=tuple(header.warnings),
+        )
