@@ -13,9 +13,11 @@ from .notation import parse_card, parse_line, parse_move, parse_position, play_l
 from .penalty import Penalty, discussion_penalty
 from .position import Position, in_box, is_guarded, make_position, opening_position, pawns_home, progress, winner
 from .presets import OPTIONS, PRESETS
+from .questions import PresetText, Question, describe_preset, option_questions
 from .reading import MAX_GAME_LINES, read
 from .replaying import replay
 from .rules import Rules, make_rules
+from .sheet import Section, rule_sheet
 from .simulation import simulate
 from .stepping import State, Step, Timeline, step_through
 from .turning import turn_game
@@ -37,8 +39,11 @@ __all__ = [
     "NotationError",
     "Penalty",
     "Position",
+    "PresetText",
+    "Question",
     "Rules",
     "RulesError",
+    "Section",
     "SevenSoFar",
     "State",
     "Step",
@@ -48,6 +53,7 @@ __all__ = [
     "can_play",
     "card_moves",
     "decode",
+    "describe_preset",
     "discussion_penalty",
     "in_box",
     "is_guarded",
@@ -55,6 +61,7 @@ __all__ = [
     "make_position",
     "make_rules",
     "opening_position",
+    "option_questions",
     "parse_card",
     "parse_line",
     "parse_move",
@@ -64,6 +71,7 @@ __all__ = [
     "progress",
     "read",
     "replay",
+    "rule_sheet",
     "seven_so_far",
     "simulate",
     "step_through",
