@@ -10,55 +10,14 @@ MAX_NUMBER = 99_999
 MAX_EMAIL = 254
 MAX_PHONE = 40
 
-YES = frozenset(
-    [
-        "ja",
-        "j",
-        "yes",
-        "y",
-        "x",
-        "v",
-        "ok",
-        "true",
-        "waar",
-        "wahr",
-        "betaald",
-        "voldaan",
-        "paid",
-        "bezahlt",
-        "contant",
-        "cash",
-        "bar",
-        "pin",
-        "tikkie",
-        "✓",
-        "✔",
-        "✅",
-        "☑",
-    ]
+_YES = re.compile(
+    r"(ja|yes)([,!.:].*| \(.*)?|[jyxv✓✔✅☑]\ufe0f?|ok|true|waar|wahr"
+    r"|betaald|voldaan|paid|bezahlt|contant|cash|bar|pin|tikkie"
 )
-NO = frozenset(["nee", "n", "no", "nein", "false", "onwaar", "falsch", "0"])
-_NOTHING = frozenset(
-    [
-        "",
-        "-",
-        "--",
-        "?",
-        "??",
-        "???",
-        "nvt",
-        "n.v.t.",
-        "n.v.t",
-        "n/a",
-        "n.n.",
-        "geen",
-        "none",
-        "null",
-        "keine",
-        "onbekend",
-    ]
-)
+_NO = re.compile(r"nee|n|no|nein|false|onwaar|falsch|0")
+_NOTHING = re.compile(r"[-–—?.]*|n\.?v\.?t\.?|n/a|n\.n\.|geen|none|null|keine|onbekend")
 _WHOLE_NUMBER = re.compile(r"(?:#|'|(?:nr|no|team|koppel|tafel|table|tisch)\.?)? ?([0-9]{1,9})(?:[.,]0{1,2}|[.)])?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[Ee]\+0[0-4]")
 _EMAIL = re.compile(r"[^\s@<>(),;:\"]+@(?:[\w-]+\.)+\w{2,}")
 _AMOUNT = re.compile(r"(?:€|eur|chf)? ?([0-9]{1,6}(?:[.,][0-9]{1,2})?)(?:[.,]-)? ?(?:€|euro?|chf)?")
 _FORMULA_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/[ABV]|NV)")
@@ -71,7 +30,11 @@ class Unclear(Exception):
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _NOTHING
+    return bool(_NOTHING.fullmatch(cell.lower()))
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return bool(_YES.fullmatch(cell.lower()) or _NO.fullmatch(cell.lower()))
 
 
 def text(cell: str, longest: int = MAX_NAME) -> str:
@@ -99,6 +62,8 @@ def is_number(cell: str) -> bool:
 def number(cell: str) -> int | None:
     if is_blank(cell):
         return None
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{float(cell.replace(',', '.')):f}".rstrip("0")
     found = _WHOLE_NUMBER.fullmatch(cell.lower())
     if found and 1 <= int(found[1]) <= MAX_NUMBER:
         return int(found[1])
@@ -108,12 +73,12 @@ def number(cell: str) -> int | None:
 
 
 def fixed_table(cell: str) -> int | None:
-    return None if cell.lower() in NO else number(cell)
+    return None if _NO.fullmatch(cell.lower()) else number(cell)
 
 
 def email(cell: str) -> str:
     """The first address, also out of "Jan <jan@example.org>"."""
-    if is_blank(cell) or cell.lower() in NO:
+    if is_blank(cell) or _NO.fullmatch(cell.lower()):
         return ""
     cell = text(cell, MAX_EMAIL)
     for word in re.split(r"[\s<>;,/]+", cell.removeprefix("mailto:")):
@@ -128,7 +93,7 @@ def phone(cell: str) -> str:
 
 def paid(cell: str) -> bool:
     """Only a clear yes or an amount counts: a fee wrongly marked as open is asked about at the door."""
-    key = name_key(cell[:MAX_NAME]).replace("\ufe0f", "")
+    key = name_key(cell[:MAX_NAME])
     if amount := _AMOUNT.fullmatch(key):
         return float(amount[1].replace(",", ".")) > 0
-    return key in YES or re.split(r"\W", key)[0] in ("ja", "yes")
+    return bool(_YES.fullmatch(key))

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from tournaments.entry_lists.headings import find_heading
 from tournaments.entry_lists.sheet import MAX_COLUMNS, MAX_ROWS, Sheet, SheetRow, not_a_list, tidy_sheet, too_large
@@ -16,6 +16,7 @@ from tournaments.text import Invalid, Sentence, gettext_noop
 _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 100
 _MAX_LINES = 1_100_000  # Excel may save a sheet's million empty rows too.
+_MAX_LINES_A_ROW = 100
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -57,6 +58,8 @@ def read_delimited(text: str) -> Sheet:
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:200_000], candidate))
     rows = list(islice(_rows(text, delimiter), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise too_large()
     return tidy_sheet(rows if delimiter == "\t" else _mark_overlong(rows))
 
 
@@ -77,15 +80,18 @@ def _decode_line(line: bytes) -> str:
 def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     """The rows that are not empty. A quoted line break does not start a new one."""
     lines = io.StringIO(text)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0
-    while (position := lines.tell()) < len(text):
+    while line := lines.readline():
         number += 1
+        if not line.strip(delimiter + " \n"):
+            continue
+        position = lines.tell()
+        record = chain([line], islice(lines, _MAX_LINES_A_ROW))
         try:
-            cells = next(reader)
+            cells = next(csv.reader(record, delimiter=delimiter, skipinitialspace=True, strict=True))
         except csv.Error:
             lines.seek(position)
-            cells = _loosely_quoted(lines.readline(), delimiter, number)
+            cells = _loosely_quoted(line, delimiter, number)
         if any(cells):
             if any(cells[MAX_COLUMNS:]):
                 raise too_large()

@@ -77,12 +77,12 @@ def _body(sheet: Sheet, layout: Layout) -> Iterator[SheetRow]:
 def _read_row(row: SheetRow, roles: Sequence[str], players_per_entry: int) -> ListedEntry | None:
     values: dict[str, str] = {}
     for role, cell in zip(roles, row.cells, strict=True):
-        if role != "ignore" and cell and (role == "team" or not cells.is_blank(cell)):
+        if role != "ignore" and _says_something(role, cell):
             values.setdefault(role, cell)
     if _is_no_entry(row, values):
         return None
     if row.overlong:
-        raise Unclear(gettext_noop("there are more cells than columns. Put quotation marks round a name with , or ;"))
+        raise Unclear(gettext_noop("there are more cells than columns. Put a name with , or ; in quotation marks."))
     return ListedEntry(
         row=row.number,
         number=cells.number(values.get("number", "")),
@@ -94,6 +94,13 @@ def _read_row(row: SheetRow, roles: Sequence[str], players_per_entry: int) -> Li
         fixed_table=cells.fixed_table(values.get("fixed-table", "")),
         paid=cells.paid(values.get("paid", "")),
     )
+
+
+def _says_something(role: str, cell: str) -> bool:
+    # "Geen" and "Null" mean nothing in other columns, but a team or a family may be called so.
+    if role == "team" or (role.endswith("surname") and cell.isalpha()):
+        return bool(cell)
+    return not cells.is_blank(cell)
 
 
 def _is_no_entry(row: SheetRow, values: dict[str, str]) -> bool:

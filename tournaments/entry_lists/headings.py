@@ -128,6 +128,8 @@ def _from_words(words: Sequence[str]) -> Meaning:
 
 
 def _may_be_heading(heading: Heading, rows_from_there: Sequence[SheetRow]) -> bool:
+    if heading.known == 1 and any(cell.isdigit() or "@" in cell for cell in rows_from_there[0].cells):
+        return False  # An entry whose team is called "De Spelers".
     if heading.known != 1:
         return heading.known > 1
     # One known word may as well be a title above a wider list, or a note in a row of names.

@@ -34,6 +34,7 @@ ROLES = {
 # Of several such columns, the first that is filled in is used.
 _REPEATABLE = ("ignore", "email", "phone", "keep-apart", "paid")
 _SAMPLE_ROWS = 200
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}\b")
 _PHONE = re.compile(r"[+(0-9][0-9 ()/-]{7,}")
 
 _Column = Sequence[str]
@@ -50,10 +51,11 @@ class Layout:
 def guess_layout(sheet: Sheet, players_per_entry: int = 2) -> Layout:
     """Goes by the headings, and by what is in the columns where headings are missing or leave doubt."""
     heading = find_heading(sheet.rows)
-    body = [row for row in sheet.rows if not heading or row.number > heading.row][:_SAMPLE_ROWS]
+    heading_row = heading.row if heading else _foreign_heading_row(sheet)
+    body = [row for row in sheet.rows if row.number > (heading_row or 0)][:_SAMPLE_ROWS]
     columns = [[row.cells[i][:300] for row in body if row.cells[i]] for i in range(sheet.width)]
     if heading is None:
-        return Layout(None, tuple(_by_content(columns, players_per_entry)))
+        return Layout(heading_row, tuple(_by_content(columns, players_per_entry)))
     return Layout(heading.row, tuple(_by_headings(heading.meanings, columns, players_per_entry)))
 
 
@@ -75,6 +77,18 @@ def check_layout(layout: Layout, sheet: Sheet) -> None:
         if whole in names and any(role.startswith(part) for role in names):
             template = gettext_noop("The column “%(role)s” holds names that other columns hold too. Choose one.")
             raise Invalid(Sentence(template, role=Sentence(ROLES[whole])))
+
+
+def _foreign_heading_row(sheet: Sheet) -> int | None:
+    """Headings in words that we do not know still show by their numbering: "Joueur 1", "Joueur 2"."""
+    if len(sheet.rows) < 2:
+        return None
+    top, below = sheet.rows[:2]
+    for cell, cell_below in zip(top.cells, below.cells, strict=True):
+        word = cell.removesuffix("1")
+        if word != cell and word.strip().isalpha() and f"{word}2" in top.cells and not cell_below.startswith(word):
+            return top.number
+    return None
 
 
 def _by_headings(meanings: Sequence[Meaning], columns: Sequence[_Column], players_per_entry: int) -> list[str]:
@@ -152,13 +166,13 @@ def _role_of_values(column: _Column) -> str:
     """Empty for a column of names."""
     if _mostly(lambda cell: "@" in cell, column):
         return "email"
-    if _mostly(lambda cell: cell[:4].isdigit() and cell[4:5] == "-" and cell[7:8] == "-", column):
+    if _mostly(_DATE.match, column):
         return "ignore"
     if _mostly(_PHONE.fullmatch, column):
         return "phone"
     if _mostly(cells.is_number, column):
         return "number"
-    if _mostly(lambda cell: cell.lower() in cells.YES or cell.lower() in cells.NO, column):
+    if _mostly(cells.is_yes_or_no, column):
         return "paid"
     return "" if _mostly(lambda cell: any(map(str.isalpha, cell)), column) else "ignore"
 

@@ -6,35 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-_INFIXES = frozenset(
-    [
-        "van",
-        "de",
-        "der",
-        "den",
-        "het",
-        "t",
-        "ten",
-        "ter",
-        "te",
-        "in",
-        "op",
-        "aan",
-        "v",
-        "d",
-        "vd",
-        "von",
-        "vom",
-        "zu",
-        "zum",
-        "zur",
-        "du",
-        "la",
-        "le",
-        "el",
-        "al",
-    ]
-)
+_DUTCH_INFIXES = ("van", "de", "der", "den", "het", "t", "ten", "ter", "te", "in", "op", "aan", "v", "d", "vd")
+_INFIXES = frozenset({*_DUTCH_INFIXES, "von", "vom", "zu", "zum", "zur", "du", "la", "le", "el", "al"})
 # Letters that Unicode does not take apart into a plain letter and an accent, and typographic punctuation.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tournaments.text import Invalid, Sentence, gettext_noop
 
-MAX_BYTES = 20_000_000
+MAX_BYTES = 10_000_000
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 MAX_CELLS = 2_000_000

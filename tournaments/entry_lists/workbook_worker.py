@@ -15,7 +15,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-MAX_MEMORY = 1_000_000_000
+MAX_MEMORY = 500_000_000
 MAX_UNPACKED = 100_000_000
 MAX_CHARACTERS = 20_000_000
 

@@ -55,7 +55,7 @@ class Scheme:
         known = {field.name for field in fields(cls)}
         for name in data:
             if name not in known:
-                raise Invalid(Sentence(gettext_noop("A scoring scheme has no setting “%(name).40s”."), name=name))
+                raise Invalid(Sentence(gettext_noop("A scoring scheme has no setting %(name).40s."), name=ascii(name)))
         settings: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value for name, value in data.items()
         }

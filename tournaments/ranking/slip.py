@@ -51,7 +51,7 @@ class Slip:
             raise Invalid(Sentence(gettext_noop("A result must be a JSON object.")))
         for name in data:
             if name not in _FIELDS and name not in _REPORT_FIELDS:
-                raise Invalid(Sentence(gettext_noop("A result has no field “%(name).40s”."), name=name))
+                raise Invalid(Sentence(gettext_noop("A result has no field %(name).40s."), name=ascii(name)))
         return cls(
             ended=_ending(data),
             pawns={entry: _pawns(entry, value) for entry, value in _by_entry(data, "pawns").items()},

@@ -1,0 +1,11 @@
+import doctest
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("page", ["scoring.md", "entry-lists.md"])
+def test_the_example_in_the_manual_runs(page):
+    result = doctest.testfile(str(Path(__file__).parents[2] / "docs" / page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
