@@ -1,7 +1,8 @@
 """Draws: who sits where in the next round. Plain Python over frozen values; docs/draws.md is the manual."""
 
-from .brackets import Berth, BracketRound, Slot, bracket, follow, placings
+from .brackets import Berth, BracketRound, Slot, bracket, placings
 from .drawing import annotate, draw
+from .following import follow
 from .format import Format
 from .formats import FORMATS
 from .notes import Note

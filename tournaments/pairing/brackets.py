@@ -1,14 +1,13 @@
-"""A knock-out as a whole: the picture, the final order, and what a corrected winner changes."""
+"""A knock-out as a whole: the picture, and the final order."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tournaments.text import Sentence, gettext_noop
 
-from .drawing import annotate, draw
 from .progress import Fixture, Progress
 from .tree import Finisher, Seed, title_of
-from .values import Draw, Request
+from .values import Request
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,7 @@ def bracket(request: Request) -> tuple[BracketRound, ...]:
     progress = Progress(request)
     if len(progress.seeding) < 2:
         return ()
-    rounds = [progress.rounds[-1]]
-    for _ in progress.rounds[:-1]:
-        sources = (source for fixture in rounds[0] for source in fixture.node.sources)
-        feeders = dict.fromkeys(source.label for source in sources if isinstance(source, Finisher))
-        rounds.insert(0, [progress.by_label[label] for label in feeders])
+    rounds = progress.rounds
     titles = {
         fixture.node.label: title_of(fixture.node.label)
         or Sentence(gettext_noop("Game %(round)s.%(number)s"), round=index, number=position)
@@ -123,42 +118,3 @@ def placings(request: Request) -> tuple[tuple[int, ...], ...]:
     for number, key in reached.items():
         level[key].append(number)
     return tuple(tuple(level[key]) for key in sorted(level))
-
-
-def follow(request: Request) -> Draw:
-    """The last round of `request.history` as it should be, now that a result of the round before was corrected.
-
-    Whoever goes on now takes the seat of whoever did before, so all other seats and the table numbers stay. If that
-    is not possible, as when one of the two has withdrawn, the round is drawn again.
-    """
-    *earlier, last = request.history
-    before = replace(request, history=tuple(earlier))
-    fresh = draw("knock-out", before)  # also refuses while a winner is missing
-    progress = Progress(request)
-    fixtures = progress.rounds[len(earlier)]
-    main_line = [fixture for fixture in fixtures if not fixture.node.is_third_place]
-    due = {number for fixture in main_line for number in fixture.due}
-    for_third = {
-        number for each in fixtures if each.node.is_third_place for number in (each.table.entries if each.table else ())
-    }
-    went_on = set(last.entries) - for_third
-    exchange: dict[int, int] = {}
-    for feeder in progress.rounds[len(earlier) - 1] if earlier else ():
-        entries = feeder.table.entries if feeder.table else ()
-        going_out = [number for number in entries if number in went_on and number not in due]
-        coming_in = [number for number in entries if number in due and number not in went_on]
-        for out, into in zip(going_out, coming_in, strict=False):
-            exchange |= {out: into, into: out}
-
-    def moved(numbers: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(exchange.get(number, number) for number in numbers)
-
-    tables = tuple(replace(table, sides=tuple(map(moved, table.sides)), order=()) for table in last.tables)
-    followed = Draw(tables, moved(last.byes))
-    present = {entrant.number for entrant in request.entrants}
-    newcomers = set(followed.entries) - set(last.entries)
-    still_due = {number for fixture in fixtures for number in fixture.due}
-    lost = {number for number in due & present if number not in followed.entries}
-    if lost or not present.issuperset(newcomers) or not still_due.issuperset(followed.entries):
-        return fresh
-    return annotate("knock-out", before, followed)

@@ -64,7 +64,8 @@ class Explainer:
                 yield _about_pair("keep-apart", first.number, second.number, group=first.keep_apart.strip())
 
     def large_gap(self, table: Seating) -> Iterator[Note]:
-        lowest, *_, highest = sorted(map(self.entrant, table.entries), key=lambda entrant: entrant.points)
+        by_points = sorted(map(self.entrant, table.entries), key=lambda entrant: entrant.points)
+        lowest, highest = by_points[0], by_points[-1]
         gap = round(float(highest.points - lowest.points), 2)
         if len(self._tables) > 1 and gap > self._spread * LARGE_GAP:
             yield _about_pair("points-gap", highest.number, lowest.number, gap=f"{gap:.10g}")

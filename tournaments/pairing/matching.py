@@ -10,7 +10,7 @@ from .costs import circle_of, whole_points
 from .past import Meetings
 from .values import Entrant
 
-COMPLETE_UP_TO = 96
+COMPLETE_UP_TO = 200
 """Up to this many entries every possible pair is weighed."""
 NEIGHBOURS = 16
 WINDOW = 300

@@ -11,7 +11,8 @@ from .values import Entrant, Seating, Side
 REACH = 32
 """How many seats up and down the line a swap is looked for."""
 MOST_PASSES = 8
-MOST_IDLE_WORK = 1_500_000
+LEAST_PATIENCE = 100
+MOST_IDLE_WORK = 800_000
 """How many pairs of entries are weighed, without a better draw turning up, before the search gives up."""
 
 
@@ -140,8 +141,9 @@ class _Room:
         best, excess, improved = self.seated[:], 0, False
         barred_until: dict[tuple[int, int], int] = {}
         work_a_step = min(len(self.seats), 3 * REACH) * len(self.table_of[0])
-        patience = min(len(self.seats) ** 3 // 2, MOST_IDLE_WORK // work_a_step)
+        patience = min(LEAST_PATIENCE + len(self.seats) ** 4 // 100, MOST_IDLE_WORK // work_a_step)
         step, last_step = 0, patience
+        most_steps = 2 * patience + len(troubled)
         while troubled and step < last_step:
             step += 1
             seat = rng.choice(sorted(troubled))
@@ -164,7 +166,7 @@ class _Room:
             excess += change
             if excess < 0:
                 if 2 * excess < -self.breach:
-                    last_step = step + patience
+                    last_step = min(step + patience, most_steps)
                 best, excess, improved = self.seated[:], 0, True
         self.seated = best
         return improved

@@ -37,6 +37,11 @@ class Past:
             for table in draw.tables:
                 self._add(table)
 
+    def has_reunion(self, draw: Draw) -> bool:
+        """Whether any two at a table of this draw have shared one before."""
+        pairs = (pair for table in draw.tables for pair in combinations(table.entries, 2))
+        return any(self.opponents.between(*pair) or self.partners.between(*pair) for pair in pairs)
+
     def _add(self, table: Seating) -> None:
         for first, second in opponents_at(table):
             self.opponents.add(first, second)

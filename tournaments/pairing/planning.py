@@ -5,19 +5,21 @@ rounds are drawn on trial, and a round is only used if the trial that starts wit
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from .costs import circle_of
 from .matching import Matching, match
-from .past import Meetings
-from .values import Entrant
+from .past import Meetings, Past
+from .values import Draw, Entrant, Request
 
 TRIALS = 60
 HORIZON = 8
 """Dead ends lie in the last few rounds that a field can play, so a trial need not go further than this."""
 SMALL_FIELD = 12
 LARGEST_PLANNED_FIELD = 48
+TABLE_TRIALS = 32
+ROOMY_FIELD = 24
 
 
 def can_dead_end(entries: int, rounds: int) -> bool:
@@ -59,6 +61,22 @@ def match_ahead(
         tried.append((faults, rounds[0]))
     # No repeat is accepted now for the sake of a later round, which may never be played.
     return min(tried, key=lambda trial: (trial[0][1], trial[0]))[1]
+
+
+def seat_ahead(seat: Callable[[Past], Draw], request: Request, past: Past) -> Draw:
+    """For tables of more than two: a random round after which, if possible, the next needs no reunion either.
+
+    Sixteen players can play five rounds in fours, but most third rounds leave no fourth.
+    """
+    is_tight = len(request.entrants) < ROOMY_FIELD and len(request.history) > 1 and request.rounds_left > 1
+    candidate = seat(past)
+    for _ in range(TABLE_TRIALS if is_tight and not past.has_reunion(candidate) else 0):
+        then = Past((*request.history, candidate))
+        if not then.has_reunion(seat(then)):
+            break
+        other = seat(past)
+        candidate = candidate if past.has_reunion(other) else other
+    return candidate
 
 
 def _rounds_possible(entrants: Sequence[Entrant], met: Meetings, sitting_out: int, meetings: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import ceil
 from random import Random
 
 from .matching import Pair
@@ -70,7 +71,8 @@ def _catch_up(present: list[int], legs: int, request: Request, past: Past, rng: 
     if not waiting:
         return []
     odd = len(waiting) % 2
-    rounds_left = max(owed.values()) + odd
+    games_left = sum(owed.values()) // 2
+    rounds_left = max(*owed.values(), ceil(games_left / (len(waiting) // 2)))
     matching = match_ahead(waiting, past.opponents, owed, rng, sitting_out=odd, rounds_left=rounds_left, meetings=legs)
     pairs = [pair for pair in matching.pairs if past.opponents.between(*pair) < legs]
     if not pairs:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from random import Random
 from string import ascii_uppercase
 
 from tournaments.text import Invalid, Sentence, gettext_noop
 
 from .tree import Seed, lay_out
+
+SWAPS_A_SEED = 200
+MOST_COMPARISONS = 100_000
 
 
 def group_count(entries: int, wanted: int) -> int:
@@ -39,28 +42,40 @@ def crossed_seeds(rankings: Sequence[Sequence[int]], k: int) -> tuple[int, ...]:
     on, those of the first groups do: to choose otherwise, pass rankings that hold only the qualifiers.
     """
     by_place = sorted((place, group) for group, ranking in enumerate(rankings) for place in range(len(ranking)))
-    seeds = by_place[: max(k, 0)]
+    return tuple(rankings[group][place] for place, group in _spread(by_place[: max(k, 0)]))
+
+
+def _spread(seeds: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Swaps seeds, each a place and a group, within their place. Swaps that change nothing open the way for others."""
     paths = _paths_to_the_final(len(seeds))
-    seeds_of: defaultdict[int, set[int]] = defaultdict(set)
+    with_place: defaultdict[int, list[int]] = defaultdict(list)
+    in_group: defaultdict[int, set[int]] = defaultdict(set)
+    for seed, (place, group) in enumerate(seeds):
+        with_place[place].append(seed)
+        in_group[group].add(seed)
+    movable = [seed for seed, (place, _) in enumerate(seeds) if place and len(with_place[place]) > 1]
+    if not movable:
+        return seeds
 
-    def earliness(seed: int, group: int) -> int:
+    def earliness(seed: int, mates: set[int]) -> int:
         """Each round that mates could meet earlier outweighs all later meetings."""
-        return sum(len(seeds) ** (2 * len(paths[seed] & paths[mate])) for mate in seeds_of[group])
+        return sum(len(seeds) ** (2 * len(paths[seed] & paths[mate])) for mate in mates)
 
-    for place in sorted({place for place, _ in seeds}):
-        tier = [seed for seed, (own_place, _) in enumerate(seeds) if own_place == place]
-        improved = place > 0
-        while improved:
-            improved = False
-            for one, other in combinations(tier, 2):
-                group, other_group = seeds[one][1], seeds[other][1]
-                now = earliness(one, group) + earliness(other, other_group)
-                if earliness(other, group) + earliness(one, other_group) < now:
-                    seeds[one], seeds[other] = seeds[other], seeds[one]
-                    improved = True
-        for seed in tier:
-            seeds_of[seeds[seed][1]].add(seed)
-    return tuple(rankings[group][place] for place, group in seeds)
+    rng = Random(0)
+    best = seeds[:]
+    for _ in range(min(SWAPS_A_SEED * len(movable), MOST_COMPARISONS // len(with_place))):
+        one = rng.choice(movable)
+        other = rng.choice([seed for seed in with_place[seeds[one][0]] if seed != one])
+        group, other_group = seeds[one][1], seeds[other][1]
+        mates, other_mates = in_group[group] - {one}, in_group[other_group] - {other}
+        now = earliness(one, mates) + earliness(other, other_mates)
+        swapped = earliness(other, mates) + earliness(one, other_mates)
+        if swapped <= now:
+            seeds[one], seeds[other] = seeds[other], seeds[one]
+            in_group[group], in_group[other_group] = mates | {other}, other_mates | {one}
+        if swapped < now:
+            best = seeds[:]
+    return best
 
 
 def _paths_to_the_final(entries: int) -> defaultdict[int, set[str]]:

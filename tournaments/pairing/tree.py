@@ -1,8 +1,8 @@
 """The shape of a knock-out, before anyone is in it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tournaments.text import Sentence, gettext_noop
@@ -38,24 +38,47 @@ LABEL = re.compile(r"(?P<later_rounds>\d+)\.(?P<slot>\d+)/(?P<entries>\d+)")
 
 @lru_cache(maxsize=16)
 def lay_out(entries: int, sides_per_table: int, *, third_place: bool) -> tuple[tuple[Node, ...], ...]:
-    """The rounds, first to last. In each, the first node is the top seed's."""
+    """The rounds, first to last. Nodes that feed the same table are next to each other."""
     shapes = _shapes(entries, sides_per_table)
     rounds: list[tuple[Node, ...]] = []
     arriving: Sequence[Seed | Finisher] = [Seed(index) for index in range(entries)]
     for index, going_on in enumerate(shapes):
         later_rounds = len(shapes) - 1 - index
         nodes = tuple(
-            Node(f"{later_rounds}.{slot + 1}/{entries}", tuple(sources), going_on[slot])
+            Node(_label(later_rounds, slot, entries), tuple(sources), going_on[slot])
             for slot, sources in enumerate(_snake(arriving, len(going_on)))
         )
         rounds.append(nodes)
         arriving = [
             Finisher(node.label, place) for place in range(max(going_on)) for node in nodes if place < node.going_on
         ]
+    rounds = _in_reading_order(rounds, entries)
     if third_place and sides_per_table == 2 and entries >= 4:
         losers = tuple(Finisher(node.label, 1) for node in rounds[-2])
-        rounds[-1] += (Node(f"0.2/{entries}", losers, is_third_place=True),)
+        rounds[-1] += (Node(_label(0, 1, entries), losers, is_third_place=True),)
     return tuple(rounds)
+
+
+def _in_reading_order(rounds: list[tuple[Node, ...]], entries: int) -> list[tuple[Node, ...]]:
+    """Orders and labels each round's nodes by the tables that they feed, working back from the final."""
+    by_label = {node.label: node for nodes in rounds for node in nodes}
+    ordered: list[tuple[Node, ...]] = []
+    nodes = rounds[-1]
+    while nodes:
+        feeders = dict.fromkeys(each.label for node in nodes for each in node.sources if isinstance(each, Finisher))
+        labels = {old: _label(len(ordered) + 1, slot, entries) for slot, old in enumerate(feeders)}
+        ordered.insert(0, tuple(_with_sources_renamed(node, labels) for node in nodes))
+        nodes = tuple(replace(by_label[old], label=new) for old, new in labels.items())
+    return ordered
+
+
+def _with_sources_renamed(node: Node, labels: Mapping[str, str]) -> Node:
+    sources = (each if isinstance(each, Seed) else Finisher(labels[each.label], each.place) for each in node.sources)
+    return replace(node, sources=tuple(sources))
+
+
+def _label(later_rounds: int, slot: int, entries: int) -> str:
+    return f"{later_rounds}.{slot + 1}/{entries}"
 
 
 def _shapes(entries: int, sides_per_table: int) -> list[list[int]]:
@@ -75,13 +98,18 @@ def _snake(arriving: Sequence[Seed | Finisher], count: int) -> list[list[Seed | 
     """Deals the sides over the tables there and back, parting those who come from one table where it can."""
     tables: list[list[Seed | Finisher]] = [[] for _ in range(count)]
     for row, start in enumerate(range(0, len(arriving), count)):
-        sources = arriving[start : start + count]
+        sources = list(arriving[start : start + count])
         # A short last row goes to the lowest seeds, which leaves the byes and the small tables to the highest.
         backwards = row % 2 or len(sources) < count
-        open_tables = (tables[::-1] if backwards else tables)[: len(sources)]
-        for source in sources:
-            apart = (index for index, table in enumerate(open_tables) if not _has_table_mate(source, table))
-            open_tables.pop(next(apart, 0)).append(source)
+        row_tables = (tables[::-1] if backwards else tables)[: len(sources)]
+        for one, table in enumerate(row_tables):
+            for other, other_table in enumerate(row_tables):
+                if not _has_table_mate(sources[one], table):
+                    break
+                if not _has_table_mate(sources[one], other_table) and not _has_table_mate(sources[other], table):
+                    sources[one], sources[other] = sources[other], sources[one]
+        for source, table in zip(sources, row_tables, strict=True):
+            table.append(source)
     return tables
 
 

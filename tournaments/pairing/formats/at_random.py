@@ -8,7 +8,7 @@ from tournaments.text import Sentence, gettext_noop
 from ..format import Format, head_to_head
 from ..mixing import mix
 from ..past import Past
-from ..planning import match_ahead
+from ..planning import match_ahead, seat_ahead
 from ..values import Draw, Request
 
 
@@ -21,7 +21,11 @@ class AtRandom(Format):
         entrants = [replace(entrant, points=0) for entrant in request.entrants]
         if request.sides_per_table > 2:
             sides = [(entrant.number,) for entrant in entrants]
-            return Draw(mix(sides, entrants, past, rng, sides_per_table=request.sides_per_table))
+
+            def seat_after(past: Past) -> Draw:
+                return Draw(mix(sides, entrants, past, rng, sides_per_table=request.sides_per_table))
+
+            return seat_ahead(seat_after, request, past)
         matching = match_ahead(
             entrants, past.opponents, past.byes, rng, sitting_out=len(entrants) % 2, rounds_left=request.rounds_left
         )

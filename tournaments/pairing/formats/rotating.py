@@ -12,7 +12,7 @@ from ..matching import match
 from ..mixing import mix
 from ..notes import Note
 from ..past import Past
-from ..planning import can_dead_end, match_ahead
+from ..planning import can_dead_end, match_ahead, seat_ahead
 from ..values import Draw, Request, Seating
 from .at_random import AtRandom
 from .swiss import Swiss
@@ -30,7 +30,12 @@ class Rotating(Format):
         by_standing = request.settings.by_standing
         if request.entries_per_side == 1 or len(request.entrants) < 4:
             return (Swiss() if by_standing else AtRandom()).seat(request, past, rng)
+        if by_standing:
+            return self._seat_in_pairs(request, past, rng)
+        return seat_ahead(lambda past: self._seat_in_pairs(request, past, rng), request, past)
 
+    def _seat_in_pairs(self, request: Request, past: Past, rng: Random) -> Draw:
+        by_standing = request.settings.by_standing
         entrants = [entrant if by_standing else replace(entrant, points=0) for entrant in request.entrants]
         if not (by_standing and request.history):
             rng.shuffle(entrants)
