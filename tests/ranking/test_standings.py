@@ -215,3 +215,23 @@ def test_a_simulated_event_equals_an_independent_sum_and_survives_storage(seed):
     assert [row.rank for row in rows] == [1 + sum(other > key[row.entry] for other in key.values()) for row in rows]
     rows = rank(field(len(numbers)), event, replace(NK, bye="average"), list(TIE_BREAKS), count_best=3)
     assert rows_from_json(json.loads(json.dumps(rows_to_json(rows)))) == rows
+
+
+def test_tables_with_the_same_pawns_keep_their_own_winner_and_absentee():
+    slips = [
+        Slip("time", {1: 5, 2: 5}, order=(1, 2)),
+        Slip("time", {3: 5, 4: 5}, order=(4, 3)),
+        Slip("time", {5: 5, 6: 5}),
+        Slip("no-show", absent=(7,)),
+        Slip("no-show", absent=(10,)),
+    ]
+    tables = [Table(n, [(2 * n - 1,), (2 * n,)], slip) for n, slip in enumerate(slips, 1)]
+    rows = by_entry(rank(field(10), rounds(tables), TWO_ONE))
+    assert [rows[n].points for n in range(1, 11)] == [2, 0, 0, 2, 1, 1, 0, 2, 2, 0]
+
+
+def test_at_a_large_table_the_best_opponent_is_conceded_to_and_all_are_met():
+    table = Table(1, [(1,), (2,), (3,)], Slip("won", {1: 1, 2: 4, 3: 2}))
+    rows = by_entry(rank(field(3), rounds([table]), TWO_ONE, ["head-to-head", "opponents-points"]))
+    assert (rows[1].rounds[0].opponents, rows[1].pawns_against, rows[2].pawns_against) == ((2, 3), 4, 2)
+    assert (rows[3].rank, rows[3].tie_breaks) == (2, {"head-to-head": 1, "opponents-points": 1})

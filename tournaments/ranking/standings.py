@@ -9,7 +9,7 @@ from tournaments.ranking.exact import Exact, plain
 from tournaments.ranking.rows import RoundScore, Row
 from tournaments.ranking.scheme import MAX_SIDES, Scheme, check_tie_breaks, default_tie_breaks
 from tournaments.ranking.scoring import Outcome
-from tournaments.ranking.tally import Entry, Game, Round, Tally, tally
+from tournaments.ranking.tally import Entry, Round, Tally, tally
 
 _FIGURES: dict[str, Callable[[Tally], Exact | None]] = {
     "wins": attrgetter("wins"),
@@ -81,7 +81,12 @@ def _count_meetings(level: Sequence[Tally]) -> None:
     for own in level:
         for game in own.scored:
             own_place = game.score.place or MAX_SIDES + 1
-            places = [other.place or MAX_SIDES + 1 for other in game.others for n in other.side if n in rivals]
+            places = [
+                other.place or MAX_SIDES + 1
+                for side, other in zip(game.sides, game.scores, strict=True)
+                for number in side
+                if number in rivals and number in game.opponents
+            ]
             if places:
                 game.head_to_head = sum((own_place < place) - (own_place > place) for place in places)
                 own.head_to_head += game.head_to_head
@@ -121,14 +126,13 @@ def _round_score(own: Tally, number: int) -> RoundScore:
         has_left = own.entry.withdrawn and number > max(own.games, default=0)
         return RoundScore(number, Outcome.WITHDRAWN if has_left else Outcome.NOT_DRAWN)
     score = game.score
-    partner = _partner(own, game)
     if score.outcome is Outcome.NO_RESULT:
-        return RoundScore(number, score.outcome, game.table, partner, game.opponents)
+        return RoundScore(number, score.outcome, game.table, game.partner, game.opponents)
     return RoundScore(
         number,
         score.outcome,
         game.table,
-        partner,
+        game.partner,
         game.opponents,
         plain(game.points),
         score.pawns_for,
@@ -139,10 +143,3 @@ def _round_score(own: Tally, number: int) -> RoundScore:
         None if game.opponents_points is None else plain(game.opponents_points),
         game.head_to_head,
     )
-
-
-def _partner(own: Tally, game: Game) -> int | None:
-    for number in game.score.side:
-        if number != own.entry.number:
-            return number
-    return None

@@ -36,12 +36,14 @@ class Round:
 
 @dataclass(slots=True)
 class Game:
-    """An entry's part in a round for which it was drawn."""
+    """An entry's part in a round for which it was drawn. `scores` has one for each of the table's `sides`."""
 
     score: SideScore
     table: int | None = None
-    others: Sequence[SideScore] = ()
+    partner: int | None = None
     opponents: tuple[int, ...] = ()
+    sides: Sequence[Side] = ()
+    scores: Sequence[SideScore] = ()
     points: Exact = 0
     dropped: bool = False
     opponents_points: Exact | None = None
@@ -74,9 +76,14 @@ class Tally:
 def tally(entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, count_best: int | None) -> list[Tally]:
     """Totals for `entries`. Others at their tables are opponents only, so a group can be ranked by itself."""
     tallies = {entry.number: Tally(entry) for entry in entries}
+    scores_by_result: dict[object, list[SideScore]] = {}
     for round_ in rounds:
         for table in round_.tables:
-            _book_table(tallies, round_.number, table, scheme)
+            # Thousands of tables share a few dozen results, so each result is scored once.
+            result = _result_by_seat(table)
+            if result not in scores_by_result:
+                scores_by_result[result] = _scores(table, scheme)
+            _book_table(tallies, round_.number, table, scores_by_result[result])
         for number in round_.byes:
             if number in tallies:
                 tallies[number].games[round_.number] = Game(score_bye((number,), scheme))
@@ -93,17 +100,33 @@ def tally(entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, cou
     return list(tallies.values())
 
 
-def _book_table(tallies: dict[int, Tally], round_number: int, table: Table, scheme: Scheme) -> None:
+def _result_by_seat(table: Table) -> object:
+    """Equal for tables with the same result, whoever sits there."""
+    slip = table.slip
+    if slip is None:
+        return len(table.sides)
+    counts = slip.points or slip.pawns
+    seats = [side[0] for side in table.sides]
+    order, absent = tuple(map(seats.index, slip.order)), tuple(map(seats.index, slip.absent))
+    return slip.ended, tuple(map(counts.get, seats)), order, absent
+
+
+def _scores(table: Table, scheme: Scheme) -> list[SideScore]:
+    """Without their sides, so that other tables can share them."""
     if table.slip is None:
-        scores = [SideScore(side, Outcome.NO_RESULT, None) for side in table.sides]
-    else:
-        scores = score(table.slip, table.sides, scheme)
-    for own in scores:
-        others = [other for other in scores if other is not own]
-        opponents = tuple([number for other in others for number in other.side])
-        for number in own.side:
+        return [SideScore((), Outcome.NO_RESULT, None)] * len(table.sides)
+    return [own._replace(side=()) for own in score(table.slip, table.sides, scheme)]
+
+
+def _book_table(tallies: dict[int, Tally], round_number: int, table: Table, scores: Sequence[SideScore]) -> None:
+    sides = table.sides
+    for seat, side in enumerate(sides):
+        opponents = sides[1 - seat] if len(sides) == 2 else [n for other in sides if other != side for n in other]
+        for index, number in enumerate(side):
             if number in tallies:
-                tallies[number].games[round_number] = Game(own, table.number, others, opponents)
+                partner = side[1 - index] if len(side) == 2 else None
+                game = Game(scores[seat], table.number, partner, tuple(opponents), sides, scores)
+                tallies[number].games[round_number] = game
 
 
 def _settle_points(own: Tally) -> None:
