@@ -1,0 +1,95 @@
+"""Runs Celery tasks after the transaction commits, without ever making a request wait or fail for them.
+
+A task that is lost is no harm: what is owed shows in the database, and the tasks in `TASKS_THAT_CATCH_UP` find it.
+"""
+
+import logging
+import threading
+import time
+from functools import partial
+
+from django.conf import settings
+from django.db import close_old_connections, transaction
+from django.utils.module_loading import import_string
+
+logger = logging.getLogger(__name__)
+
+CATCH_UP_SECONDS = 5
+
+Job = tuple[str, tuple[int, ...]]
+
+
+def run_job(job: Job) -> None:
+    name, ids = job
+    task = import_string(name)
+    if settings.TASK_RUNNER == "broker":
+        task.apply_async(ids, retry=False)
+    else:
+        task(*ids)
+
+
+class Lane(threading.Thread):
+    """Runs the jobs of one task in turn. A job that is already waiting is not queued twice."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name=name, daemon=True)
+        self.waiting: dict[Job, None] = {}
+        self.changed = threading.Condition()
+
+    def add(self, job: Job) -> None:
+        with self.changed:
+            self.waiting[job] = None
+            self.changed.notify()
+
+    def run(self) -> None:
+        while True:
+            with self.changed:
+                self.changed.wait_for(lambda: self.waiting)
+                job = next(iter(self.waiting))
+                del self.waiting[job]
+            try:
+                run_job(job)
+            except Exception:
+                logger.exception("%s failed; it is tried again while its work is owed", job[0])
+            finally:
+                close_old_connections()
+
+
+class Background:
+    """A lane for each task, so that a slow mail server does not hold up the standings."""
+
+    def __init__(self) -> None:
+        self.started = False
+        self.lanes: dict[str, Lane] = {}
+        self.lock = threading.Lock()
+
+    def add(self, job: Job) -> None:
+        name = job[0]
+        with self.lock:
+            if name not in self.lanes:
+                self.lanes[name] = Lane(name)
+                self.lanes[name].start()
+        self.lanes[name].add(job)
+
+    def keep_catching_up(self) -> None:
+        while True:
+            for name in settings.TASKS_THAT_CATCH_UP:
+                self.add((name, ()))
+            time.sleep(CATCH_UP_SECONDS)
+
+
+_background = Background()
+
+
+def start_background_work() -> None:
+    """Called once by a serving process. Commands and workers have no such threads, and run their jobs directly."""
+    if settings.TASK_RUNNER != "inline" and not _background.started:
+        _background.started = True
+        threading.Thread(target=_background.keep_catching_up, name="catch-up", daemon=True).start()
+
+
+def dispatch(task: str, *ids: int) -> None:
+    """Has the task with this dotted name run once the current transaction has committed."""
+    run = _background.add if _background.started else run_job
+    job = partial(run, (task, ids))
+    transaction.on_commit(lambda: job(), robust=settings.TASK_RUNNER == "broker")

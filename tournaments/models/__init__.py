@@ -1,0 +1,31 @@
+from tournaments.models.audit import AuditEntry
+from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
+from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
+from tournaments.models.people import Account, Organisation, Role, Staff
+from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
+
+__all__ = [
+    "Absence",
+    "Account",
+    "Adjustment",
+    "Announcement",
+    "AuditEntry",
+    "Entry",
+    "Event",
+    "Hold",
+    "Member",
+    "Organisation",
+    "Placement",
+    "Player",
+    "Report",
+    "Role",
+    "Round",
+    "Side",
+    "Staff",
+    "Stage",
+    "StageEntry",
+    "Standings",
+    "Substitution",
+    "Table",
+    "Verification",
+]

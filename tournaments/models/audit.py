@@ -1,0 +1,25 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+
+
+class AuditEntry(models.Model):
+    """One change to an event. It names things by number, so that it outlives them, and holds no contact details."""
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    who = models.TextField()
+    action = models.CharField(max_length=120, help_text="An English phrase from the translation catalogue.")
+    round_number = models.PositiveIntegerField(null=True)
+    table_number = models.PositiveIntegerField(null=True)
+    entry_number = models.PositiveIntegerField(null=True)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return gettext(self.action)

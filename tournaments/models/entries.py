@@ -1,0 +1,144 @@
+"""Who plays: people, and their entries in an event."""
+
+import uuid
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.codes import new_code
+
+
+class Player(models.Model):
+    """A person, the same across the events of one organisation."""
+
+    organisation = models.ForeignKey("Organisation", models.PROTECT, related_name="players")
+    uuid = models.UUIDField(default=uuid.uuid4, help_text="Recognises the player when an event travels.")
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    erased = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [models.UniqueConstraint(fields=["organisation", "uuid"], name="one_player_a_uuid")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """A team or an individual in one event."""
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField(
+        _("number"), validators=[MinValueValidator(1), MaxValueValidator(limits.ENTRY_NUMBER)]
+    )
+    name = models.CharField(max_length=2 * limits.NAME_LENGTH + 3)
+    has_own_name = models.BooleanField(default=False, help_text="Otherwise the name follows the players' names.")
+    email = models.EmailField(_("e-mail"), blank=True)
+    phone = models.CharField(_("phone"), max_length=limits.NAME_LENGTH, blank=True)
+    keep_apart = models.CharField(_("keep apart from"), max_length=limits.NAME_LENGTH, blank=True)
+    fixed_table = models.PositiveIntegerField(
+        _("fixed table"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.TABLE_NUMBER)],
+    )
+    play_off_place = models.PositiveIntegerField(
+        _("place in a play-off or lot"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.ENTRIES)],
+    )
+    paid = models.BooleanField(_("entry fee paid"), default=False)
+    code = models.CharField(max_length=16, unique=True, default=new_code, help_text="Opens the private page.")
+    checked_in_at = models.DateTimeField(null=True, blank=True)
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_entry_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.name}"
+
+    @property
+    def players(self) -> list[Player]:
+        """Prefetch `members__player` for lists."""
+        return [member.player for member in self.members.all()]
+
+    @property
+    def team_name(self) -> str:
+        return self.name if self.has_own_name else ""
+
+    def players_in(self, round_number: int) -> list[Player]:
+        """Who really sits at the table in that round."""
+        return [member.player_in(round_number) for member in self.members.all()]
+
+
+class Member(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["entry", "position"], name="one_member_a_position")]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    def player_in(self, round_number: int) -> Player:
+        standing_in = [change.player for change in self.substitutions.all() if change.covers(round_number)]
+        return standing_in[-1] if standing_in else self.player
+
+
+class Substitution(models.Model):
+    """Somebody plays in a member's place. The entry keeps the points."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="substitutions")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="substitutions")
+    first_round = models.PositiveIntegerField()
+    last_round = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    def covers(self, round_number: int) -> bool:
+        return self.first_round <= round_number <= (self.last_round or round_number)
+
+
+class Absence(models.Model):
+    """The entry skips this round, and is drawn again in the next."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="absences")
+    round_number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["round_number"]
+        constraints = [models.UniqueConstraint(fields=["entry", "round_number"], name="one_absence_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}: {self.round_number}"
+
+
+class Adjustment(models.Model):
+    """Points deducted, or a disqualification, from a round on. It can be revoked but stays on record."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    round_number = models.PositiveIntegerField()
+    points = models.DecimalField(max_digits=9, decimal_places=2, default=0, help_text="Negative for a deduction.")
+    disqualifies = models.BooleanField(default=False)
+    reason = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.reason

@@ -1,0 +1,233 @@
+"""An event, its stages, and what is stored about it as a whole."""
+
+import uuid
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Rules, make_rules
+from tournaments import limits
+from tournaments.codes import new_seed
+from tournaments.models.rounds import Round
+from tournaments.pairing import FORMATS
+from tournaments.ranking import Scheme
+
+PAWNS_TO_FINISH = 4
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def public(self) -> Self:
+        published = Round.objects.filter(event=models.OuterRef("pk"), published_at__isnull=False)
+        return self.filter(models.Q(registration_opens__lte=timezone.now()) | models.Exists(published))
+
+
+class Event(models.Model):
+    organisation = models.ForeignKey("Organisation", models.PROTECT, related_name="events")
+    uuid = models.UUIDField(default=uuid.uuid4, help_text="Recognises the event when it travels.")
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    date = models.DateField(_("date"))
+    location = models.CharField(_("place"), max_length=limits.NAME_LENGTH, blank=True)
+    information = models.TextField(_("information for players"), max_length=limits.TEXT_LENGTH, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=60, default="Europe/Amsterdam")
+    simulated = models.BooleanField(default=False, help_text="An example, with made-up players and games.")
+
+    players_per_entry = models.PositiveSmallIntegerField(default=2)
+    seats = models.PositiveSmallIntegerField(default=4)
+    rules_preset = models.CharField(max_length=20)
+    rules_options = models.JSONField(help_text="Every option, so that a corrected preset changes no event.")
+
+    scoring = models.JSONField()
+    tie_breaks = models.JSONField(blank=True)
+    count_best = models.PositiveIntegerField(
+        _("rounds that count"), null=True, blank=True, validators=_between(1, limits.ROUNDS)
+    )
+    round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
+    prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
+    poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)
+    prize_scores = models.JSONField(default=list, blank=True, help_text="Exact totals that win a prize.")
+
+    registration_opens = models.DateTimeField(_("registration opens"), null=True, blank=True)
+    registration_closes = models.DateTimeField(_("registration closes"), null=True, blank=True)
+    capacity = models.PositiveIntegerField(_("places"), null=True, blank=True, validators=_between(1, limits.ENTRIES))
+    entry_fee = models.DecimalField(
+        _("entry fee"), max_digits=7, decimal_places=2, null=True, blank=True, validators=[MinValueValidator(0)]
+    )
+    check_in = models.BooleanField(_("only those who checked in are drawn"), default=False)
+    phone_reporting = models.BooleanField(_("players may report scores by phone"), default=True)
+    public_replays = models.BooleanField(_("the public may replay finished games"), default=False)
+    standings_held = models.BooleanField(default=False, help_text="Kept from all but staff until the prize-giving.")
+    prizes_revealed = models.PositiveIntegerField(default=0)
+
+    finished_at = models.DateTimeField(null=True, blank=True)
+    archived = models.BooleanField(default=False)
+
+    revision = models.PositiveIntegerField(default=1, help_text="Rises when standings or a draw would differ.")
+    standings_revision = models.PositiveIntegerField(default=0, help_text="What the stored standings include.")
+    edition = models.PositiveIntegerField(default=1, help_text="Rises with any change that a page may show.")
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-date", "-pk"]
+        constraints = [models.UniqueConstraint(fields=["organisation", "uuid"], name="one_event_a_uuid")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def rules(self) -> Rules:
+        return make_rules(self.rules_preset, self.seats, self.rules_options)
+
+    @property
+    def scheme(self) -> Scheme:
+        return Scheme.from_json(self.scoring).for_pawns(self.pawns_to_win)
+
+    @property
+    def players_per_side(self) -> int:
+        return 2 if self.rules_options["teams"] == "yes" else 1
+
+    @property
+    def sides_per_table(self) -> int:
+        return self.seats // self.players_per_side
+
+    @property
+    def entries_per_side(self) -> int:
+        return self.players_per_side // self.players_per_entry
+
+    @property
+    def pawns_to_win(self) -> int:
+        return PAWNS_TO_FINISH * self.players_per_side
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether its entries are pairs, rather than individuals."""
+        return self.players_per_entry == 2
+
+    @property
+    def standings_are_current(self) -> bool:
+        return self.standings_revision >= self.revision
+
+    @property
+    def takes_registrations(self) -> bool:
+        now = timezone.now()
+        if self.finished_at or not self.registration_opens or now < self.registration_opens:
+            return False
+        return self.registration_closes is None or now < self.registration_closes
+
+    @property
+    def current_round(self) -> Round | None:
+        """The latest published round."""
+        return self.rounds.filter(published_at__isnull=False).last()
+
+
+class Stage(models.Model):
+    """A run of rounds in one format. Every event has at least one."""
+
+    class LevelRule(models.TextChoices):
+        SLIP = "slip", _("The table plays on or draws lots, and the slip names the winner")
+        SEED = "seed", _("The higher seed goes through")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(_("format"), max_length=30)
+    rounds = models.PositiveIntegerField(_("rounds"), null=True, blank=True, validators=_between(1, limits.ROUNDS))
+    qualifiers = models.PositiveIntegerField(
+        _("how many go through to this stage"), null=True, blank=True, validators=_between(1, limits.ENTRIES)
+    )
+    legs = models.PositiveSmallIntegerField(_("meetings"), default=1, validators=_between(1, 2))
+    groups = models.PositiveIntegerField(_("groups"), default=2, validators=_between(1, 500))
+    third_place = models.BooleanField(_("a table for third place"), default=True)
+    by_standing = models.BooleanField(_("draw partners by standing, not at random"), default=False)
+    level_rule = models.CharField(_("after a level game"), max_length=10, choices=LevelRule, default=LevelRule.SLIP)
+    chosen_at_cut = models.JSONField(default=list, blank=True, help_text="Whom the organiser let through on a tie.")
+    plan_seed = models.PositiveIntegerField(default=new_seed)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_a_number")]
+
+    def __str__(self) -> str:
+        return FORMATS[self.format].title.render(gettext)
+
+    @property
+    def is_knock_out(self) -> bool:
+        return self.format == "knock-out"
+
+    @property
+    def has_groups(self) -> bool:
+        return self.format == "groups"
+
+
+class StageEntry(models.Model):
+    """An entry's seed and group, fixed when it is first drawn in that stage."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="field")
+    entry = models.ForeignKey("Entry", models.CASCADE, related_name="stage_entries")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage")]
+
+    def __str__(self) -> str:
+        return f"{self.seed}: {self.entry}"
+
+
+class Standings(models.Model):
+    """The ranking of a stage after one of its rounds. It is derived, and can always be rebuilt."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="standings")
+    stage_number = models.PositiveSmallIntegerField()
+    after_round = models.PositiveIntegerField()
+    rows = models.JSONField()
+    groups = models.JSONField(default=dict)
+    fingerprint = models.CharField(max_length=64, help_text="Of the inputs, so that unchanged rounds are left alone.")
+
+    class Meta:
+        ordering = ["after_round"]
+        constraints = [models.UniqueConstraint(fields=["event", "after_round"], name="one_ranking_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.event}: {self.after_round}"
+
+
+class Hold(models.Model):
+    """Something that must be settled before the event can finish."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="holds")
+    action = models.CharField(max_length=120, help_text="An English phrase from the translation catalogue.")
+    table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="holds")
+    page = models.CharField(max_length=60, help_text="The name of the route, taking the slug, where it is settled.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{gettext(self.action)} ({self.table})" if self.table else gettext(self.action)
+
+
+class Announcement(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="announcements")
+    text = models.CharField(_("announcement"), max_length=300)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,42 @@
+"""Who runs events: organisations, their accounts, and the staff of one event."""
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.codes import new_secret
+
+
+class Organisation(models.Model):
+    name = models.CharField(max_length=150)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Account(AbstractUser):
+    """An organiser. All accounts of an organisation share its events and players."""
+
+    organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="accounts")
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser", _("Organiser")
+    DESK = "desk", _("Desk volunteer")
+    REFEREE = "referee", _("Referee")
+
+
+class Staff(models.Model):
+    """A volunteer in one event. The secret in the invitation is also the API token; there is no account."""
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="staff")
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    role = models.CharField(_("role"), max_length=12, choices=Role)
+    secret = models.CharField(max_length=40, unique=True, default=new_secret)
+
+    class Meta:
+        ordering = ["role", "name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
