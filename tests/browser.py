@@ -1,0 +1,80 @@
+"""Drives the pages in Chromium."""
+
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from django.db import connections
+from django.test import Client
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+PROJECTOR = {"width": 1920, "height": 1080}
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser(django_db_setup):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("needs Chromium: there is no `chromium` on PATH")
+    from playwright.sync_api import sync_playwright
+
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        connections.close_all()
+
+
+@pytest.fixture
+def visit(browser, live_server, database):
+    """Opens a path on a device of its own. A script error, a breach of the CSP or a foreign request fails the test."""
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def note_foreign(request):
+        if not request.url.startswith((live_server.url, "data:", "blob:")):
+            faults.append(f"asked another host for {request.url}")
+
+    def open_page(path, size=LAPTOP, account=None, language="en"):
+        context = browser.new_context(viewport=size, locale=language, base_url=live_server.url, has_touch=size is PHONE)
+        contexts.append(context)
+        context.set_default_timeout(20_000)
+        if account:
+            client = Client()
+            client.force_login(account)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_breach)
+        page.on("request", note_foreign)
+        page.on("response", lambda response: response.status >= 500 and faults.append(f"500 at {response.url}"))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def assert_usable(page):
+    """Nothing scrolls sideways, and axe finds nothing serious."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+    assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} px"
+    serious = [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], page.url

@@ -1,0 +1,95 @@
+"""The frame around every action: one writer for each event, an audit entry, and the tasks that follow."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Model
+from django.utils.translation import gettext as _
+
+from tournaments.dispatch import dispatch
+from tournaments.domain.refusals import Conflict
+from tournaments.models import AuditEntry, Entry, Event, Round, Table
+
+
+class Change:
+    def __init__(self, event: Event, by: str) -> None:
+        self.event = event
+        self.by = by
+        self.is_shown = False
+        self.is_counted = False
+
+    def log(
+        self,
+        action: str,
+        subject: Round | Table | Entry | None = None,
+        *,
+        before: object = None,
+        after: object = None,
+        reason: str = "",
+    ) -> None:
+        """`action` is a short English phrase, marked with `gettext_noop`."""
+        entry = AuditEntry(event=self.event, who=self.by, action=action, before=before, after=after, reason=reason)
+        if isinstance(subject, Table):
+            entry.round_number, entry.table_number = subject.round.number, subject.number
+        elif isinstance(subject, Round):
+            entry.round_number = subject.number
+        elif isinstance(subject, Entry):
+            entry.entry_number = subject.number
+        entry.save()
+        self.show()
+
+    def show(self) -> None:
+        """Pages must refresh. Logging implies it."""
+        self.is_shown = True
+
+    def recount(self) -> None:
+        """The standings or the next draw would now come out differently."""
+        self.is_shown = self.is_counted = True
+
+    def refuse_if_finished(self) -> None:
+        if self.event.finished_at:
+            raise Conflict(_("This event is finished. Reopen it first."), "finished")
+
+
+def lock(event: Event) -> None:
+    """Waits for the event's other writers, and reloads it. SQLite has one writer at a time anyway."""
+    event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+
+
+@contextmanager
+def changing(event: Event, by: str) -> Iterator[Change]:
+    """Whatever was loaded before this block may be out of date: check state inside it, after `reload`."""
+    with transaction.atomic():
+        lock(event)
+        change = Change(event, by)
+        yield change
+        if change.is_shown:
+            step = int(change.is_counted)
+            Event.objects.filter(pk=event.pk).update(edition=F("edition") + 1, revision=F("revision") + step)
+            event.edition += 1
+            event.revision += step
+        if change.is_counted:
+            dispatch("tournaments.tasks.compute_standings", event.pk)
+
+
+def reload(thing: Model) -> None:
+    """Refreshes its fields and forgets what was prefetched, but keeps the objects that it belongs to."""
+    try:
+        thing.refresh_from_db(fields=[field.attname for field in thing._meta.concrete_fields if not field.is_relation])
+    except thing.DoesNotExist:  # type: ignore[attr-defined]
+        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
+    vars(thing).pop("_prefetched_objects_cache", None)
+
+
+def assign(thing: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Checks and saves the values that differ, and gives those as they were and are."""
+    after = {name: value for name, value in values.items() if getattr(thing, name) != value}
+    before = {name: getattr(thing, name) for name in after}
+    for name, value in after.items():
+        setattr(thing, name, value)
+    if after:
+        thing.clean_fields(exclude=[field.name for field in thing._meta.fields if field.name not in after])
+        thing.save(update_fields=list(after))
+    return before, after

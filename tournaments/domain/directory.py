@@ -1,0 +1,43 @@
+"""Entries' public names, cheap enough for pages that list thousands."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from tournaments.entry_lists.names import name_key
+from tournaments.models import Event
+
+
+@dataclass
+class Listing:
+    number: int
+    name: str
+    has_own_name: bool
+    withdrawn: bool
+    players: list[str] = field(default_factory=list)
+
+    @property
+    def byline(self) -> str:
+        """The players' names, unless the entry's name already says them."""
+        return " & ".join(self.players) if self.has_own_name else ""
+
+    def matches(self, search: str) -> bool:
+        """By its number, or by parts of its names, whatever their case and accents."""
+        if search.strip() == str(self.number):
+            return True
+        names = name_key(" ".join([self.name, *self.players]))
+        words = name_key(search).split()
+        return bool(words) and all(word in names for word in words)
+
+
+def directory(event: Event, numbers: Collection[int] | None = None) -> dict[int, Listing]:
+    """All entries, or those few, by number. One query."""
+    entries = event.entries.all() if numbers is None else event.entries.filter(number__in=numbers)
+    columns = ("number", "name", "has_own_name", "withdrawn_at", "members__player__name")
+    listings: dict[int, Listing] = {}
+    for number, name, has_own_name, withdrawn_at, player in entries.order_by("number", "members__position").values_list(
+        *columns
+    ):
+        if number not in listings:
+            listings[number] = Listing(number, name, has_own_name, withdrawn_at is not None)
+        listings[number].players.append(player)
+    return listings

@@ -1,0 +1,113 @@
+"""Everything that was played in an event, as the plain values that pairing and ranking take."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tournaments import pairing, ranking
+from tournaments.models import Adjustment, Event, Placement, Report, Stage, StageEntry, Table
+from tournaments.ranking import Number, Slip
+
+
+@dataclass(frozen=True)
+class PlayedRound:
+    stage: int
+    played: ranking.Round
+    labels: dict[int, str]
+
+    @property
+    def number(self) -> int:
+        return self.played.number
+
+    def as_draw(self) -> pairing.Draw:
+        tables = tuple(
+            pairing.Seating(table.number, tuple(table.sides), self.labels[table.number], order=_order(table))
+            for table in self.played.tables
+        )
+        return pairing.Draw(tables, tuple(self.played.byes))
+
+
+def _order(table: ranking.Table) -> tuple[int, ...]:
+    """Best first, with those who stayed away last."""
+    if table.slip is None:
+        return ()
+    return (*(side[0] for level in ranking.finish_order(table.slip, table.sides) for side in level), *table.slip.absent)
+
+
+class Record:
+    """Reads the published rounds in a fixed number of queries. Entries go by their numbers."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        # Rounds first: whatever they mention exists by the time it is read.
+        self.rounds = _published_rounds(event)
+        self.stages = list(event.stages.all())
+        self.entries = list(event.entries.values_list("number", "withdrawn_at", "play_off_place"))
+        standing = Adjustment.objects.filter(entry__event=event, revoked_at=None)
+        self.adjustments = list(standing.values_list("entry__number", "round_number", "points", "disqualifies"))
+        self._fields: dict[int, dict[int, int | None]] = defaultdict(dict)
+        in_stages = StageEntry.objects.filter(stage__event=event)
+        for stage, number, group in in_stages.values_list("stage__number", "entry__number", "group"):
+            self._fields[stage][number] = group
+
+    def stage(self, number: int) -> Stage:
+        return next(stage for stage in self.stages if stage.number == number)
+
+    def rounds_of(self, stage: Stage, up_to: int | None = None) -> list[PlayedRound]:
+        return [each for each in self.rounds if each.stage == stage.number and (up_to is None or each.number <= up_to)]
+
+    def field_of(self, stage: Stage) -> dict[int, int | None]:
+        """Each entry's group, in the order of their seeds. Empty until the stage has a published round."""
+        return dict(self._fields[stage.number]) if self.rounds_of(stage) else {}
+
+    def entries_of(self, stage: Stage, up_to: int) -> list[ranking.Entry]:
+        """Those who are ranked in this stage, with the adjustments up to that round."""
+        stage_begins_after = max((each.number for each in self.rounds if each.stage < stage.number), default=0)
+        points: dict[int, Decimal] = defaultdict(Decimal)
+        disqualified = set()
+        for number, round_number, adjustment, disqualifies in self.adjustments:
+            if stage_begins_after < round_number <= up_to:
+                points[number] += adjustment
+            if disqualifies and round_number <= up_to:
+                disqualified.add(number)
+        field = self._fields[stage.number]
+        return [
+            ranking.Entry(number, withdrawn is not None, play_off, _plain(points.get(number)), number in disqualified)
+            for number, withdrawn, play_off in self.entries
+            if stage.number == 1 or number in field
+        ]
+
+
+def _plain(points: Decimal | None) -> Number:
+    if not points:
+        return 0
+    return int(points) if points == int(points) else float(points)
+
+
+def _published_rounds(event: Event) -> list[PlayedRound]:
+    rounds = list(event.rounds.filter(published_at__isnull=False).values_list("pk", "number", "stage__number"))
+    ids = [pk for pk, _, _ in rounds]
+
+    sides: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
+    byes: dict[int, list[int]] = defaultdict(list)
+    placements = Placement.objects.filter(round__in=ids).values_list("round", "table", "side", "entry__number")
+    for round_id, table_id, side, number in placements:
+        if table_id is None:
+            byes[round_id].append(number)
+        else:
+            sides[table_id][side] = (*sides[table_id].get(side, ()), number)
+
+    results = Report.objects.filter(table__round__in=ids, state=Report.State.COUNTED).order_by()
+    slips = {table_id: Slip.from_json(slip) for table_id, slip in results.values_list("table", "slip")}
+    tables: dict[int, list[ranking.Table]] = defaultdict(list)
+    labels: dict[int, dict[int, str]] = defaultdict(dict)
+    for pk, round_id, number, label in Table.objects.filter(round__in=ids).values_list(
+        "pk", "round", "number", "label"
+    ):
+        tables[round_id].append(ranking.Table(number, tuple(sides[pk].values()), slips.get(pk)))
+        labels[round_id][number] = label
+
+    return [
+        PlayedRound(stage, ranking.Round(number, tables[pk], sorted(byes[pk])), labels[pk])
+        for pk, number, stage in rounds
+    ]

@@ -1,0 +1,52 @@
+"""Why an action was not carried out. Pages and the API both show these reasons as they are."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import get_language, gettext
+
+from games.engine import RulesError
+from tournaments.text import Invalid
+
+MOST_NAMED = 12
+
+
+class BadInput(Exception):
+    """The request itself is wrong."""
+
+
+class Conflict(Exception):
+    """The event's state forbids it. `code` lets a page offer a way on."""
+
+    def __init__(self, message: str, code: str = "conflict") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+REFUSALS = (BadInput, Conflict, Invalid, RulesError, ValidationError)
+
+
+def language() -> str:
+    """The reader's language, as the rules engine takes it."""
+    return "nl" if (get_language() or "").startswith("nl") else "en"
+
+
+def reasons(refusal: Exception) -> list[str]:
+    if isinstance(refusal, Invalid):
+        return [sentence.render(gettext) for sentence in refusal.sentences]
+    if isinstance(refusal, RulesError):
+        return [refusal.message(language())]
+    if isinstance(refusal, ValidationError):
+        if hasattr(refusal, "error_dict"):
+            return [f"{field}: {text}" for field, texts in refusal.message_dict.items() for text in texts]
+        return refusal.messages
+    return [str(refusal)]
+
+
+def listing(things: Iterable[object], separator: str = ", ") -> str:
+    """Names the first few, and counts the rest."""
+    names = [str(thing) for thing in things]
+    shown = separator.join(names[:MOST_NAMED])
+    if len(names) <= MOST_NAMED:
+        return shown
+    return gettext("%(first)s and %(count)s more") % {"first": shown, "count": len(names) - MOST_NAMED}

@@ -1,0 +1,88 @@
+"""What a slip means at one table of one event."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext
+
+from tournaments import ranking
+from tournaments.models import Event, Report, Side, Stage, Table
+from tournaments.ranking import Number, Slip
+
+
+def checked(table: Table, slip: Slip) -> Slip:
+    """The slip in its one written form. Refuses one that cannot have happened at this table."""
+    event, stage = table.round.event, table.round.stage
+
+    def check(slip: Slip, needs_winner: bool) -> Slip:
+        win_first = event.rules_options["win"] == "first"
+        return ranking.check_slip(slip, table.side_numbers, event.scheme, event.pawns_to_win, win_first, needs_winner)
+
+    if stage.is_knock_out and stage.level_rule == Stage.LevelRule.SEED and not slip.order:
+        slip = _levels_by_seed(table, check(slip, needs_winner=False))
+    return check(slip, needs_winner=stage.is_knock_out)
+
+
+def _levels_by_seed(table: Table, slip: Slip) -> Slip:
+    if slip.ended == "no-show":
+        return slip
+    in_stage = table.round.stage.field.filter(entry__placements__table=table)
+    seeds = dict(in_stage.values_list("entry__number", "seed"))
+    levels = ranking.finish_order(slip, table.side_numbers)
+    order = [side[0] for level in levels for side in sorted(level, key=lambda side: seeds.get(side[0], 0))]
+    return replace(slip, order=tuple(order))
+
+
+def outlier_warning(table: Table, slip: Slip) -> str:
+    """A question to ask before entered points that look like a typing error are saved."""
+    if not slip.points:
+        return ""
+    results = Report.objects.filter(table__round__event=table.round.event, state=Report.State.COUNTED)
+    latest = results.exclude(table=table).order_by("-pk").values_list("slip", flat=True)[:100]
+    warning = ranking.outlier_warning(slip, [points for other in latest for points in other.get("points", {}).values()])
+    return warning.render(gettext) if warning else ""
+
+
+@dataclass(frozen=True)
+class SideLine:
+    """One side of a table as a page shows it. Without a slip it has no figures."""
+
+    side: Side
+    outcome: str = ""
+    pawns: int | None = None
+    points: Number | None = None
+
+    @property
+    def won(self) -> bool:
+        return self.outcome in (ranking.Outcome.WON, ranking.Outcome.NO_SHOW_WIN)
+
+    @property
+    def absent(self) -> bool:
+        return self.outcome == ranking.Outcome.ABSENT
+
+    @property
+    def title(self) -> str:
+        return gettext(ranking.OUTCOMES[ranking.Outcome(self.outcome)]) if self.outcome else ""
+
+
+def side_lines(event: Event, table: Table, slip: Slip | None) -> list[SideLine]:
+    if slip is None:
+        return [SideLine(side) for side in table.sides]
+    scores = ranking.score(slip, table.side_numbers, event.scheme)
+    return [
+        SideLine(side, score.outcome, slip.pawns.get(side.key), score.points)
+        for side, score in zip(table.sides, scores, strict=True)
+    ]
+
+
+def describe(slip: Slip) -> str:
+    """In a few words, with each figure after its entry's number: “no. 12: 8, no. 7: 6 (won inside the time)”."""
+    parts = [
+        gettext("no. %(entry)s: %(score)s") % {"entry": entry, "score": score}
+        for entry, score in (slip.points or slip.pawns).items()
+    ]
+    parts += [gettext("no. %(entry)s did not show up") % {"entry": entry} for entry in slip.absent]
+    if slip.order:
+        parts.append(gettext("no. %(entry)s ahead") % {"entry": slip.order[0]})
+    if slip.ended in ("won", "time"):
+        return f"{', '.join(parts)} ({gettext(ranking.ENDINGS[slip.ended]).lower()})"
+    return ", ".join(parts)
