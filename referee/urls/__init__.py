@@ -1,0 +1,5 @@
+from django.urls import include, path
+
+AREAS = ("logs", "recording", "cases")
+
+urlpatterns = [path("", include(f"referee.urls.{area}")) for area in AREAS]

@@ -1,0 +1,116 @@
+"""What all of the API shares: tokens, rights within an event, and refusals."""
+
+from collections.abc import Collection, Mapping
+from typing import IO, Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import TokenScheme
+from rest_framework import exceptions, parsers, serializers
+from rest_framework.authentication import TokenAuthentication
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView, exception_handler
+
+from tournaments.access import Actor, find_actor
+from tournaments.domain.refusals import REFUSALS, Conflict, reasons
+from tournaments.models import Account, Event, Staff
+
+
+class KeyAuthentication(TokenAuthentication):
+    """An organiser's token, or the secret of a staff invitation."""
+
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        if not key.isprintable():
+            raise exceptions.AuthenticationFailed
+        try:
+            return super().authenticate_credentials(key)
+        except exceptions.AuthenticationFailed:
+            if staff := Staff.objects.filter(secret=key).first():
+                return AnonymousUser(), staff
+            raise
+
+
+class KeyScheme(TokenScheme):
+    target_class = KeyAuthentication
+    priority = 0
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+
+
+class Refusal(serializers.Serializer[Any]):
+    detail = serializers.CharField(help_text="Why, in the language of Accept-Language.")
+    code = serializers.CharField(required=False, help_text="For a 409: its kind, such as `stale` or `tables-out`.")
+
+
+def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
+    if not isinstance(error, REFUSALS):
+        return exception_handler(error, context)
+    # A reason may quote the request, and JSON can carry half a character that UTF-8 cannot.
+    detail = " ".join(reasons(error)).encode(errors="replace").decode()
+    if isinstance(error, Conflict):
+        return Response({"detail": detail, "code": error.code}, status=409)
+    return Response({"detail": detail}, status=400)
+
+
+def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request, **options: Any) -> dict[str, Any]:
+    read = serializer(data=request.data, **options)
+    read.is_valid(raise_exception=True)
+    return dict(read.validated_data)
+
+
+class OrganiserView(APIView):
+    """For an organiser's token, outside any one event. The view must keep to `self.account.organisation`."""
+
+    permission_classes = [IsAuthenticated]
+
+    @property
+    def account(self) -> Account:
+        assert isinstance(self.request.user, Account)
+        return self.request.user
+
+
+class EventView(APIView):
+    """Under `events/SLUG/`. Organisers may do all; `readers` and `writers` name the staff roles that may too."""
+
+    public = False
+    readers: Collection[str] = ()
+    writers: Collection[str] = ()
+
+    event: Event
+    actor: Actor | None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        events = Event.objects.filter(slug=kwargs["slug"])
+        event = events.first()
+        secrets = [request.auth.secret] if isinstance(request.auth, Staff) else []
+        self.actor = event and find_actor(event, request.user, secrets)
+        reading = request.method in SAFE_METHODS
+
+        if self.actor:
+            allowed = (reading and self.public) or self.actor.may(self.readers if reading else self.writers)
+            if not allowed:
+                raise exceptions.PermissionDenied
+        elif not (reading and self.public) and request.auth is None:
+            raise exceptions.NotAuthenticated
+        elif not (reading and self.public and events.public().exists()):
+            raise Http404
+        assert event is not None
+        self.event = event
+
+    @property
+    def by(self) -> str:
+        """Who acts, for the audit trail."""
+        assert self.actor is not None
+        return self.actor.name

@@ -1,0 +1,90 @@
+"""A score slip as a form, for the desk, a team's phone and a ruling."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.domain.refusals import REFUSALS, reasons
+from tournaments.domain.slips import checked
+from tournaments.models import Side, Table
+from tournaments.ranking import ENDINGS, Number, Slip
+from tournaments.ranking.exact import MAX_POINTS
+from tournaments.templatetags.keezen import said
+
+ABSENT_MARKS = ("-", "x")
+
+
+class SlipForm(forms.Form):
+    """Fields are named by entry number, so a score can never land on the other side. Once valid, read `slip`.
+
+    Render it with tournaments/slip_fields.html.
+    """
+
+    def __init__(self, table: Table, data: Any = None, *, start_from: Slip | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.table = table
+        event = table.round.event
+        self.in_points = event.scheme.entered_points
+        for side in table.sides:
+            attributes = {"inputmode": "decimal" if self.in_points else "numeric", "autocomplete": "off"}
+            self.fields[f"score_{side.key}"] = forms.CharField(
+                label=side.name, required=False, max_length=12, widget=forms.TextInput(attributes)
+            )
+        sides = [(side.key, f"{side.key} {side.name}") for side in table.sides]
+        self.fields["absent"] = forms.TypedMultipleChoiceField(
+            label=_("Did not show up"), choices=sides, coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+        )
+        self.fields["winner"] = forms.TypedChoiceField(
+            label=_("Winner, if the score does not decide"),
+            choices=[("", _("Follows from the score")), *sides],
+            coerce=int,
+            required=False,
+        )
+        if event.rules_options["win"] == "first" and event.players_per_side == 2 and not self.in_points:
+            endings = [(name, said(ENDINGS[name])) for name in ("won", "time")]
+            self.fields["ended"] = forms.ChoiceField(
+                label=_("How the game ended"), choices=[("", _("Follows from the score")), *endings], required=False
+            )
+        if start_from:
+            self.initial |= {f"score_{key}": score for key, score in (start_from.points or start_from.pawns).items()}
+            self.initial |= {"absent": start_from.absent, "winner": start_from.order[0] if start_from.order else ""}
+
+    @property
+    def scores(self) -> list[tuple[Side, forms.BoundField]]:
+        return [(side, self[f"score_{side.key}"]) for side in self.table.sides]
+
+    @property
+    def is_unusual(self) -> bool:
+        """Whether the fields beyond the scores should be in view."""
+        return bool(self.errors or "ended" in self.fields or self["absent"].value() or self["winner"].value())
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        absent = set(data.get("absent", []))
+        scores = {}
+        for side, field in self.scores:
+            typed = data.get(field.name, "").lower()
+            if typed in ABSENT_MARKS:
+                absent.add(side.key)
+            elif typed:
+                scores[side.key] = self._number(side, typed)
+        if self.errors:
+            return data
+        winner = data["winner"]
+        figures: dict[str, Any] = {"points" if self.in_points else "pawns": scores}
+        slip = Slip(data.get("ended", ""), absent=tuple(absent), order=(winner,) if winner else (), **figures)
+        try:
+            self.slip = checked(self.table, slip)
+        except REFUSALS as refusal:
+            raise forms.ValidationError(reasons(refusal)) from refusal
+        return data
+
+    def _number(self, side: Side, typed: str) -> Number:
+        whole, _mark, decimals = typed.replace(",", ".").partition(".")
+        digits = whole + decimals
+        # Three decimals is somebody's thousands separator.
+        if not (digits.isascii() and digits.isdigit()) or len(decimals) > 2 or int(whole or 0) > MAX_POINTS:
+            message = _("“%(typed)s” is not a score for %(side)s. Type digits only.")
+            raise forms.ValidationError(message % {"typed": typed, "side": side.name})
+        return float(f"{whole or 0}.{decimals}") if decimals else int(whole)

@@ -1,0 +1,95 @@
+"""Tags and filters that every template has."""
+
+from typing import Any
+
+import segno
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from tournaments import codes
+from tournaments.domain import slips
+from tournaments.models import Table, Verification
+from tournaments.ranking import Slip
+from tournaments.text import Sentence
+
+register = template.Library()
+
+VERIFICATION_TONES = {
+    Verification.VERIFIED: ("good", "✓"),
+    Verification.ACCEPTED: ("good", "✓"),
+    Verification.FAULTS: ("bad", "!"),
+    Verification.MISMATCH: ("bad", "!"),
+    Verification.NEEDS_REVIEW: ("warning", "?"),
+}
+
+
+@register.filter
+def figure(number: float | None) -> str:
+    """Points or pawns: whole where they are, otherwise to two decimals, and a dash for none."""
+    if number is None or number == "":
+        return "–"
+    if number == int(number):
+        return str(int(number))
+    return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
+
+
+@register.filter
+def said(text: Sentence | str) -> str:
+    """Translates a sentence or a title that plain-Python code made."""
+    return text.render(gettext) if isinstance(text, Sentence) else gettext(text)
+
+
+@register.filter
+def show_code(code: str) -> str:
+    return codes.show_code(code)
+
+
+@register.filter
+def slip_in_words(slip: dict[str, Any]) -> str:
+    return slips.describe(Slip.from_json(slip))
+
+
+@register.filter
+def verification_badge(status: str) -> str:
+    if not status:
+        return ""
+    tone, mark = VERIFICATION_TONES.get(Verification(status), ("info", ""))
+    return format_html('<span class="badge {}">{} {}</span>', tone, mark, Verification(status).label)
+
+
+@register.simple_tag
+def side_lines(table: Table) -> list[slips.SideLine]:
+    """The table's sides with the figures of its result. Fetch tables `with_details()`."""
+    result = table.result
+    return slips.side_lines(table.round.event, table, result.as_slip if result else None)
+
+
+@register.simple_tag(takes_context=True)
+def full_url(context: template.Context, name: str, *arguments: object) -> str:
+    """A route as an address for another device: for QR codes, print and links to hand out."""
+    return context["request"].build_absolute_uri(reverse(name, args=arguments))
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    """Inline SVG that fills its container. Put the address or a short code next to it."""
+    # A fixed mask is five times faster than searching for the best one, and scans as well.
+    svg = segno.make(address, mask=2, micro=False).svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")
+    return mark_safe(svg.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: template.Context, title: str, name: str, *arguments: object, exact: bool = False) -> str:
+    """A link that is marked as current on its own page and, unless `exact`, on the pages below it."""
+    try:
+        address = reverse(name, args=arguments)
+    except NoReverseMatch:
+        return ""
+    path = context["request"].path
+    if path == address or (not exact and path.startswith(address)):
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, title)
+    return format_html('<a href="{}">{}</a>', address, title)
