@@ -6,6 +6,7 @@ from typing import Any
 
 import dj_database_url
 
+from keezen_site import environment
 from keezen_site.data_folder import data_folder, secret_key
 
 PACKAGE = Path(__file__).resolve().parent
@@ -13,8 +14,22 @@ DATA_FOLDER = data_folder()
 
 SECRET_KEY = os.environ.get("KEEZEN_SECRET_KEY") or secret_key(DATA_FOLDER)
 DEBUG = False
-# A laptop's address is whatever the hall's Wi-Fi gives it.
-ALLOWED_HOSTS = ["*"]
+
+# The public address of a server. A laptop's address is whatever the hall's Wi-Fi gives it.
+KEEZEN_URL = environment.public_address()
+# `keezen serve --lan` sets this to its port.
+LAN_PORT: int | None = None
+ALLOWED_HOSTS = environment.allowed_hosts(KEEZEN_URL)
+CSRF_TRUSTED_ORIGINS = [KEEZEN_URL] if KEEZEN_URL else []
+BEHIND_TLS = KEEZEN_URL.startswith("https://")
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# How many proxies add to X-Forwarded-For. Anything before their part is the visitor's own claim.
+PROXIES = environment.number("KEEZEN_PROXIES", 1 if BEHIND_TLS else 0)
 
 INSTALLED_APPS = [
     "keezen_site",
@@ -102,6 +117,17 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "Europe/Amsterdam"
 USE_TZ = True
 
+EMAIL_HOST = os.environ.get("EMAIL_HOST", "")
+EMAIL_PORT = environment.number("EMAIL_PORT", 587)
+EMAIL_HOST_USER = os.environ.get("EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_SECURITY = environment.mail_security(EMAIL_PORT)
+EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
+EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mail_sender(EMAIL_HOST_USER, KEEZEN_URL)
+MAIL_IS_SET_UP = bool(EMAIL_HOST)
+
 STATIC_URL = "/static/"
 # Served straight from the packages, so that there is no collecting step.
 WHITENOISE_USE_FINDERS = True
@@ -117,6 +143,10 @@ TASKS_AFTER_RESULT: list[str] = []
 TASKS_AFTER_STANDINGS: list[str] = []
 # Each of these functions is called before a draw.
 BEFORE_DRAW: list[str] = []
+# Each of these functions is called before an existing database is migrated.
+BEFORE_UPGRADE: list[str] = []
+# Each of these functions takes a player, before that person is erased.
+ERASE_HOOKS: list[str] = []
 # Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
 TASKS_THAT_CATCH_UP = ["tournaments.tasks.catch_up_standings"]
 

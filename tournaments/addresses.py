@@ -1,0 +1,54 @@
+"""Addresses that work on another device: for QR codes, print, mail and links to hand out."""
+
+import socket
+import time
+from functools import lru_cache
+from ipaddress import IPv4Address
+
+import psutil
+from django.conf import settings
+from django.http import HttpRequest
+
+# A laptop may join another Wi-Fi while it serves.
+REMEMBER_SECONDS = 5
+# How the adapters of virtual machines, containers and VPNs are named on Windows, macOS and Linux.
+VIRTUAL = ("vethernet", "virtualbox", "vmware", "vmnet", "vbox", "docker", "br-", "veth", "virbr", "tun", "utun", "wg")
+WIRELESS = ("wi-fi", "wifi", "wl", "en0")
+
+
+def full_address(request: HttpRequest, path: str) -> str:
+    if settings.KEEZEN_URL:
+        return f"{settings.KEEZEN_URL}{path}"
+    origins = lan_origins()
+    if origins and f"http://{request.get_host()}" not in origins:
+        return f"{origins[0]}{path}"
+    return request.build_absolute_uri(path)
+
+
+def lan_origins() -> list[str]:
+    """Where phones may find this laptop, the likeliest first. Empty unless it serves with `--lan`."""
+    if settings.LAN_PORT is None:
+        return []
+    return [f"http://{host}:{settings.LAN_PORT}" for host in _recent_lan_hosts(time.monotonic() // REMEMBER_SECONDS)]
+
+
+@lru_cache(maxsize=1)
+def _recent_lan_hosts(period: float) -> list[str]:
+    return lan_hosts()
+
+
+def lan_hosts() -> list[str]:
+    """Read from the machine's own adapters, so it needs no internet and sends nothing."""
+    states = psutil.net_if_stats()
+    found = []
+    for adapter, addresses in psutil.net_if_addrs().items():
+        if adapter in states and not states[adapter].isup:
+            continue
+        hosts = [IPv4Address(address.address) for address in addresses if address.family == socket.AF_INET]
+        found += [(_doubts(adapter, host), host) for host in hosts if not host.is_loopback and not host.is_link_local]
+    return [str(host) for _, host in sorted(found)]
+
+
+def _doubts(adapter: str, host: IPv4Address) -> tuple[bool, ...]:
+    name = adapter.lower()
+    return name.startswith(VIRTUAL), not host.is_private, not name.startswith(WIRELESS)
