@@ -3,6 +3,7 @@ from tournaments.models.entries import Absence, Adjustment, Entry, Member, Playe
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
 from tournaments.models.people import Account, Organisation, Role, Staff
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
+from tournaments.models.sign_ups import Mail, SignUp
 
 __all__ = [
     "Absence",
@@ -13,6 +14,7 @@ __all__ = [
     "Entry",
     "Event",
     "Hold",
+    "Mail",
     "Member",
     "Organisation",
     "Placement",
@@ -21,6 +23,7 @@ __all__ = [
     "Role",
     "Round",
     "Side",
+    "SignUp",
     "Staff",
     "Stage",
     "StageEntry",
