@@ -1,0 +1,63 @@
+"""Calling the referee to a table."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from referee.domain.wording import typed_text
+from referee.models.cases import Call
+from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.refusals import Conflict
+from tournaments.domain.results import reload_published
+from tournaments.models import Table
+
+MOST_CALLS_A_TABLE = 20
+
+
+def open_call(table: Table) -> Call | None:
+    return table.calls.filter(closed_at=None).first()
+
+
+def call_referee(table: Table, by: str, note: str = "") -> Call:
+    """Calling twice is one call, which keeps its place in the queue."""
+    note = typed_text(note)
+    with changing(table.round.event, by) as change:
+        reload_published(table)
+        change.refuse_if_finished()
+        if call := open_call(table):
+            if note and not call.note:
+                assign(call, {"note": note})
+                change.show()
+            return call
+        if table.calls.count() >= MOST_CALLS_A_TABLE:
+            raise Conflict(_("This table has called too often. Please go to the desk."), "too-many")
+        change.log(gettext_noop("Referee called"), table)
+        return table.calls.create(who=by, note=note)
+
+
+def answer_call(call: Call, by: str) -> None:
+    """Tells the table, and the other referees, who is on the way."""
+    with changing(call.table.round.event, by) as change:
+        reload(call)
+        if call.answered_by not in ("", by):
+            raise Conflict(_("%(referee)s is already on the way.") % {"referee": call.answered_by}, "taken")
+        if call.closed_at is None:
+            assign(call, {"answered_by": by})
+            change.show()
+
+
+def close_call(call: Call, by: str) -> None:
+    with changing(call.table.round.event, by) as change:
+        _close(change, Call.objects.filter(pk=call.pk, closed_at=None).first())
+        reload(call)
+
+
+def close_call_at(change: Change, table: Table) -> None:
+    """For when the referee is evidently at that table."""
+    _close(change, open_call(table))
+
+
+def _close(change: Change, call: Call | None) -> None:
+    if call:
+        assign(call, {"closed_at": timezone.now()})
+        change.log(gettext_noop("Call closed"), call.table)

@@ -1,0 +1,157 @@
+"""What is put to a referee, and what the referee decides."""
+
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Adjustment, Entry, Event, Hold, Player, Report, Table
+
+
+class Call(models.Model):
+    """A table asks for a referee. Most calls are settled with a word, and never become a case."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="calls")
+    who = models.TextField()
+    note = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    answered_by = models.TextField(blank=True, help_text="The referee who is on the way.")
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["table"], condition=models.Q(closed_at=None), name="one_call")]
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+
+class CaseQuerySet(models.QuerySet["Case"]):
+    def open(self) -> Self:
+        return self.filter(settled_at=None)
+
+    def with_details(self) -> Self:
+        rulings = models.Prefetch("rulings", Ruling.objects.with_details())
+        return self.select_related("table__round", "entry").prefetch_related(rulings, "table__placements__entry")
+
+
+class Case(models.Model):
+    """One matter at one table. It is open until it has a ruling."""
+
+    class Kind(models.TextChoices):
+        DISPUTE = "dispute", _("Dispute")
+        REPORTS = "reports", _("Conflicting reports")
+        LOG = "log", _("Move log")
+        PENALTY = "penalty", _("Discussion penalty")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="cases")
+    table = models.ForeignKey(Table, models.RESTRICT, related_name="cases")
+    number = models.PositiveIntegerField(help_text="Within the event.")
+    kind = models.CharField(max_length=10, choices=Kind)
+    description = models.TextField(blank=True)
+    move = models.PositiveIntegerField(null=True, blank=True, help_text="The line of the log, counted from 1.")
+    move_text = models.TextField(blank=True, help_text="That line as it read when the case was opened.")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="opened_cases")
+    who = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    settled_at = models.DateTimeField(null=True, blank=True)
+    hold = models.OneToOneField(Hold, models.SET_NULL, null=True, blank=True, related_name="case")
+
+    objects = CaseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_case_a_number")]
+
+    def __str__(self) -> str:
+        return _("Case %(number)s") % {"number": self.number}
+
+    @property
+    def is_open(self) -> bool:
+        return self.settled_at is None
+
+    @property
+    def rulings_in_force(self) -> "list[Ruling]":
+        return [ruling for ruling in self.rulings.all() if ruling.in_force]
+
+
+class RulingQuerySet(models.QuerySet["Ruling"]):
+    def with_details(self) -> Self:
+        return self.select_related("entry", "player", "result", "replaced_result", "adjustment")
+
+    def in_force(self) -> Self:
+        return self.filter(superseded_by=None)
+
+
+class Ruling(models.Model):
+    """A decision with its reason. A later one may supersede it; it is never removed."""
+
+    class Kind(models.TextChoices):
+        STAND = "stand", _("Let it stand")
+        CORRECT_LOG = "correct-log", _("Correct the log")
+        ADOPT_LOG = "adopt-log", _("Adopt the log's result")
+        SET_RESULT = "set-result", _("Set a result")
+        FORFEIT = "forfeit", _("Forfeit")
+        DEDUCT = "deduct", _("Deduct points")
+        WARN = "warn", _("Warn")
+        DISQUALIFY = "disqualify", _("Disqualify")
+        PENALTY = "penalty", _("Discussion penalty")
+
+    class Effect(models.TextChoices):
+        OWN = "own", _("The player's pawn closest to home goes back to the box.")
+        PARTNER = "partner", _("The player has no pawn on the track, so the partner's pawn closest to home goes back.")
+        NONE = "none", _("There is no pawn on the track to lose: the penalty is recorded and has no effect.")
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="rulings")
+    number = models.PositiveIntegerField(help_text="Within the case.")
+    kind = models.CharField(max_length=12, choices=Kind)
+    reason = models.TextField()
+    who = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    superseded_by = models.PositiveIntegerField(null=True, blank=True, help_text="The number of a later ruling.")
+
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="rulings")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="rulings")
+    adjustment = models.ForeignKey(Adjustment, models.RESTRICT, null=True, blank=True, related_name="rulings")
+    result = models.ForeignKey(Report, models.RESTRICT, null=True, blank=True, related_name="rulings")
+    replaced_result = models.ForeignKey(Report, models.RESTRICT, null=True, blank=True, related_name="overrulings")
+
+    log_revision = models.PositiveIntegerField(null=True, blank=True, help_text="As the ruling left the log.")
+    move = models.PositiveIntegerField(null=True, blank=True, help_text="The line of the log that it changed.")
+    old_line = models.TextField(blank=True)
+    new_line = models.TextField(blank=True)
+
+    effect = models.CharField(max_length=10, choices=Effect, blank=True, help_text="Of a discussion penalty.")
+    square = models.CharField(max_length=4, blank=True, help_text="The square that the penalty cleared.")
+    position = models.TextField(null=True, blank=True, help_text="The pawns before the penalty.")  # noqa: DJ001
+
+    objects = RulingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["case", "number"], name="one_ruling_a_number")]
+
+    def __str__(self) -> str:
+        return _("Ruling %(number)s") % {"number": self.number}
+
+    @property
+    def in_force(self) -> bool:
+        return self.superseded_by is None
+
+
+class AttachedPosition(models.Model):
+    """A position that was set up in the pocket referee, with what was asked about it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="positions")
+    position = models.TextField(blank=True, help_text="In the log's notation; empty with every pawn in its box.")
+    question = models.TextField()
+    answer = models.TextField()
+    who = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.question
