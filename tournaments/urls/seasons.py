@@ -1,5 +1,10 @@
 """Championships, players over time, brackets and cross tables."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views import stage_pictures
+
+urlpatterns = [
+    path("e/<slug:slug>/stages/<int:number>/bracket/", stage_pictures.bracket, name="bracket"),
+    path("e/<slug:slug>/stages/<int:number>/cross-table/", stage_pictures.cross_table, name="cross-table"),
+]
