@@ -1,0 +1,3 @@
+from referee.models.logs import LogRevision, TableLog
+
+__all__ = ["LogRevision", "TableLog"]

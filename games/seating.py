@@ -1,0 +1,50 @@
+"""Who sits where and in which colour, as a log's tags tell it: `[A "Anna"]` and `[Colours "A=red B=blue"]`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Game, Rules
+
+COLOURS_TAG = "Colours"
+COLOURS = {
+    "red": _("red"),
+    "blue": _("blue"),
+    "yellow": _("yellow"),
+    "green": _("green"),
+    "purple": _("purple"),
+    "orange": _("orange"),
+    "black": _("black"),
+    "white": _("white"),
+}
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Both are by seat letter. A colour is a key of `COLOURS`."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    colours: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, game: Game) -> "Seating":
+        words = game.tags.get(COLOURS_TAG, "").replace(",", " ").split()
+        colours = {word.partition("=")[0].upper(): word.partition("=")[2].lower() for word in words}
+        names = {seat: game.tags[seat] for seat in game.rules.letters if game.tags.get(seat)}
+        return cls(names, colours).completed(game.rules)
+
+    def completed(self, rules: Rules) -> "Seating":
+        """With a colour of its own for every seat."""
+        chosen: dict[str, str] = {}
+        for seat in rules.letters:
+            if (colour := self.colours.get(seat, "")) in COLOURS and colour not in chosen.values():
+                chosen[seat] = colour
+        spare = (colour for colour in COLOURS if colour not in chosen.values())
+        return Seating(self.names, {seat: chosen.get(seat) or next(spare) for seat in rules.letters})
+
+    def as_tags(self) -> dict[str, str]:
+        tags = {seat: name for seat, name in self.names.items() if name}
+        if self.colours:
+            tags[COLOURS_TAG] = " ".join(f"{seat}={colour}" for seat, colour in self.colours.items())
+        return tags

@@ -1,0 +1,77 @@
+"""Whether a text can be a table's log, and who plays in it."""
+
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.log_text import join_lines, split_lines
+from games.seating import Seating
+from tournaments.domain.refusals import BadInput, language, listing
+from tournaments.models import Event, Player, Side, Table
+
+MOST_BYTES = 1_000_000
+MOST_ERRORS_SHOWN = 5
+
+
+def checked_text(event: Event, data: bytes | str) -> str:
+    """The text of one readable game under the event's rules, faults or not. Anything else is BadInput."""
+    if len(data) > MOST_BYTES:
+        raise BadInput(_("This is too large for the log of one game: the limit is 1 MB."))
+    try:
+        text = engine.decode(data if isinstance(data, bytes) else data.encode("utf-8-sig", errors="replace"))
+    except engine.NotationError as error:
+        raise BadInput(error.message(language())) from None
+
+    game, *more = islice(engine.read(text, event.rules), 2)
+    if game.errors:
+        errors = [at_line(error.line, error.message(language())) for error in game.errors[:MOST_ERRORS_SHOWN]]
+        raise BadInput(" ".join([_("This log cannot be read."), *errors]))
+    if more:
+        raise BadInput(_("This log holds more than one game. A table takes one, with all its tags at the top."))
+    if game.rules != event.rules:
+        message = _("This log was written under other rules than the event's: %(differences)s.")
+        raise BadInput(message % {"differences": listing(_differences(game.rules, event.rules), "; ")})
+    return join_lines(split_lines(text))
+
+
+def at_line(number: int, message: str) -> str:
+    return _("Line %(line)s: %(message)s") % {"line": number, "message": message}
+
+
+def _differences(of_log: engine.Rules, of_event: engine.Rules) -> list[str]:
+    found, wanted = ({"seats": str(rules.seats), **rules.options} for rules in (of_log, of_event))
+    template = _("%(option)s is %(found)s, not %(wanted)s")
+    differences = [
+        template % {"option": name, "found": found[name], "wanted": value}
+        for name, value in wanted.items()
+        if found[name] != value
+    ]
+    return differences or [f"{of_log.preset} ≠ {of_event.preset}"]
+
+
+def sides_by_seat(table: Table) -> dict[str, Side]:
+    """Which side of the table each seat belongs to. The first side has seat A."""
+    seats_of_sides = table.round.event.rules.sides
+    pairs = zip(seats_of_sides, table.sides, strict=False)
+    return dict(sorted((seat, side) for seats, side in pairs for seat in seats))
+
+
+def players_by_seat(table: Table) -> dict[str, Player]:
+    """As they were drawn, substitutes included. At the table, partners may have taken each other's seat."""
+    seated: dict[str, Player] = {}
+    for seats, side in zip(table.round.event.rules.sides, table.sides, strict=False):
+        players = [player for entry in side.entries for player in entry.players_in(table.round.number)]
+        seated |= dict(zip(seats, players, strict=False))
+    return dict(sorted(seated.items()))
+
+
+def drawn_seating(table: Table) -> Seating:
+    names = {seat: player.name for seat, player in players_by_seat(table).items()}
+    return Seating(names).completed(table.round.event.rules)
+
+
+def seating_of(table: Table, game: engine.Game) -> Seating:
+    """For the board: as the log tells it, with the side's name for a seat that it does not name."""
+    told = Seating.of(game)
+    return Seating({seat: side.name for seat, side in sides_by_seat(table).items()} | dict(told.names), told.colours)

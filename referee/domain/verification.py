@@ -1,0 +1,118 @@
+"""Replays a table's log and compares it with the result. A pending table is work that is owed."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_noop
+
+from games import engine
+from referee.models import TableLog
+from tournaments.dispatch import dispatch
+from tournaments.domain.changes import changing, reload
+from tournaments.models import Event, Table, Verification
+from tournaments.ranking import Slip
+
+TASK = "referee.tasks.verify_table"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What one revision of a log and one result come to."""
+
+    status: Verification
+    verdict: engine.Verdict
+    outcome: Slip | None  # by the log, once its game has ended
+    result: Slip | None  # the one that counts
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.outcome and self.result and _is_comparable(self.result)) and not self.agrees
+
+    @property
+    def agrees(self) -> bool:
+        return bool(self.outcome and self.result and same_game(self.outcome, self.result))
+
+
+def outcome(table: Table, verdict: engine.Verdict) -> Slip | None:
+    """The log's result as a slip, or None unless it was replayed to the game's end. `table.sides[0]` has seat A."""
+    if verdict.ended == "open" or verdict.result is None:
+        return None
+    keys = [side.key for side in table.sides]
+    pawns = dict(zip(keys, verdict.result, strict=False))
+    sides = dict(zip(keys, verdict.rules.sides, strict=False))
+    winners = tuple(key for key, seats in sides.items() if set(seats) & set(verdict.winner))
+    # Where the first player home wins, a pair's pawns need not show who that was.
+    pawns_tell = verdict.rules.win == "both" or not verdict.rules.teams
+    return Slip(ended=verdict.ended, pawns=pawns, order=() if pawns_tell else winners)
+
+
+def same_game(logged: Slip, result: Slip) -> bool:
+    """How level sides were told apart is no part of a log, so only the winner's place in `order` counts."""
+    if (logged.ended, dict(logged.pawns)) != (result.ended, dict(result.pawns)):
+        return False
+    return not (logged.order and result.order) or logged.order[0] == result.order[0]
+
+
+def _is_comparable(result: Slip) -> bool:
+    return bool(result.pawns)
+
+
+def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
+    """Worked out afresh, so never pending. Pass the verdict if the present revision was just replayed."""
+    verdict = verdict or engine.replay(log.game())
+    report = log.table.result
+    result = report.as_slip if report else None
+    logged = outcome(log.table, verdict)
+    if (log.accepted_revision, log.accepted_version) == (log.revision, report and report.version):
+        status = Verification.ACCEPTED
+    elif verdict.verdict != "ok":
+        status = Verification.FAULTS
+    elif logged is None:
+        status = Verification.INCOMPLETE
+    elif verdict.repaired:
+        status = Verification.NEEDS_REVIEW
+    elif result is None or not _is_comparable(result):
+        status = Verification.CLEAN
+    else:
+        status = Verification.VERIFIED if same_game(logged, result) else Verification.MISMATCH
+    return Judgement(status, verdict, logged, result)
+
+
+def ask_verification(table: Table) -> None:
+    """Call it inside the change that makes the stored status doubtful."""
+    Table.objects.filter(pk=table.pk).update(verification=Verification.PENDING)
+    table.verification = Verification.PENDING
+    dispatch(TASK, table.pk)
+
+
+def verify(log: TableLog) -> None:
+    """Replays outside the lock. If anything changed meanwhile it stores nothing: that change asked for its own task."""
+    table, event = log.table, log.event
+    judged = _inputs(log)
+    status = judge(log).status
+    with changing(event, "") as change:
+        reload(table)
+        reload(log)
+        if _inputs(log) != judged or table.verification == status:
+            return
+        Table.objects.filter(pk=table.pk).update(verification=status)
+        # Public pages show no status without a result, so the lines of a running game leave them alone.
+        if status != log.last_status or table.result:
+            TableLog.objects.filter(pk=log.pk).update(last_status=status)
+            change.show()
+
+
+def _inputs(log: TableLog) -> tuple[object, ...]:
+    result = log.table.result
+    return log.revision, log.accepted_revision, log.accepted_version, result and result.version, log.event.rules
+
+
+def verify_event(event: Event, by: str) -> int:
+    """Has every log verified again, and says how many there are. Those still pending show the progress."""
+    with changing(event, by) as change:
+        tables = Table.objects.filter(log__event=event)
+        count = tables.update(verification=Verification.PENDING)
+        if count:
+            change.log(gettext_noop("All move logs verified again"), after={"logs": count})
+        for table_id in tables.values_list("pk", flat=True):
+            dispatch(TASK, table_id)
+    return count

@@ -1,0 +1,46 @@
+"""The move log of a table."""
+
+from django.db import models
+
+from games.engine import Game
+from games.log_text import read_under
+from games.models import GameLog, Revision, text_after
+from tournaments.models import Verification
+
+
+class TableLog(GameLog):
+    """Changed only through `referee.domain.logs`. The first of `table.sides` has seat A."""
+
+    event = models.ForeignKey("tournaments.Event", models.CASCADE, related_name="logs")
+    table = models.OneToOneField("tournaments.Table", models.RESTRICT, related_name="log")
+    last_status = models.CharField(
+        max_length=12, choices=Verification, blank=True, help_text="What the table showed before it became pending."
+    )
+    accepted_revision = models.PositiveIntegerField(null=True, help_text="The revision that a referee let stand.")
+    accepted_version = models.PositiveIntegerField(null=True, help_text="The result that stood with it, if any.")
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+    def game(self, revision: int | None = None) -> Game:
+        """Under the event's present rules. After those were corrected, it may have `errors`."""
+        return read_under(self.text_at(revision), self.event.rules)
+
+    def text_at(self, revision: int | None) -> str:
+        if revision is None or revision == self.revision:
+            return self.text
+        return text_after(self.revisions.filter(number__lte=revision))
+
+
+class LogRevision(Revision):
+    log = models.ForeignKey(TableLog, models.CASCADE, related_name="revisions")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["log", "number"], name="one_revision_a_number"),
+            models.UniqueConstraint(fields=["log", "key"], condition=~models.Q(key=""), name="one_revision_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.log}: {self.number}"

@@ -1,0 +1,23 @@
+from celery import shared_task
+
+from referee.domain.verification import TASK, verify
+from referee.models import TableLog
+from tournaments.dispatch import dispatch
+from tournaments.models import Table, Verification
+
+# More than this many wait for the next catch-up, so that a broker's queue stays short while its workers are away.
+CAUGHT_UP_AT_ONCE = 200
+
+
+@shared_task
+def verify_table(table_id: int) -> None:
+    logs = TableLog.objects.select_related("event", "table")
+    if log := logs.filter(table=table_id, table__verification=Verification.PENDING).first():
+        verify(log)
+
+
+@shared_task
+def catch_up_verification() -> None:
+    owed = Table.objects.filter(verification=Verification.PENDING, log__isnull=False)
+    for table_id in owed.values_list("pk", flat=True)[:CAUGHT_UP_AT_ONCE]:
+        dispatch(TASK, table_id)
