@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.log_text import join_lines
+from games.models import text_after
+from games.seating import Seating
+from referee.domain import logs
+from referee.models import LogRevision
+from tests.helpers import BY
+from tournaments.domain.refusals import BadInput, Conflict
+
+
+def moves(table):
+    return [str(line) for line in logs.find_log(table).game().lines]
+
+
+def test_a_started_log_names_the_players_their_colours_and_the_dealer(table):
+    game = logs.start_log(table, BY, dealer="D").log.game()
+    seating = Seating.of(game)
+    assert seating.names == {"A": "Player 1a", "B": "Player 2a", "C": "Player 1b", "D": "Player 2b"}
+    assert seating.colours == {"A": "red", "B": "blue", "C": "yellow", "D": "green"}
+    assert (game.dealer, game.lines, game.errors) == ("D", (), ())
+
+
+def test_every_earlier_text_can_be_had_again(table):
+    writes = [
+        lambda: logs.start_log(table, BY),
+        lambda: logs.append_lines(table, BY, ["a h op", "b pas"], expected=1),
+        lambda: logs.undo_line(table, BY, expected=2),
+        lambda: logs.set_tags(table, BY, {"A": "Truus", "B": None, "Dealer": "D"}, expected=3),
+        lambda: logs.insert_lines(table, BY, ["talk B"], after_move=0, expected=4, reason="Talked"),
+        lambda: logs.upload_log(table, BY, "A A start  # first\nB fold"),
+        lambda: logs.swap_sides(table, BY, expected=6),
+        lambda: logs.correct_log(table, BY, "A K start", expected=7, reason="A king"),
+    ]
+    texts = [write().log.text for write in writes]
+    log = logs.find_log(table)
+    assert [log.text_at(number) for number in range(1, 9)] == texts
+    assert [str(line) for line in log.game(5).lines] == ["talk B", "A K start"]
+    assert texts[6] == "B A start  # first\nC fold\n"
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(["", "gap", "time", "# \x0c"]), max_size=6).map(join_lines), min_size=1))
+def test_revisions_rebuild_any_sequence_of_texts(texts):
+    revisions = [LogRevision() for _ in texts]
+    for revision, old, new in zip(revisions, ["", *texts], texts, strict=False):
+        revision.describe_change(old, new)
+    assert [text_after(revisions[: at + 1]) for at in range(len(texts))] == texts
+
+
+def test_a_stale_write_is_refused_and_not_applied(table):
+    logs.start_log(table, BY)
+    logs.append_lines(table, BY, ["A K start"], expected=1)
+    with pytest.raises(Conflict) as refusal:
+        logs.append_lines(table, BY, ["A A start"], expected=1)
+    assert refusal.value.code == "stale"
+    assert moves(table) == ["A K start"]
+
+
+def test_the_same_key_twice_adds_nothing(table):
+    logs.start_log(table, BY)
+    first = logs.append_lines(table, BY, ["A K start"], expected=1, key="tap-1")
+    assert logs.append_lines(table, BY, ["A K start"], expected=1, key="tap-1") == first
+    assert moves(table) == ["A K start"]
+
+
+@pytest.mark.parametrize("line", ["A 9 Z0-Z9", '[Dealer "B"]', "", "A K start\nB fold"])
+def test_an_unreadable_line_is_refused(table, line):
+    logs.start_log(table, BY)
+    with pytest.raises(BadInput):
+        logs.append_lines(table, BY, ["A K start", line], expected=1)
+    assert moves(table) == []
+
+
+def test_undo_never_takes_a_tag(table):
+    logs.start_log(table, BY)
+    with pytest.raises(Conflict, match="nothing to undo"):
+        logs.undo_line(table, BY, expected=1)
+
+
+def test_recorded_lines_leave_the_audit_trail_and_public_pages_alone_until_the_status_changes(event, table):
+    def marks():
+        event.refresh_from_db()
+        return event.edition, event.audit.count()
+
+    logs.start_log(table, BY)
+    edition, audited = marks()
+    logs.append_lines(table, BY, ["A K start"], expected=1)
+    logs.append_lines(table, BY, ["B fold"], expected=2)
+    assert marks() == (edition, audited)
+    logs.append_lines(table, BY, ["C 9 A0-A3"], expected=3)
+    assert marks() == (edition + 1, audited)
