@@ -17,6 +17,7 @@ DEBUG = False
 
 # The public address of a server. A laptop's address is whatever the hall's Wi-Fi gives it.
 KEEZEN_URL = environment.public_address()
+DEFAULT_PORT = 8000
 # `keezen serve --lan` sets this to its port.
 LAN_PORT: int | None = None
 ALLOWED_HOSTS = environment.allowed_hosts(KEEZEN_URL)
@@ -108,6 +109,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "start"
 

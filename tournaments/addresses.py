@@ -25,6 +25,12 @@ def full_address(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
+def trusted_origin(request: HttpRequest) -> str:
+    """For a secret that is mailed on a stranger's request: that stranger chooses the Host header."""
+    origins = [settings.KEEZEN_URL, *lan_origins(), f"http://127.0.0.1:{request.get_port()}"]
+    return next(filter(None, origins))
+
+
 def lan_origins() -> list[str]:
     """Where phones may find this laptop, the likeliest first. Empty unless it serves with `--lan`."""
     if settings.LAN_PORT is None:

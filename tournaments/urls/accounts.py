@@ -1,9 +1,20 @@
 """Signing in, and the organiser's account."""
 
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from tournaments.views import account, signing_in
+
 urlpatterns = [
-    path("login/", LoginView.as_view(), name="login"),
+    path("login/", signing_in.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("join/<slug:secret>/", signing_in.join, name="join"),
+    path("password/", signing_in.forgotten_password, name="forgotten-password"),
+    path("password/<slug:secret>/", signing_in.new_password, name="new-password"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.change_password, name="change-password"),
+    path("account/email/", account.change_email, name="change-email"),
+    path("account/token/", account.replace_token, name="replace-token"),
+    path("account/invitations/", account.invite_organiser, name="invite-organiser"),
+    path("account/invitations/<int:pk>/withdraw/", account.withdraw_invitation, name="withdraw-invitation"),
 ]

@@ -1,0 +1,81 @@
+import errno
+import io
+import sys
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.utils import translation
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from keezen_site import running, serving
+from keezen_site.database import prepare_database
+from keezen_site.welcome import console_language, first_link, welcome
+
+PORTS_TO_TRY = 20
+
+
+class Command(BaseCommand):
+    help = "Migrates the database and serves the pages and the API."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, metavar="N", help=f"default: {settings.DEFAULT_PORT}")
+        parser.add_argument("--lan", action="store_true", help="let other devices in, not only this computer")
+        parser.add_argument("--open", action="store_true", help="open the browser, and look for a free port")
+        parser.add_argument("--workers", type=int, metavar="N", help="web processes (default: 1, or 2 with a broker)")
+
+    def handle(self, *args: Any, port: int | None, lan: bool, workers: int | None, **options: Any) -> None:
+        if port is not None and not 0 < port < 2**16:
+            raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        host = serving.EVERY_ADAPTER if lan else serving.LOOPBACK
+
+        with ExitStack() as claim:
+            with translation.override(console_language()), FileLock(settings.DATA_FOLDER / "starting.lock"):
+                ports = running.running_ports()
+                if port in ports or (ports and port is None):
+                    self.open_running(port or ports[0], lan)
+                    return
+                port = free_port(host, port, search=options["open"])
+                prepare_database()
+                claim.enter_context(running.running_on(port, lan=lan))
+                settings.LAN_PORT = port if lan else None
+                link = first_link(port)
+                text = welcome(port, link)
+
+            def announce() -> None:
+                self.stdout.write(text)
+                self.stdout.flush()
+                if options["open"]:
+                    webbrowser.open(link or running.local_origin(port))
+
+            serving.serve(host, port, workers or (2 if settings.CELERY_BROKER_URL else 1), announce)
+
+    def open_running(self, port: int, lan: bool) -> None:
+        address = first_link(port) or f"{running.local_origin(port)}/"
+        self.stdout.write(_("Keezen is already running: %(address)s") % {"address": address})
+        if lan and not running.serves_lan(port):
+            self.stdout.write(_("Phones cannot reach that one. Stop it with Ctrl-C in its window, and start again."))
+        if not settings.KEEZEN_URL:
+            webbrowser.open(address)
+
+
+def free_port(host: str, asked: int | None, *, search: bool) -> int:
+    first = asked or settings.DEFAULT_PORT
+    # Somebody who double-clicked a launcher cannot name another port.
+    for port in range(first, first + (PORTS_TO_TRY if search and not asked else 1)):
+        problem = serving.port_problem(host, port)
+        if problem is None:
+            return port
+    assert problem is not None
+    if problem.errno == errno.EADDRINUSE:
+        cause = _("Port %(port)s is in use by another program.") % {"port": first}
+    else:
+        cause = _("Port %(port)s cannot be used: %(reason)s.") % {"port": first, "reason": problem.strerror}
+    raise CommandError(f"{cause} " + _("Choose another with --port, such as --port 8765."))
