@@ -140,7 +140,7 @@ CELERY_TASK_IGNORE_RESULT = True
 # Who runs the tasks: "broker" (Celery workers), "thread" (in the serving process) or "inline" (at once, for tests).
 TASK_RUNNER = "broker" if CELERY_BROKER_URL else "thread"
 # Each of these takes a table's id, after its result changed.
-TASKS_AFTER_RESULT: list[str] = []
+TASKS_AFTER_RESULT = ["referee.tasks.verify_table"]
 # Each of these takes an event's id, after its standings were stored.
 TASKS_AFTER_STANDINGS: list[str] = []
 # Each of these functions is called before a draw.
@@ -150,7 +150,10 @@ BEFORE_UPGRADE: list[str] = []
 # Each of these functions takes a player, before that person is erased.
 ERASE_HOOKS: list[str] = []
 # Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
-TASKS_THAT_CATCH_UP = ["tournaments.tasks.catch_up_standings"]
+TASKS_THAT_CATCH_UP = [
+    "tournaments.tasks.catch_up_standings",
+    "referee.tasks.catch_up_verification",
+]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.base.KeyAuthentication"],
