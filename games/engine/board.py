@@ -1,14 +1,19 @@
 """The geometry of a board. A square is its name: `A0` on the track, `AH1` in a home lane, `A` for a box."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from sys import intern
 
 LETTERS = "ABCDEFGH"
 LANE_LENGTH = 4
-START_OF = {seat: f"{seat}0" for seat in LETTERS}
-LANE_OF = {seat: tuple(f"{seat}H{depth}" for depth in range(1, LANE_LENGTH + 1)) for seat in LETTERS}
+# Names are interned: a dict finds the very same string faster than an equal one.
+START_OF = {seat: intern(f"{seat}0") for seat in LETTERS}
+LANE_OF = {seat: tuple(intern(f"{seat}H{depth}") for depth in range(1, LANE_LENGTH + 1)) for seat in LETTERS}
 LANE_OWNER = {square: seat for seat, lane in LANE_OF.items() for square in lane}
+LANE_ROOM = {square: LANE_LENGTH - 1 - depth for lane in LANE_OF.values() for depth, square in enumerate(lane)}
 LONGEST_MOVE = 13
+LONGEST_BACK = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +24,19 @@ class Route:
     path: tuple[str, ...] = ()  # without the square that is left; empty if no card goes that far
     gates: tuple[str, ...] = ()  # the squares of the path where a pawn can be in the way: starts and lanes
     passes_home_of: str | None = None  # the seat whose entrance it goes forward past
+    on_track: bool = False  # it neither begins nor ends in a lane
+    start: str | None = None  # the start square on its path
+
+
+class _RoutesFrom(dict[str, Route]):
+    """The routes from one square, by target. Each is worked out once, as every move asks for one."""
+
+    def __init__(self, find: Callable[[str], Route]) -> None:
+        self._find = find
+
+    def __missing__(self, target: str) -> Route:
+        self[target] = self._find(target)
+        return self[target]
 
 
 class Board:
@@ -26,21 +44,22 @@ class Board:
 
     def __init__(self, seats: tuple[str, ...], sections: int, section: int, entrance: int) -> None:
         self.sections = tuple(LETTERS[:sections])
-        self.track = tuple(f"{letter}{number}" for letter in self.sections for number in range(section))
+        self.track = tuple(intern(f"{letter}{number}") for letter in self.sections for number in range(section))
         self.index = {square: index for index, square in enumerate(self.track)}
         self.starts = {seat: START_OF[seat] for seat in seats}
         self.lanes = {seat: LANE_OF[seat] for seat in seats}
         self.entrances = {seat: self.track[self.index[START_OF[seat]] - entrance] for seat in seats}
         self.squares = frozenset(self.track).union(*self.lanes.values())
-        # Each board remembers the answers: they are asked for with every move.
-        self.route = cache(self._route)
-        self.targets = cache(self._targets)
+        self.routes = {origin: _RoutesFrom(partial(self._route, origin)) for origin in self.squares}
+
+    def route(self, origin: str, target: str) -> Route:
+        return self.routes[origin][target]
 
     def steps_to_lane(self, seat: str, square: str) -> int:
         """The forward steps from a track square to the seat's `H1`."""
         return (self.index[self.entrances[seat]] - self.index[square]) % len(self.track) + 1
 
-    def _targets(self, seat: str, origin: str, steps: int) -> tuple[str, ...]:
+    def targets(self, seat: str, origin: str, steps: int) -> tuple[str, ...]:
         """Where so many steps can end for a pawn of this seat: in its lane, on the track, or either."""
         lane = LANE_OF[seat]
         if origin in lane:
@@ -65,7 +84,9 @@ class Board:
         if forward and target not in LANE_OWNER:
             left = (origin, *path)[:-1]
             passed = next((seat for seat, entrance in self.entrances.items() if entrance in left), None)
-        return Route(steps, tuple(path), gates, passed)
+        on_track = origin not in LANE_OWNER and target not in LANE_OWNER
+        start = next((square for square in gates if square not in LANE_OWNER), None)
+        return Route(steps, tuple(path), gates, passed, on_track, start)
 
     def _path(self, origin: str, target: str) -> tuple[list[str], bool]:
         """The squares stepped on, and whether that is forward. On the track it takes the shorter way round."""

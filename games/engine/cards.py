@@ -1,7 +1,7 @@
 """The cards, and what each can do under a set of options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .messages import Message
@@ -25,6 +25,11 @@ class Powers:
     swap: bool = False
     push: bool = False
     split: bool = False
+    # Whether it can do something for a player who has no pawn on the board.
+    needs_no_pawn: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "needs_no_pawn", self.start or self.oust_start or self.oust_any or self.push)
 
 
 _ALWAYS = {card: Powers(steps=(int(card),)) for card in ("2", "3", "5", "6", "8", "9", "10")} | {

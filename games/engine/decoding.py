@@ -49,7 +49,8 @@ def _chunks(source: bytes | str | BinaryIO) -> Iterator[str]:
 
 def _sliced(text: str) -> Iterator[str]:
     _check_size(len(text))
-    return (text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK))
+    # Text that came through JSON can hold half a character, which could never be saved.
+    return (text[at : at + _CHUNK].encode(errors="replace").decode() for at in range(0, len(text), _CHUNK))
 
 
 def _decoded(source: bytes | BinaryIO) -> Iterator[str]:

@@ -8,7 +8,7 @@ from .messages import IllegalMoveError, Message, NotationError, quoted
 from .moves import Move, Part, attempt, attempt_part
 from .position import Position, board_order, winner
 from .rules import Rules
-from .search import first_move, outcomes, possible_parts, sevens, single_outcomes
+from .search import Search
 
 
 class SevenSoFar(NamedTuple):
@@ -24,8 +24,11 @@ def card_moves(rules: Rules, position: Position, seat: str, card: str, *, sevens
     _check(rules, seat, card)
     if winner(rules, position):
         return []
-    search = outcomes if sevens else single_outcomes
-    return sorted((move for move, _ in search(rules, position, seat, card)), key=_move_order)
+    search = Search(rules, position, seat)
+    outcomes = list(search.outcomes(card))
+    if sevens and rules.powers[card].split:
+        outcomes += search.sevens()
+    return sorted((move for move, _ in outcomes), key=_move_order)
 
 
 def legal_moves(rules: Rules, position: Position, seat: str, hand: Iterable[str]) -> list[tuple[str, Move]]:
@@ -35,7 +38,7 @@ def legal_moves(rules: Rules, position: Position, seat: str, hand: Iterable[str]
 
 def can_play(rules: Rules, position: Position, seat: str, card: str) -> bool:
     _check(rules, seat, card)
-    return not winner(rules, position) and first_move(rules, position, seat, card) is not None
+    return not winner(rules, position) and Search(rules, position, seat).first_move(card) is not None
 
 
 def seven_so_far(rules: Rules, position: Position, seat: str, parts: Sequence[Part] = ()) -> SevenSoFar:
@@ -52,8 +55,8 @@ def seven_so_far(rules: Rules, position: Position, seat: str, parts: Sequence[Pa
         raise IllegalMoveError(Message("seven-total", seat=seat, steps=SEVEN - left))
     next_parts = [
         part
-        for part, still_left, after in possible_parts(rules, position, seat, earlier, left)
-        if any(sevens(rules, after, seat, (*earlier, part), still_left, set()))
+        for part, still_left, after in Search(rules, position, seat).parts(earlier, left)
+        if any(Search(rules, after, seat).sevens((*earlier, part), still_left))
     ]
     next_parts.sort(key=lambda part: (board_order(part[0]), rules.board.route(*part).steps))
     return SevenSoFar(position, left, next_parts)

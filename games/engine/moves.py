@@ -1,4 +1,4 @@
-"""The one definition of a legal move. Checking a log, hints and must-play all ask `attempt`."""
+"""The one definition of a legal move. Checking a log, hints and must-play all ask the `attempt` functions."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .board import LANE_OWNER, START_OF, Route
 from .cards import PUSH, SEVEN, a_card
 from .messages import Message
-from .position import Position, in_box, is_guarded
+from .position import Position, board_order, in_box, is_guarded
 from .rules import Rules
 
 Part = tuple[str, str]  # from a square or a box, to a square
@@ -28,6 +28,7 @@ class Move(NamedTuple):
 
 # The word `start` of a log: whose pawn it is depends on the position.
 START = Move(())
+_STARTS = {seat: Move(((seat, start),)) for seat, start in START_OF.items()}
 
 
 def spelt_out(rules: Rules, position: Position, seat: str, move: Move) -> Move:
@@ -35,7 +36,13 @@ def spelt_out(rules: Rules, position: Position, seat: str, move: Move) -> Move:
     if move.parts:
         return move
     owner = rules.partner.get(seat, seat) if seat in position.finished else seat
-    return Move(((owner, START_OF[owner]),))
+    return _STARTS[owner]
+
+
+def swap_move(one: str, other: str) -> Move:
+    """A swap is the same in either order, and is written in the order of the board."""
+    in_order = board_order(one) <= board_order(other)
+    return Move(((one, other) if in_order else (other, one),), True)
 
 
 def colours_played(rules: Rules, position: Position, seat: str) -> tuple[str, ...]:
@@ -50,32 +57,41 @@ def colours_played(rules: Rules, position: Position, seat: str) -> tuple[str, ..
 
 def attempt(rules: Rules, position: Position, seat: str, card: str, move: Move) -> Position | Message:
     """The position after the move, or the rule that forbids it."""
-    powers = rules.powers[card]
     parts = move.parts or spelt_out(rules, position, seat, move).parts
     if len(parts) > 1:
-        if not powers.split:
+        if not rules.powers[card].split:
             return Message("cannot-split", seat=seat, card=a_card(card))
         return _seven(rules, position, seat, parts)
     origin, target = parts[0]
     if move.swap:
-        if not powers.swap:
+        if not rules.powers[card].swap:
             return Message("cannot-swap", seat=seat, card=a_card(card))
-        return _swap(rules, position, seat, origin, target)
+        return attempt_swap(rules, position, seat, origin, target)
+    return attempt_single(rules, position, seat, card, origin, target)
+
+
+def attempt_single(
+    rules: Rules, position: Position, seat: str, card: str, origin: str, target: str
+) -> Position | Message:
+    """A move of one pawn, from a square or from its box."""
     owner = position.pawns.get(origin)
     if owner is None:
         if origin in START_OF:
             return _enter(rules, position, seat, card, origin, target)
         return Message("no-pawn", square=origin)
-    route = rules.board.route(origin, target)
+    powers = rules.powers[card]
+    route = rules.board.routes[origin][target]
     if powers.split and (route.steps == SEVEN or not powers.steps):
-        return _seven(rules, position, seat, parts)
-    if owner not in colours_played(rules, position, seat):
+        return _seven(rules, position, seat, ((origin, target),))
+    if (owner != seat or seat in position.finished) and owner not in colours_played(rules, position, seat):
         if powers.push and owner not in rules.side_of(seat):
             return _push(rules, position, seat, origin, target, route)
         return _not_played(rules, position, seat, owner, origin)
     if route.steps not in powers.steps:
         return _wrong_lane(owner, origin, target) or _miscount(rules, seat, card, origin, target, route)
-    return _hindrance(rules, position, seat, origin, target, route) or position.moved(origin, target)
+    if route.on_track and route.passes_home_of != owner and route.start not in position.pawns:
+        return position.moved(origin, target)  # most moves: nothing that could hinder is near
+    return hindrance(rules, position, seat, origin, target, route) or position.moved(origin, target)
 
 
 def attempt_part(
@@ -86,18 +102,19 @@ def attempt_part(
     owner = position.pawns.get(origin)
     if owner is None and origin not in START_OF:
         return Message("no-pawn", square=origin)
-    if owner is None or (route := rules.board.route(origin, target)).steps <= 0:
+    if owner is None or (route := rules.board.routes[origin][target]).steps <= 0:
         return Message("seven-forward", origin=origin, target=target)
-    if owner not in colours_played(rules, position, seat):
+    if (owner != seat or seat in position.finished) and owner not in colours_played(rules, position, seat):
         return _not_played(rules, position, seat, owner, origin)
     burning = rules.seven == "burn"
     if earlier and not burning:
-        if any(origin == reached for _, reached in earlier):
-            return Message("seven-again", square=origin)
+        for _, reached in earlier:
+            if reached == origin:
+                return Message("seven-again", square=origin)
         if rules.seven == "two" and len(earlier) == 2:
             return Message("seven-two", seat=seat, square=origin)
-    hindrance = _hindrance(rules, position, seat, origin, target, route)
-    return hindrance or position.moved(origin, target, route.path if burning else ())
+    refusal = hindrance(rules, position, seat, origin, target, route)
+    return refusal or position.moved(origin, target, route.path if burning else ())
 
 
 def _seven(rules: Rules, position: Position, seat: str, parts: Sequence[Part]) -> Position | Message:
@@ -111,7 +128,7 @@ def _seven(rules: Rules, position: Position, seat: str, parts: Sequence[Part]) -
     return position if steps == SEVEN else Message("seven-total", seat=seat, steps=steps)
 
 
-def _hindrance(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Message | None:
+def hindrance(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Message | None:
     """What keeps a pawn that the player plays from going this way."""
     owner = position.pawns[origin]
     if target in LANE_OWNER:
@@ -169,7 +186,7 @@ def _push(rules: Rules, position: Position, seat: str, origin: str, target: str,
     return _blocker(rules, position, seat, origin, target, route) or position.moved(origin, target)
 
 
-def _swap(rules: Rules, position: Position, seat: str, one: str, other: str) -> Position | Message:
+def attempt_swap(rules: Rules, position: Position, seat: str, one: str, other: str) -> Position | Message:
     pawns = position.pawns
     for square in (one, other):
         if square not in pawns:

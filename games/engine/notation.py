@@ -6,8 +6,8 @@ import unicodedata
 from .cards import JOKER, OTHER_NAMES, SUIT, UNKNOWN
 from .game import Line
 from .messages import Message, NotationError, quoted
-from .moves import START, Move, Part, spelt_out
-from .position import Position, board_order, make_position
+from .moves import START, Move, Part, spelt_out, swap_move
+from .position import Position, make_position
 from .rules import Rules
 
 MAX_LINE_LENGTH = 2000
@@ -34,15 +34,16 @@ def _words(text: str) -> list[str]:
 
 def parse_line(rules: Rules, text: str) -> Line:
     """Any line of a log but a tag. Raises `NotationError`."""
-    match _words(text):
-        case [seat, word, *rest] if len(seat) == 1:
-            rules.check_seat(seat)
-            if word in _STUCK_WORDS:
-                return _stuck(rules, seat, _STUCK_WORDS[word], rest, text)
-            card = _card(rules, word)
-            if not rest:
-                raise _malformed(text, "A 9 A0-A9")
-            return Line("play", seat, card, _move(rules, rest))
+    words = _words(text)
+    if len(words) > 1 and len(words[0]) == 1:
+        seat = rules.check_seat(words[0])
+        if words[1] in _STUCK_WORDS:
+            return _stuck(rules, seat, _STUCK_WORDS[words[1]], words[2:], text)
+        card = _card(rules, words[1])
+        if len(words) == 2:
+            raise _malformed(text, "A 9 A0-A9")
+        return Line("play", seat, card, _move(rules, words[2:]))
+    match words:
         case [word] if word in _BARE_WORDS:
             return Line(_BARE_WORDS[word])
         case ["TALK" | "OVERLEG", *rest]:
@@ -82,11 +83,6 @@ def stuck_line(kind: str, seat: str, cards: list[str]) -> Line:
     return Line(kind, seat, cards=tuple(sorted(cards, key=_CARD_ORDER.__getitem__)))
 
 
-def swap_move(one: str, other: str) -> Move:
-    first, second = sorted((one, other), key=board_order)
-    return Move(((first, second),), swap=True)
-
-
 def _card(rules: Rules, word: str) -> str:
     card = OTHER_NAMES.get(word, word)
     return card if card in rules.pack else rules.check_card(word)
@@ -95,14 +91,15 @@ def _card(rules: Rules, word: str) -> str:
 def _stuck(rules: Rules, seat: str, kind: str, words: list[str], text: str) -> Line:
     if kind != "fold" and len(words) > 1:
         raise _malformed(text, f"A {kind} 9")
-    return stuck_line(kind, seat, [word if word == UNKNOWN else _card(rules, word) for word in words])
+    cards = [word if word in rules.pack or word == UNKNOWN else _card(rules, word) for word in words]
+    return stuck_line(kind, seat, cards)
 
 
 def _move(rules: Rules, words: list[str]) -> Move:
     text = " ".join(words)
     if text in ("START", "OP"):
         return START
-    if len(words) > 1:
+    if len(words) > 1 and (" -" in text or "- " in text or "<>" in text):
         words = _SPACED_SIGN.sub(r"\1", text).split()
     if len(words) == 1 and "<>" in text:
         one, _, other = words[0].partition("<>")

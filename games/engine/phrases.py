@@ -235,6 +235,10 @@ _FINDINGS = {
         "It is {turn}'s turn, not {seat}'s. Is a line missing?",
         "{turn} is aan de beurt, niet {seat}. Ontbreekt er een regel?",
     ),
+    "after-missed-line": (
+        "{finding} A move missing before line {line} may explain this.",
+        "{finding} Dit kan komen door een zet die vóór regel {line} ontbreekt.",
+    ),
     "must-fold": (
         "In these rules {seat} folds the whole hand when no card can be played.",
         "Bij deze spelregels past {seat} met alle kaarten als er geen te spelen is.",

@@ -5,11 +5,11 @@ from itertools import islice
 from random import Random
 
 from .board import LANE_OF, LANE_OWNER
-from .cards import JOKER, SEVEN
+from .cards import JOKER
 from .moves import Move
 from .position import Position, steps_from_home, winner
 from .rules import Rules
-from .search import sevens, single_outcomes
+from .search import Outcome, Search
 
 # Worth is counted in steps along the track.
 _ON_THE_BOARD = 20
@@ -25,10 +25,11 @@ def choose_move(
     rules: Rules, position: Position, seat: str, hand: list[str], random: Random
 ) -> tuple[str, Move, Position] | None:
     """A card, its move and the position after it; None if the hand cannot play."""
+    search = Search(rules, position, seat)
     best = None
     best_worth = float("-inf")
     for card in dict.fromkeys(hand):
-        for move, after in _moves_weighed(rules, position, seat, card):
+        for move, after in _moves_weighed(rules, search, card):
             worth = _worth(rules, after, seat) - _WORTH_KEEPING.get(card, 0) + random.random() * _WHIM
             if worth > best_worth:
                 best, best_worth = (card, move, after), worth
@@ -48,12 +49,11 @@ def card_to_pass(rules: Rules, position: Position, seat: str, hand: list[str]) -
     return least_useful(hand)
 
 
-def _moves_weighed(rules: Rules, position: Position, seat: str, card: str) -> Iterator[tuple[Move, Position]]:
-    yield from single_outcomes(rules, position, seat, card)
+def _moves_weighed(rules: Rules, search: Search, card: str) -> Iterator[Outcome]:
+    yield from search.outcomes(card)
     if rules.powers[card].split:
         # Like a person, the player does not think through all the thousands of ways to split a 7.
-        for parts, after in islice(sevens(rules, position, seat, (), SEVEN, set()), _SEVENS_WEIGHED):
-            yield Move(parts), after
+        yield from islice(search.sevens(), _SEVENS_WEIGHED)
 
 
 def _worth(rules: Rules, position: Position, seat: str) -> float:

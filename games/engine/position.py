@@ -1,6 +1,8 @@
 """Where the pawns stand."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from operator import countOf
 
 from .board import LANE_LENGTH, LANE_OF, LANE_OWNER, START_OF
 from .messages import Message, NotationError
@@ -8,6 +10,7 @@ from .rules import Rules
 
 _NONE: frozenset[str] = frozenset()
 _LANE_SETS = {seat: frozenset(lane) for seat, lane in LANE_OF.items()}
+_SPECIAL = frozenset(LANE_OWNER).union(START_OF.values())  # where a pawn can be fresh or finish
 
 
 class Position:
@@ -30,18 +33,24 @@ class Position:
     def moved(self, origin: str, target: str, burnt: Iterable[str] = ()) -> "Position":
         """With a pawn taken from a square or a box to `target`. It beats what stood there and on `burnt`."""
         pawns = self.pawns.copy()
-        fresh = self.fresh
         owner = pawns.pop(origin, origin)  # a box has the name of its seat
-        for square in burnt:
-            pawns.pop(square, None)
         pawns[target] = owner
-        if fresh and (origin in fresh or target in fresh or burnt):
-            fresh = fresh.difference((origin, target), burnt)
-        if origin == owner and target == START_OF[owner]:
+        fresh, finished = self.fresh, self.finished
+        if not burnt and origin not in _SPECIAL and target not in _SPECIAL:
+            return Position(pawns, fresh, finished)
+        for square in burnt:
+            if square != target and square in pawns:
+                del pawns[square]
+                fresh = fresh - {square}
+        if origin in fresh or target in fresh:
+            fresh = fresh - {origin, target}
+        if target in LANE_OWNER and pawns.keys() >= _LANE_SETS[owner]:
+            finished = finished | {owner}
+        elif origin == owner and target == START_OF[owner]:
             fresh = fresh | {target}
-        if target in LANE_OWNER or origin in LANE_OWNER:
-            return Position(pawns, fresh, _finished(pawns))
-        return Position(pawns, fresh, self.finished)
+        elif owner in finished and origin in LANE_OWNER:  # only a slip does this
+            finished = finished - {owner}
+        return Position(pawns, fresh, finished)
 
     def swapped(self, one: str, other: str) -> "Position":
         pawns = self.pawns | {one: self.pawns[other], other: self.pawns[one]}
@@ -70,13 +79,13 @@ class Position:
         return f"<Position {self}>"
 
 
+@lru_cache(maxsize=512)
 def board_order(square: str) -> tuple[bool, str, int, str]:
     return square in LANE_OWNER, square[0], len(square), square
 
 
 def _finished(pawns: Mapping[str, str]) -> frozenset[str]:
-    occupied = pawns.keys()
-    return frozenset([seat for seat, lane in LANE_OF.items() if lane[0] in pawns and occupied >= _LANE_SETS[seat]])
+    return frozenset(seat for seat, lane in _LANE_SETS.items() if pawns.keys() >= lane)
 
 
 def opening_position(rules: Rules) -> Position:
@@ -110,7 +119,7 @@ def make_position(rules: Rules, squares: Mapping[str, Iterable[str]]) -> Positio
 
 
 def in_box(rules: Rules, position: Position, seat: str) -> int:
-    return rules.pawns - list(position.pawns.values()).count(seat)
+    return rules.pawns - countOf(position.pawns.values(), seat)
 
 
 def is_guarded(rules: Rules, position: Position, square: str) -> bool:

@@ -13,7 +13,8 @@ from .tags import Header, parse_tag
 
 MAX_GAME_LINES = 20_000
 MAX_ERRORS = 20
-_REMEMBERED_LINES = 20_000
+_REMEMBERED_LINES = 10_000
+_SHORT_LINE = 14
 
 
 def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator[Game]:
@@ -32,6 +33,8 @@ def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator
                 draft.lines.append(line)
                 draft.numbers.append(number)
                 continue
+            if not text:
+                continue
             content = text.strip().strip(INVISIBLE).strip()
             if content.startswith("["):
                 tag = _tag_or_reason(content)
@@ -39,7 +42,7 @@ def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator
                     yield draft.finish()
                     draft = _Draft(default, known)
                 draft.add_tag(number, tag)
-            elif content and not content.startswith("#"):
+            elif (content and not content.startswith("#")) or len(text) > MAX_LINE_LENGTH:
                 draft.add_line(number, text)
     except NotationError as error:
         draft.refuse(number + 1, error.reason)
@@ -109,11 +112,13 @@ class _Draft:
             self._given_up = True
             return
         try:
-            line = self.known.get(text) or parse_line(self.header.rules, text)
+            line = parse_line(self.header.rules, text)
         except NotationError as error:
             self.refuse(number, error.reason)
             return
-        self.known[text] = line
+        # Full hands, split 7s and comments seldom come twice, and would crowd out the lines that do.
+        if len(text) <= _SHORT_LINE:
+            self.known[text] = line
         self.lines.append(line)
         self.numbers.append(number)
 

@@ -1,16 +1,20 @@
 """Judging a log line by line."""
 
+from collections.abc import Iterable
+
 from .cards import UNKNOWN, a_card
 from .game import REPAIR_KINDS, STUCK_KINDS, Finding, Game, Line
 from .messages import Message
 from .moves import attempt
 from .penalty import discussion_penalty
 from .position import Position, opening_position, pawns_home, winner
-from .search import first_move
+from .search import Search
 from .shuffle import HiddenFold, Shuffle
 from .slips import as_written
 from .turns import Turns
 from .verdict import Verdict
+
+_ABOUT_THE_BOARD = ("illegal-move", "must-play", "wrong-penalty")
 
 
 def replay(game: Game) -> Verdict:
@@ -18,8 +22,7 @@ def replay(game: Game) -> Verdict:
     if game.errors:
         return unreadable(game)
     table = Table(game)
-    for number, line in game.numbered():
-        table.follow(number, line)
+    table.follow(game.numbered())
     return table.close()
 
 
@@ -41,27 +44,34 @@ class Table:
         self._shuffle: Shuffle | None = None  # None while cards cannot be counted
         self._stopped: int | None = None
         self._repaired = False
-        self._line_missed = False
+        self._line_missed = 0  # the out-of-turn line since which the position is in doubt
         self._after_end: Message | None = None
         self._take_new_pack()
 
-    def follow(self, number: int, line: Line) -> None:
-        kind = line.kind
-        if self.ended != "open":
-            if self._after_end:
-                self._findings[number] = Finding(number, "after-end", self._after_end)
-                self._after_end = None
-        elif kind == "play":
-            self._play(number, line)
-        elif kind in STUCK_KINDS:
-            self._stuck(number, line)
-        elif kind == "talk":
-            self._talk(number, line)
-        elif kind in REPAIR_KINDS:
-            self._repair(line)
-        else:
-            self.ended = "time"
-            self._after_end = Message("after-time", line=number)
+    def follow(self, numbered_lines: Iterable[tuple[int, Line]]) -> None:
+        """Judges the next lines. Nearly all are plays, which are handled in the loop itself for speed."""
+        rules, turns = self.rules, self.turns
+        for number, line in numbered_lines:
+            if line.kind != "play" or self.ended != "open":
+                self._follow_other(number, line)
+                continue
+            seat, card, before = line.seat, line.card, self.position
+            if seat != turns.turn and turns.turn:
+                self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=turns.turn))
+            if before is not None:
+                after = attempt(rules, before, seat, card, line.move)
+                if isinstance(after, Position):
+                    self.position = after
+                    if self._shuffle and (objection := self._shuffle.show(seat, card)):
+                        self._report(number, "card-count", objection, seat)
+                    if after.finished is not before.finished and self._is_won(number):
+                        continue
+                else:
+                    self._slip(number, line, before, after)
+                    if self._is_won(number):
+                        continue
+            if turns.take(seat, "play"):
+                self._next_deal()
 
     def close(self) -> Verdict:
         self._close_shuffle()
@@ -78,22 +88,21 @@ class Table:
             repaired=self._repaired,
         )
 
-    def _play(self, number: int, line: Line) -> None:
-        seat, turns, position = line.seat, self.turns, self.position
-        if seat != turns.turn and turns.turn:
-            self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=turns.turn))
-        if position is not None:
-            after = attempt(self.rules, position, seat, line.card, line.move)
-            if isinstance(after, Message):
-                self._slip(number, line, position, after)
-            else:
-                if self._shuffle and (objection := self._shuffle.show(seat, line.card)):
-                    self._report(number, "card-count", objection, seat)
-                self.position = after
-            if self.position is not None and self.position.finished and self._is_won(number, self.position):
-                return
-        if turns.take(seat, "play"):
-            self._next_deal()
+    def _follow_other(self, number: int, line: Line) -> None:
+        kind = line.kind
+        if self.ended != "open":
+            if self._after_end:
+                self._findings[number] = Finding(number, "after-end", self._after_end)
+                self._after_end = None
+        elif kind in STUCK_KINDS:
+            self._stuck(number, line)
+        elif kind == "talk":
+            self._talk(number, line)
+        elif kind in REPAIR_KINDS:
+            self._repair(line)
+        else:
+            self.ended = "time"
+            self._after_end = Message("after-time", line=number)
 
     def _slip(self, number: int, line: Line, position: Position, reason: Message) -> None:
         after = as_written(self.rules, position, line.seat, line.card, line.move)
@@ -102,36 +111,36 @@ class Table:
             self._report(number, "illegal-move", reason, line.seat)
         self._carry_on(number, after)
 
-    def _is_won(self, number: int, position: Position) -> bool:
-        self.winner = winner(self.rules, position)
+    def _is_won(self, number: int) -> bool:
+        self.winner = winner(self.rules, self.position) if self.position else ()
         if self.winner:
             self.ended = "won"
             self._after_end = Message("after-win", line=number)
         return bool(self.winner)
 
     def _stuck(self, number: int, line: Line) -> None:
-        seat, turns = line.seat, self.turns
+        seat, kind, turns = line.seat, line.kind, self.turns
         if seat != turns.turn and turns.turn:
             self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=turns.turn))
-        elif not self._has_action(line.kind):
+        elif kind != turns.when_stuck() and not self._may_follow_a_missed_redraw(kind):
             self._out_of_turn(number, seat, Message(f"must-{turns.when_stuck()}", seat=seat))
         if self.position is not None:
-            self._check_must_play(number, line, self.position)
+            if line.cards:
+                self._check_must_play(number, line, self.position)
             if turns.turn:
                 self._count_shown(number, line, self.position)
-        if line.kind == "redraw":
+        if kind == "redraw":
             self._draw(1)
-        if turns.take(seat, line.kind):
+        if turns.take(seat, kind):
             self._next_deal()
 
-    def _has_action(self, kind: str) -> bool:
-        if self.turns.turn is None and self.rules.when_stuck == "redraw":
-            return kind != "fold"  # the redraw before a discard may be among the turns missed
-        return kind == self.turns.when_stuck()
+    def _may_follow_a_missed_redraw(self, kind: str) -> bool:
+        return self.turns.turn is None and self.rules.when_stuck == "redraw" and kind != "fold"
 
     def _check_must_play(self, number: int, line: Line, position: Position) -> None:
-        for card in dict.fromkeys(line.cards):
-            if card != UNKNOWN and (move := first_move(self.rules, position, line.seat, card)):
+        search = Search(self.rules, position, line.seat)
+        for card in line.cards:
+            if card != UNKNOWN and (move := search.first_move(card)):
                 reason = Message("must-play", seat=line.seat, card=a_card(card), move=str(move))
                 self._report(number, "must-play", reason, line.seat)
                 return
@@ -167,7 +176,7 @@ class Table:
         if line.kind == "position":
             self.position = line.position
             self._stopped = None
-            self._line_missed = False
+            self._line_missed = 0
         elif line.kind == "gap":
             self._lose_track()
         else:
@@ -177,7 +186,7 @@ class Table:
 
     def _out_of_turn(self, number: int, seat: str, reason: Message) -> None:
         self._report(number, "out-of-turn", reason, seat)
-        self._line_missed = True
+        self._line_missed = self._line_missed or number
         self._lose_track()
 
     def _lose_track(self) -> None:
@@ -193,6 +202,8 @@ class Table:
 
     def _report(self, number: int, code: str, reason: Message, seat: str | None) -> None:
         """A line keeps its first finding, and nothing is judged while the position is unknown."""
+        if 0 < self._line_missed < number and code in _ABOUT_THE_BOARD:
+            reason, seat = Message("after-missed-line", finding=reason, line=self._line_missed), None
         if self.position is not None:
             self._findings.setdefault(number, Finding(number, code, reason, seat))
         if self._shuffle:
@@ -203,12 +214,12 @@ class Table:
             self._close_shuffle()
             self._take_new_pack()
         else:
-            self._draw(sum(self.turns.left.values()))
+            self._draw(self.turns.dealt)
 
     def _take_new_pack(self) -> None:
         self._shuffle = Shuffle(self.rules)
         self._shuffle.spoilt = self.position is None
-        self._draw(sum(self.turns.left.values()))
+        self._draw(self.turns.dealt)
 
     def _draw(self, cards: int) -> None:
         if self._shuffle and not self._shuffle.draw(cards):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from .board import LETTERS, Board, shared_board
@@ -85,7 +86,7 @@ class Rules:
     def check_square(self, square: str) -> str:
         if square not in self.board.squares:
             raise NotationError(Message("no-square", text=quoted(square)))
-        return square
+        return intern(square)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._identity == other._identity
@@ -107,14 +108,16 @@ def make_rules(preset: str = "keezen", seats: int = 4, options: Mapping[str, obj
     base = PRESETS[preset]
     if not isinstance(seats, int) or seats not in base.seats:
         raise RulesError(Message("no-seats", preset=preset, seats=seats, known=base.seats))
-    chosen = {name: checked_value(preset, name, value) for name, value in (options or {}).items()}
+    if not isinstance(options, Mapping | None):
+        raise RulesError(Message("bad-options", text=quoted(options)))
+    chosen = {name: _checked_value(preset, name, value) for name, value in (options or {}).items()}
     teams = chosen["teams"] == "yes" if "teams" in chosen else seats in PAIRED_SEATS
     if teams and seats not in PAIRED_SEATS:
         raise RulesError(Message("no-teams", seats=seats))
     return _build(preset, seats, tuple((base.defaults(teams) | chosen).items()))
 
 
-def checked_value(preset: str, name: str, given: object) -> str:
+def _checked_value(preset: str, name: str, given: object) -> str:
     if name not in OPTIONS:
         raise RulesError(Message("no-option", name=quoted(name), known=tuple(OPTIONS)))
     value = ("yes" if given else "no") if isinstance(given, bool) else str(given)

@@ -1,92 +1,149 @@
-"""Finding legal moves: every move that might be one is put to `attempt`. No rule is decided here."""
+"""Finding legal moves: whatever might be one is put to the judges of moves.py. No rule is decided here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 
-from .board import LANE_OWNER, START_OF
-from .cards import PUSH, SEVEN
-from .moves import Move, Part, attempt, attempt_part, colours_played
-from .position import Position, board_order
+from .board import LANE_OWNER, LANE_ROOM, LONGEST_BACK, LONGEST_MOVE, START_OF
+from .cards import PUSH, SEVEN, Powers
+from .moves import Move, Part, attempt_part, attempt_single, attempt_swap, colours_played, hindrance, swap_move
+from .position import Position
 from .rules import Rules
 
-
-def outcomes(rules: Rules, position: Position, seat: str, card: str) -> Iterator[tuple[Move, Position]]:
-    """Each legal move of a card with the position after it. Of 7s that end alike, only the first."""
-    yield from single_outcomes(rules, position, seat, card)
-    if rules.powers[card].split:
-        for parts, after in sevens(rules, position, seat, (), SEVEN, set()):
-            yield Move(parts), after
+Outcome = tuple[Move, Position]
+Reach = dict[int, list[Part]]  # by the number of steps
 
 
-def single_outcomes(rules: Rules, position: Position, seat: str, card: str) -> Iterator[tuple[Move, Position]]:
-    """The same, without the 7s."""
-    for move in _candidates(rules, position, seat, card):
-        after = attempt(rules, position, seat, card, move)
-        if isinstance(after, Position):
-            yield move, after
+class Search:
+    """The moves of one player in one position."""
 
+    __slots__ = ("_colours", "_movers", "_position", "_rules", "_seat")
 
-def first_move(rules: Rules, position: Position, seat: str, card: str) -> Move | None:
-    """A legal move of the card, if it has one."""
-    for move, _ in outcomes(rules, position, seat, card):
-        return move
-    return None
+    def __init__(self, rules: Rules, position: Position, seat: str) -> None:
+        self._rules = rules
+        self._position = position
+        self._seat = seat
+        self._colours = colours = colours_played(rules, position, seat)
+        self._movers: dict[str, Reach] = {}
+        reach = _reach_under(rules)
+        for origin, owner in position.pawns.items():
+            if owner in colours:
+                self._movers[origin] = reach(origin, owner)
 
+    def pawns_on_track(self) -> int:
+        return len([origin for origin in self._movers if origin not in LANE_OWNER])
 
-def _candidates(rules: Rules, position: Position, seat: str, card: str) -> Iterator[Move]:
-    powers = rules.powers[card]
-    pawns = position.pawns
-    colours = colours_played(rules, position, seat)
-    if powers.start or powers.oust_start or powers.oust_any:
-        for owner in colours:
-            yield Move(((owner, START_OF[owner]),))
-            if powers.oust_any:
-                yield from (Move(((owner, square),)) for square in pawns if square != START_OF[owner])
-    for origin, owner in pawns.items():
-        if owner in colours:
-            for steps in powers.steps:
-                for target in rules.board.targets(owner, origin, steps):
-                    yield Move(((origin, target),))
-            if powers.swap and origin not in LANE_OWNER:
-                yield from _swaps(position, colours, origin)
-        elif powers.push:
-            for target in rules.board.targets(owner, origin, PUSH):
-                yield Move(((origin, target),))
+    def first_move(self, card: str) -> Move | None:
+        """A legal move of the card, if it has one. Each card of each fold asks this, so it avoids generators."""
+        powers = self._rules.powers[card]
+        if not self._movers and not powers.needs_no_pawn:
+            return None
+        for origin, target in self._single_parts(powers):
+            if isinstance(attempt_single(self._rules, self._position, self._seat, card, origin, target), Position):
+                return Move(((origin, target),))
+        if powers.swap:
+            for move, _ in self._swaps():
+                return move
+        if powers.split and self._has_room(SEVEN):
+            for move, _ in self.sevens():
+                return move
+        return None
 
+    def outcomes(self, card: str) -> Iterator[Outcome]:
+        """Each legal move of a card, but for its 7s, with the position after it."""
+        powers = self._rules.powers[card]
+        for part in self._single_parts(powers):
+            after = attempt_single(self._rules, self._position, self._seat, card, *part)
+            if isinstance(after, Position):
+                yield Move((part,)), after
+        if powers.swap:
+            yield from self._swaps()
 
-def _swaps(position: Position, colours: tuple[str, ...], own: str) -> Iterator[Move]:
-    for other, owner in position.pawns.items():
-        if board_order(own) < board_order(other):
-            yield Move(((own, other),), swap=True)
-        elif owner not in colours:  # or else the pair comes up from its other end
-            yield Move(((other, own),), swap=True)
+    def sevens(self, earlier: tuple[Part, ...] = (), left: int = SEVEN) -> Iterator[Outcome]:
+        """The ways to play a 7, or to finish one whose `earlier` parts led here. Of those that end alike, one."""
+        return self._sevens(earlier, left, set()) if left else iter([(Move(earlier), self._position)])
 
+    def parts(self, earlier: tuple[Part, ...], left: int) -> Iterator[tuple[Part, int, Position]]:
+        """Each part that can follow in a 7, longest first, with the steps then left. It may be a dead end."""
+        rules = self._rules
+        moved = () if rules.seven == "burn" else [target for _, target in earlier]
+        movers = [reach for origin, reach in self._movers.items() if origin not in moved]
+        is_last_part = earlier and rules.seven == "two"
+        for steps in (left,) if is_last_part and left else range(left, 0, -1):
+            for reach in movers:
+                for part in reach[steps]:
+                    after = attempt_part(rules, self._position, self._seat, earlier, part)
+                    if isinstance(after, Position):
+                        yield part, left - steps, after
 
-def possible_parts(
-    rules: Rules, position: Position, seat: str, earlier: tuple[Part, ...], left: int
-) -> Iterator[tuple[Part, int, Position]]:
-    """Each part that can follow in a 7, longest first, with the steps then left. It may be a dead end."""
-    colours = colours_played(rules, position, seat)
-    movers = [(origin, owner) for origin, owner in position.pawns.items() if owner in colours]
-    for steps in range(left, 0, -1):
-        for origin, owner in movers:
-            for target in rules.board.targets(owner, origin, steps):
-                after = attempt_part(rules, position, seat, earlier, (origin, target))
-                if isinstance(after, Position):
-                    yield (origin, target), left - steps, after
-
-
-def sevens(
-    rules: Rules, position: Position, seat: str, earlier: tuple[Part, ...], left: int, seen: set[object]
-) -> Iterator[tuple[tuple[Part, ...], Position]]:
-    """The ways to finish a 7. Eight pawns have millions of orders, so a state in `seen` is not searched again."""
-    if not left:
-        yield earlier, position
-        return
-    for part, still_left, after in possible_parts(rules, position, seat, earlier, left):
-        parts = (*earlier, part)
-        order_matters = still_left and rules.seven != "burn"
-        used = (len(parts), frozenset(target for _, target in parts)) if order_matters else None
-        state = (after, still_left, used)
-        if state not in seen:
+    def _sevens(self, earlier: tuple[Part, ...], left: int, seen: set[object]) -> Iterator[Outcome]:
+        """Eight pawns can take their steps in millions of orders, so a state in `seen` is not searched again."""
+        if not self._has_room(left):
+            return
+        for part, still_left, after in self.parts(earlier, left):
+            parts = (*earlier, part)
+            history_matters = still_left and self._rules.seven != "burn"
+            history = (len(parts), frozenset([target for _, target in parts])) if history_matters else None
+            state = (frozenset(after.pawns.items()), after.fresh, still_left, history)
+            if state in seen:
+                continue
             seen.add(state)
-            yield from sevens(rules, after, seat, parts, still_left, seen)
+            if still_left:
+                yield from Search(self._rules, after, self._seat)._sevens(parts, still_left, seen)
+            else:
+                yield Move(parts), after
+
+    def _has_room(self, steps: int) -> bool:
+        """False if all the pawns are home and too deep for so many steps, which spares searching."""
+        for origin in self._movers:
+            steps -= LANE_ROOM.get(origin, steps)
+        return steps <= 0
+
+    def _single_parts(self, powers: Powers) -> list[Part]:
+        parts: list[Part] = []
+        for steps in powers.steps:
+            for reach in self._movers.values():
+                parts += reach[steps]
+        if not powers.needs_no_pawn:
+            return parts
+        pawns = self._position.pawns
+        for owner in self._colours:
+            if powers.start or powers.oust_start:
+                parts.append((owner, START_OF[owner]))
+            if powers.oust_any:
+                parts += [(owner, square) for square in pawns if not (powers.start and square == START_OF[owner])]
+        if powers.push:
+            for origin, owner in pawns.items():
+                if owner not in self._colours:
+                    parts += [(origin, target) for target in self._rules.board.targets(owner, origin, PUSH)]
+        return parts
+
+    def _swaps(self) -> Iterator[Outcome]:
+        for own in self._movers:
+            if own in LANE_OWNER:
+                continue
+            for other, owner in self._position.pawns.items():
+                # Two pawns that the player both plays come up twice, once from each end.
+                if other in LANE_OWNER or (owner in self._colours and other <= own):
+                    continue
+                after = attempt_swap(self._rules, self._position, self._seat, own, other)
+                if isinstance(after, Position):
+                    yield swap_move(own, other), after
+
+
+@lru_cache(maxsize=8)
+def _reach_under(rules: Rules) -> Callable[[str, str], Reach]:
+    return cache(partial(_reach, rules))
+
+
+def _reach(rules: Rules, origin: str, owner: str) -> Reach:
+    """The moves that a pawn has when alone on the board, fresh or not. Other pawns only take some away."""
+    nobody: frozenset[str] = frozenset()
+    alone = [Position({origin: owner}, fresh, nobody) for fresh in {nobody, frozenset({origin} & {START_OF[owner]})}]
+    reach: Reach = {}
+    for steps in (*range(-LONGEST_BACK, 0), *range(1, LONGEST_MOVE + 1)):
+        reach[steps] = []
+        for target in rules.board.targets(owner, origin, steps):
+            route = rules.board.route(origin, target)
+            if not all(hindrance(rules, position, owner, origin, target, route) for position in alone):
+                reach[steps].append((origin, target))
+    return reach

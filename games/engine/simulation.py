@@ -35,7 +35,7 @@ class SimulatedTable:
         self.pile: list[str] = []
         self.used = [card for card, count in rules.pack.items() for _ in range(count)]
         self._random = random
-        self._deal()
+        self.deal()
 
     def take_turn(self) -> Line:
         seat = self.turns.turn
@@ -54,12 +54,12 @@ class SimulatedTable:
             hand.remove(card)
         self.used += laid
         if self.turns.take(seat, line.kind):
-            self._deal()
+            self.deal()
         else:
             self._fill_hand(seat)
         return line
 
-    def _deal(self) -> None:
+    def deal(self) -> None:
         for seat in self.rules.turn_order:
             self._fill_hand(seat)
         if self.rules.family.exchange:

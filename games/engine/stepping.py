@@ -59,7 +59,7 @@ def step_through(game: Game) -> Timeline:
         return Timeline(start, (), unreadable(game))
     steps = []
     for number, line in game.numbered():
-        table.follow(number, line)
+        table.follow([(number, line)])
         after = _state(table)
         steps.append(_step(game, number, line, before, after))
         before = after

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from .board import LETTERS
 from .game import Finding
@@ -14,7 +15,7 @@ from .rules import Rules, make_rules
 FORMAT = "1"
 MAX_TAGS = 100
 SET_UP = ("Format", "Rules", "Seats", "Options", "Dealer", "Result")
-DESCRIPTIVE = ("Event", "Date", "Round", "Table", *LETTERS)
+DESCRIPTIVE = ("Event", "Date", "Round", "Table", *LETTERS, "Colours")
 _KNOWN = {name.casefold(): name for name in SET_UP + DESCRIPTIVE}
 
 NAME = r"\w[\w.-]*"
@@ -22,7 +23,7 @@ _QUOTE = "[\"'“”„‟‘’‚«»″]"
 _END = r"\s*\]\s*(?:#.*)?"
 # The first form is what is written; the second also takes typographic quotes, and quotes inside the value.
 _FORMS = (
-    re.compile(rf'\[\s*({NAME})\s*"((?:[^"\\]|\\.)*)"{_END}'),
+    re.compile(rf'\[\s*({NAME})\s*"([^"\\]*(?:\\.[^"\\]*)*)"{_END}'),
     re.compile(rf"\[\s*({NAME})\s*{_QUOTE}(.*?){_QUOTE}{_END}"),
 )
 _ESCAPED = re.compile(r'\\(["\\])')
@@ -35,8 +36,8 @@ def parse_tag(text: str) -> tuple[str, str]:
     for form in _FORMS:
         if match := form.fullmatch(text):
             name: str = match[1]
-            value = match[2]
-            return _KNOWN.get(name.casefold(), name), " ".join(_ESCAPED.sub(r"\1", value).split())
+            value = _ESCAPED.sub(r"\1", match[2]) if "\\" in text else match[2]
+            return _KNOWN.get(name.casefold(), name), " ".join(value.split())
     raise NotationError(Message("bad-tag", text=quoted(text)))
 
 
@@ -97,17 +98,14 @@ class Header:
     def _settle_rules(self) -> None:
         values = self._values
         preset = values.get("Rules", self.rules.preset)
-        options = {} if "Rules" in values else self.rules.departures
-        seats = self.rules.seats
+        inherited = () if "Rules" in values else tuple(self.rules.departures.items())
+        seats = values.get("Seats", str(self.rules.seats))
         culprit = "Seats" if preset in PRESETS and "Seats" in values else "Rules"
         with self._blaming(culprit):
-            if "Seats" in values:
-                given = values["Seats"]
-                seats = int(given) if given.isdecimal() and len(given) < 4 else quoted(given)  # type: ignore[assignment]
-            make_rules(preset, seats)
+            _tagged_rules(preset, seats, (), "")
         if not self.errors:
             with self._blaming("Options" if "Options" in values else culprit):
-                self.rules = make_rules(preset, seats, options | parse_options(values.get("Options", "")))
+                self.rules = _tagged_rules(preset, seats, inherited, values.get("Options", ""))
 
     @contextmanager
     def _blaming(self, name: str) -> Iterator[None]:
@@ -115,6 +113,17 @@ class Header:
             yield
         except EngineError as error:
             self.errors.append(Finding(self.line_of(name), "unreadable", error.reason))
+
+
+@lru_cache(maxsize=64)
+def _tagged_rules(preset: str, seats: str, inherited: tuple[tuple[str, str], ...], options: str) -> Rules:
+    if not _is_number(seats):
+        raise NotationError(Message("bad-form", text=quoted(seats), example='[Seats "4"]'))
+    return make_rules(preset, int(seats), dict(inherited) | parse_options(options))
+
+
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 4
 
 
 def parse_options(text: str) -> dict[str, str]:
@@ -132,7 +141,7 @@ def parse_options(text: str) -> dict[str, str]:
 def _result(rules: Rules, text: str) -> tuple[int, ...]:
     numbers = [number.strip() for number in text.split("-")]
     sides = len(rules.sides)
-    if len(numbers) != sides or not all(number.isdecimal() and len(number) < 4 for number in numbers):
+    if len(numbers) != sides or not all(map(_is_number, numbers)):
         example = "-".join(["8" if rules.teams else "4"] + ["3"] * (sides - 1))
         raise NotationError(Message("bad-result", text=quoted(text), sides=sides, example=example))
     return tuple(int(number) for number in numbers)

@@ -1,11 +1,11 @@
 """The same game with everybody one seat further."""
 
+import re
 from dataclasses import replace
 
 from .game import Game, Line
 from .messages import Message, RulesError
-from .moves import Move
-from .notation import swap_move
+from .moves import Move, swap_move
 from .position import Position
 
 
@@ -25,7 +25,7 @@ def turn_game(game: Game, seats: int = 1) -> Game:
         lines=tuple(turner.line(line) for line in game.lines),
         dealer=game.dealer and turner.name(game.dealer),
         result=result,
-        tags={turner.name(name) if name in sections else name: value for name, value in game.tags.items()},
+        tags=dict(turner.tag(name, value) for name, value in game.tags.items()),
     )
 
 
@@ -36,6 +36,12 @@ class _Turner:
     def name(self, name: str) -> str:
         """A seat, a box or a square: each begins with the letter of its section."""
         return name and self._letters[name[0]] + name[1:]
+
+    def tag(self, name: str, value: str) -> tuple[str, str]:
+        """Names and colours go along with their players."""
+        if name == "Colours":
+            value = re.sub(r"\b\w(?= ?=)", lambda seat: self._letters.get(seat[0].upper(), seat[0]), value)
+        return self._letters.get(name, name), value
 
     def line(self, line: Line) -> Line:
         return line._replace(

@@ -13,6 +13,7 @@ class Turns:
         self.dealer: str | None = None
         self.turn: str | None = None
         self.left: dict[str, int] = {}  # each seat's turns in this deal
+        self.dealt = 0  # the cards that this deal takes from the pile
         self.redrawn = False
         self.deal = 1  # within the cycle
         self.deals = 1  # since the game began
@@ -33,7 +34,7 @@ class Turns:
         self.left = {}
 
     def restart(self, dealer: str, deal: int) -> None:
-        untouched = self.turn and sum(self.left.values()) == self._rules.seats * self._rules.deal_turns[self.deal - 1]
+        untouched = self.turn and sum(self.left.values()) == self.dealt
         if not untouched:
             self.deals += 1
             self.cycle += deal <= self.deal
@@ -67,5 +68,7 @@ class Turns:
     def _hand_out(self, dealer: str) -> None:
         self.dealer = dealer
         self.turn = self._next[dealer]
-        self.left = dict.fromkeys(self._rules.letters, self._rules.deal_turns[self.deal - 1])
+        each = self._rules.deal_turns[self.deal - 1]
+        self.left = dict.fromkeys(self._rules.letters, each)
+        self.dealt = each * self._rules.seats
         self.redrawn = False

@@ -41,5 +41,5 @@ def _canonical_lines(game: Game) -> list[Line]:
             lines.append(play_line(game.rules, table.position, line.seat, line.card, line.move))
         else:
             lines.append(line)
-        table.follow(number, line)
+        table.follow([(number, line)])
     return lines
