@@ -1,0 +1,1 @@
+"""Simulated example events, with made-up players."""
