@@ -22,7 +22,10 @@ _OTHER_LINE_ENDS = ("\x85", "\u2028", "\u2029")
 
 def decode(data: bytes) -> str:
     """The text of a log in UTF-8, UTF-16 or Windows-1252, with `\\n` for each line end. Raises `NotationError`."""
-    return "".join(_chunks(data))
+    text = "".join(_chunks(data))
+    if "\0" in text:
+        raise NotationError(Message("not-text"))
+    return text
 
 
 def text_lines(source: bytes | str | BinaryIO, longest: int) -> Iterator[list[str]]:
@@ -38,8 +41,6 @@ def text_lines(source: bytes | str | BinaryIO, longest: int) -> Iterator[list[st
 def _chunks(source: bytes | str | BinaryIO) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for text in _sliced(source) if isinstance(source, str) else _decoded(source):
-        if "\0" in text:
-            raise NotationError(Message("not-text"))
         text = newlines.decode(text)
         for line_end in _OTHER_LINE_ENDS:
             text = text.replace(line_end, "\n")

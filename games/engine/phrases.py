@@ -50,8 +50,8 @@ _READING = {
         "Het bestand is groter dan {limit} MB. Splits het in kleinere bestanden.",
     ),
     "not-text": (
-        "This is not a text file. Save the log as plain text.",
-        "Dit is geen tekstbestand. Sla het verslag op als platte tekst.",
+        "This is not text, or it is damaged. Save the log as plain text.",
+        "Dit is geen tekst, of de tekst is beschadigd. Sla het verslag op als platte tekst.",
     ),
     "no-game": ("There is no game in this file.", "Er staat geen spel in dit bestand."),
     "cannot-open": ("The file cannot be opened: {cause}.", "Het bestand kan niet geopend worden: {cause}."),

@@ -36,7 +36,9 @@ def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator
             if not text:
                 continue
             content = text.strip().strip(INVISIBLE).strip()
-            if content.startswith("["):
+            if "\0" in text:
+                draft.give_up(number, Message("not-text"))
+            elif content.startswith("["):
                 tag = _tag_or_reason(content)
                 if draft.playing or (isinstance(tag, tuple) and draft.header.has(tag[0])):
                     yield draft.finish()
@@ -92,6 +94,12 @@ class _Draft:
         else:
             self._given_up = True
 
+    def give_up(self, number: int, reason: Message) -> None:
+        """Refuses the rest of this game with one error."""
+        if not self._given_up:
+            self.refuse(number, reason)
+        self.playing = self._given_up = True
+
     def add_tag(self, number: int, tag: tuple[str, str] | Message) -> None:
         self.begun = True
         if isinstance(tag, Message):
@@ -108,8 +116,7 @@ class _Draft:
         if self._given_up:
             return
         if len(self.lines) >= MAX_GAME_LINES:
-            self.refuse(number, Message("long-game", limit=MAX_GAME_LINES))
-            self._given_up = True
+            self.give_up(number, Message("long-game", limit=MAX_GAME_LINES))
             return
         try:
             line = parse_line(self.header.rules, text)

@@ -139,7 +139,7 @@ class Table:
 
     def _check_must_play(self, number: int, line: Line, position: Position) -> None:
         search = Search(self.rules, position, line.seat)
-        for card in line.cards:
+        for card in dict.fromkeys(line.cards):
             if card != UNKNOWN and (move := search.first_move(card)):
                 reason = Message("must-play", seat=line.seat, card=a_card(card), move=str(move))
                 self._report(number, "must-play", reason, line.seat)

@@ -98,7 +98,7 @@ def test_a_line_has_one_canonical_form(typed, canonical):
         ('[Rules "later"] | [Format "2"]', 2, "format 1"),
         ("[Table 4]", 1, "not a tag"),
         ("A fold" + " 2" * 2000, 1, "longer than"),
-        ("PK\x03\x04\0\0", 1, "not a text file"),
+        ("PK\x03\x04\0\0", 1, "not text"),
     ],
 )
 def test_what_cannot_be_read_is_named(log, line, cause):
@@ -113,6 +113,13 @@ def test_a_tag_after_a_move_or_a_repeated_tag_starts_the_next_game():
     games = list(engine.read(log))
     assert [game.tags for game in games] == [{"Table": "1"}, {"Table": "2"}, {"Table": "3"}, {"Round": "1"}]
     assert [[f.line for f in engine.replay(game).findings] for game in games] == [[], [3], [], [7]]
+
+
+def test_damage_in_one_game_does_not_stop_the_games_after_it():
+    data = (LOG + LOG.replace("talk", "ta\0lk") + LOG).encode()
+    assert [engine.replay(game).stopped for game in engine.read(data)] == [None, 15, None]
+    with pytest.raises(engine.NotationError, match="damaged"):
+        engine.decode(data)
 
 
 def test_a_line_read_under_one_games_rules_is_read_anew_under_the_next():

@@ -3,6 +3,7 @@
 import pytest
 
 from games import engine
+from games.engine.search import Search
 
 from .chance import found, game_of, verdict_of
 
@@ -91,6 +92,13 @@ def test_dog_cards_are_counted_only_until_the_pile_runs_out():
 
     assert with_twos_in(5) == ["card-count"] * 2  # 104 cards dealt
     assert with_twos_in(6) == []
+
+
+def test_a_card_shown_many_times_is_searched_once(monkeypatch):
+    searched = []
+    monkeypatch.setattr(Search, "first_move", lambda _, card: searched.append(card))
+    assert found("A fold" + " 7" * 900) == [(1, "card-count")]
+    assert searched == ["7"]
 
 
 def test_a_miscount_stands_and_play_goes_on():
