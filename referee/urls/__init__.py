@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-AREAS = ("logs", "recording", "cases")
+AREAS = ("logs", "recording", "cases", "demo")
 
 urlpatterns = [path("", include(f"referee.urls.{area}")) for area in AREAS]

@@ -1,14 +1,13 @@
-"""What all of the API shares: tokens, rights within an event, and refusals."""
+"""What all of the API shares: rights within an event, and refusals."""
 
-from collections.abc import Collection, Mapping
-from typing import IO, Any
+from tournaments.api.requests import JSONParser, KeyAuthentication  # noqa: F401
 
-from django.contrib.auth.models import AnonymousUser
+# isort: split
+from collections.abc import Collection
+from typing import Any
+
 from django.http import Http404
-from django.utils.translation import gettext as _
-from drf_spectacular.authentication import TokenScheme
-from rest_framework import exceptions, parsers, serializers
-from rest_framework.authentication import TokenAuthentication
+from rest_framework import exceptions, serializers
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,35 +16,6 @@ from rest_framework.views import APIView, exception_handler
 from tournaments.access import Actor, find_actor
 from tournaments.domain.refusals import REFUSALS, Conflict, reasons
 from tournaments.models import Account, Event, Staff
-
-
-class KeyAuthentication(TokenAuthentication):
-    """An organiser's token, or the secret of a staff invitation."""
-
-    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
-        if not key.isprintable():
-            raise exceptions.AuthenticationFailed
-        try:
-            return super().authenticate_credentials(key)
-        except exceptions.AuthenticationFailed:
-            if staff := Staff.objects.filter(secret=key).first():
-                return AnonymousUser(), staff
-            raise
-
-
-class KeyScheme(TokenScheme):
-    target_class = KeyAuthentication
-    priority = 0
-
-
-class JSONParser(parsers.JSONParser):
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> Any:
-        try:
-            return super().parse(stream, media_type, parser_context)
-        except RecursionError:
-            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
 
 
 class Refusal(serializers.Serializer[Any]):
@@ -95,7 +65,7 @@ class EventView(APIView):
         events = Event.objects.filter(slug=kwargs["slug"])
         event = events.first()
         secrets = [request.auth.secret] if isinstance(request.auth, Staff) else []
-        self.actor = event and find_actor(event, request.user, secrets)
+        self.actor = find_actor(event, request.user, secrets) if event else None
         reading = request.method in SAFE_METHODS
 
         if self.actor:

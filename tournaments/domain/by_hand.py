@@ -42,7 +42,9 @@ def as_sides(sides: Sides) -> tuple[tuple[int, ...], ...]:
 
 def _check_shape(request: pairing.Request, number: int, sides: Sides) -> None:
     fits = 2 <= len(sides) <= request.sides_per_table
-    if not fits or any(len(side) != request.entries_per_side for side in sides):
+    # Two or three individuals have no partners to play with.
+    size = request.entries_per_side if len(request.entrants) > 3 else 1
+    if not fits or any(len(side) != size for side in sides):
         message = _("Table %(table)s does not fit: a table here has %(sides)s sides of %(entries)s number(s) each.")
         raise BadInput(
             message % {"table": number, "sides": request.sides_per_table, "entries": request.entries_per_side}

@@ -1,5 +1,6 @@
 """Drawing a round, and changing its draft."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,8 @@ from tournaments.domain.schedule import StagePlan, next_stage
 from tournaments.domain.seating import Sides, read_draw, remove, store_draw
 from tournaments.models import Event, Round, StageEntry
 from tournaments.text import Invalid
+
+logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 
@@ -108,6 +111,11 @@ def _draw(plan: StagePlan, request: pairing.Request, order: DrawOrder) -> pairin
         return pairing.draw(plan.stage.format, request)
     except Invalid as refusal:
         raise Conflict(" ".join(reasons(refusal)), "no-draw") from refusal
+    except Exception as error:
+        # A hall full of people is waiting: say what happened, and leave the way by hand open.
+        logger.exception("The draw failed")
+        message = _("The draw failed (%(error)s). Nothing was saved. Try again, or pair this round by hand.")
+        raise Conflict(message % {"error": repr(error)}, "no-draw") from error
 
 
 def _save(change: Change, plan: StagePlan, request: pairing.Request, draw: pairing.Draw, order: DrawOrder) -> Round:

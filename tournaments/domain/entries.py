@@ -185,5 +185,6 @@ def players_of(members: Q) -> set[int]:
 
 
 def forget_unused_players(ids: Sequence[int]) -> None:
+    unused = {relation.name: None for relation in Player._meta.related_objects}
     for start in range(0, len(ids), 500):
-        Player.objects.filter(pk__in=ids[start : start + 500], memberships=None, substitutions=None).delete()
+        Player.objects.filter(pk__in=ids[start : start + 500], **unused).delete()

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.engine import RulesError
+from games.forms import language
 from tournaments.text import Invalid
 
 MOST_NAMED = 12
@@ -24,11 +25,6 @@ class Conflict(Exception):
 
 
 REFUSALS = (BadInput, Conflict, Invalid, RulesError, ValidationError)
-
-
-def language() -> str:
-    """The reader's language, as the rules engine takes it."""
-    return "nl" if (get_language() or "").startswith("nl") else "en"
 
 
 def reasons(refusal: Exception) -> list[str]:

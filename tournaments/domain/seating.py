@@ -17,7 +17,7 @@ def read_draw(round_: Round) -> pairing.Draw:
     """Without notes."""
     seats = round_.placements.values_list("table__number", "table__label", "side", "entry__number")
     tables: dict[tuple[int, str], dict[int, tuple[int, ...]]] = {}
-    byes = []
+    byes: list[int] = []
     for table, label, side, entry in seats:
         if table is None:
             byes.append(entry)
@@ -43,7 +43,7 @@ def store_draw(round_: Round, draw: pairing.Draw) -> None:
     kept = {table.number: table for table in round_.tables.all()}
     entry_ids = dict(round_.event.entries.values_list("number", "pk"))
 
-    new = {}
+    new: dict[pairing.Seating, Table] = {}
     for seating in draw.tables:
         table = kept.get(seating.number) or new.setdefault(seating, Table(round=round_, number=seating.number))
         described = (seating.label, _stored(seating.notes))

@@ -12,8 +12,6 @@ from tournaments.ranking import ENDINGS, Number, Slip
 from tournaments.ranking.exact import MAX_POINTS
 from tournaments.templatetags.keezen import said
 
-ABSENT_MARKS = ("-", "x")
-
 
 class SlipForm(forms.Form):
     """Fields are named by entry number, so a score can never land on the other side. Once valid, read `slip`.
@@ -47,8 +45,14 @@ class SlipForm(forms.Form):
                 label=_("How the game ended"), choices=[("", _("Follows from the score")), *endings], required=False
             )
         if start_from:
-            self.initial |= {f"score_{key}": score for key, score in (start_from.points or start_from.pawns).items()}
-            self.initial |= {"absent": start_from.absent, "winner": start_from.order[0] if start_from.order else ""}
+            scores = start_from.points or start_from.pawns
+            self.initial.update({f"score_{key}": score for key, score in scores.items()})
+            self.initial.update(absent=start_from.absent, winner=start_from.order[0] if start_from.order else "")
+            self.initial.update(ended=start_from.ended)
+
+    @staticmethod
+    def marks_absent(typed: str) -> bool:
+        return typed.lower() in ("-", "x")
 
     @property
     def scores(self) -> list[tuple[Side, forms.BoundField]]:
@@ -64,8 +68,8 @@ class SlipForm(forms.Form):
         absent = set(data.get("absent", []))
         scores = {}
         for side, field in self.scores:
-            typed = data.get(field.name, "").lower()
-            if typed in ABSENT_MARKS:
+            typed = data.get(field.name, "")
+            if self.marks_absent(typed):
                 absent.add(side.key)
             elif typed:
                 scores[side.key] = self._number(side, typed)

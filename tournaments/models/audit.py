@@ -20,6 +20,7 @@ class AuditEntry(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [models.Index(fields=["event", "round_number", "table_number"], name="audit_by_table")]
 
     def __str__(self) -> str:
         return gettext(self.action)

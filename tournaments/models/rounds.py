@@ -88,6 +88,10 @@ class TableQuerySet(models.QuerySet["Table"]):
     def published(self) -> Self:
         return self.filter(round__published_at__isnull=False)
 
+    def judged(self) -> Self:
+        """With a log and a result. Only their status is public: during play it would be a hint."""
+        return self.filter(verification__gt="", reports__state=Report.State.COUNTED)
+
     def still_out(self) -> Self:
         counted = Report.objects.filter(table=models.OuterRef("pk"), state=Report.State.COUNTED)
         return self.published().filter(~models.Exists(counted))

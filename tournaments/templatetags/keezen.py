@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from tournaments import codes
+from tournaments.addresses import full_address
 from tournaments.domain import slips
 from tournaments.models import Table, Verification
 from tournaments.ranking import Slip
@@ -28,9 +29,9 @@ VERIFICATION_TONES = {
 
 
 @register.filter
-def figure(number: float | None) -> str:
+def figure(number: float | str | None) -> str:
     """Points or pawns: whole where they are, otherwise to two decimals, and a dash for none."""
-    if number is None or number == "":
+    if number is None or isinstance(number, str):
         return "–"
     if number == int(number):
         return str(int(number))
@@ -71,7 +72,7 @@ def side_lines(table: Table) -> list[slips.SideLine]:
 @register.simple_tag(takes_context=True)
 def full_url(context: template.Context, name: str, *arguments: object) -> str:
     """A route as an address for another device: for QR codes, print and links to hand out."""
-    return context["request"].build_absolute_uri(reverse(name, args=arguments))
+    return full_address(context["request"], reverse(name, args=arguments))
 
 
 @register.simple_tag

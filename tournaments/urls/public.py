@@ -1,20 +1,23 @@
 """The start page, and an event's public pages."""
 
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
 
-from tournaments.views import language
+from tournaments.views import language, public, standings, start
 
-blank = TemplateView.as_view(template_name="base.html")
+of_an_event = [
+    path("", public.overview, name="event"),
+    path("standings/", standings.public_standings, name="standings"),
+    path("standings.<slug:kind>", standings.public_export, name="standings-export"),
+    path("tables/", public.tables, name="public-tables"),
+    path("tables/<int:number>/", public.tables, name="public-round"),
+    path("teams/", public.entries, name="public-entries"),
+    path("teams/<int:number>/", public.entry_page, name="public-entry"),
+    path("rules/", public.rules, name="rule-sheet"),
+]
 
 urlpatterns = [
-    path("", blank, name="start"),
+    path("", start.start, name="start"),
+    path("e/<slug:slug>/", include(of_an_event)),
+    path("new/", start.new_event, name="new-event"),
     path("language/<slug:language>/", language.choose_language, name="language"),
-    path("e/<slug:slug>/", blank, name="event"),
-    path("e/<slug:slug>/standings/", blank, name="standings"),
-    path("e/<slug:slug>/tables/", blank, name="public-tables"),
-    path("e/<slug:slug>/tables/<int:number>/", blank, name="public-round"),
-    path("e/<slug:slug>/teams/", blank, name="public-entries"),
-    path("e/<slug:slug>/teams/<int:number>/", blank, name="public-entry"),
-    path("e/<slug:slug>/rules/", blank, name="rule-sheet"),
 ]

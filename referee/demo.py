@@ -1,0 +1,72 @@
+"""Loads the example events, with simulated move logs and some work for the referee."""
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import engine
+from referee.domain.calls import call_referee
+from referee.domain.cases import open_case
+from referee.domain.logs import upload_log
+from referee.domain.verification import outcome
+from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
+from tournaments.domain.clock import start_clock
+from tournaments.models import Event, Organisation, Table
+from tournaments.ranking import Slip
+
+ROUND_IN_PLAY = 3
+TABLES_WITH_A_LOG = 3
+TABLES_STILL_PLAYING = (1, 5, 8, 11)
+# This table's slip has a pawn fewer than its log.
+DISPUTED_TABLE = 2
+
+
+def load_demo(organisation: Organisation, by: str) -> Event:
+    """The championship in mid-play. If the organisation still has one from an earlier time, that is it."""
+    with transaction.atomic():
+        Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
+        if loaded := organisation.events.filter(simulated=True, finished_at=None).first():
+            return loaded
+        if not organisation.events.filter(simulated=True).exists():
+            load_dog_qualifier(organisation, by, lambda table: _play_to_the_end(table, by))
+        event = load_championship(organisation, by, lambda table: _play(table, by))
+        _make_work(event, by)
+    return event
+
+
+def _play(table: Table, by: str) -> Slip | None:
+    in_play = table.round.number == ROUND_IN_PLAY
+    if in_play and table.number in TABLES_STILL_PLAYING:
+        return None
+    slip = _play_to_the_end(table, by)
+    if in_play and table.number == DISPUTED_TABLE and slip:
+        loser = min(slip.pawns, key=slip.pawns.__getitem__)
+        return replace(slip, pawns={**slip.pawns, loser: abs(slip.pawns[loser] - 1)})
+    return slip
+
+
+def _play_to_the_end(table: Table, by: str) -> Slip | None:
+    if table.number > TABLES_WITH_A_LOG:
+        return invented_slip(table)
+    game = _simulated_game(table)
+    upload_log(table, by, engine.write(game))
+    return outcome(table, engine.replay(game))
+
+
+def _simulated_game(table: Table, lines: int | None = None) -> engine.Game:
+    return engine.simulate(table.round.event.rules, f"{table.round.number}.{table.number}", lines)
+
+
+def _make_work(event: Event, by: str) -> None:
+    round_ = event.rounds.get(number=ROUND_IN_PLAY)
+    start_clock(round_, by)
+    tables = {table.number: table for table in round_.tables.with_details()}
+
+    top, calling = (tables[number] for number in TABLES_STILL_PLAYING[:2])
+    game = _simulated_game(top, lines=90)
+    upload_log(top, by, engine.write(replace(game, lines=game.lines[:-1], result=None)))
+    call_referee(calling, calling.sides[0].name)
+    disputed = tables[DISPUTED_TABLE]
+    entry = disputed.sides[1].entries[0]
+    open_case(disputed, entry.name, _("We think that the pawns were miscounted on the slip."), entry=entry)

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from referee.views.demo import demo
+
+urlpatterns = [path("demo/", demo, name="demo")]

@@ -1,0 +1,41 @@
+"""Reading a request: its token and its JSON. DRF loads these while it defines APIView, so they cannot import that."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+from drf_spectacular.authentication import TokenScheme
+from rest_framework import exceptions, parsers
+from rest_framework.authentication import TokenAuthentication
+
+from tournaments.models import Staff
+
+
+class KeyAuthentication(TokenAuthentication):
+    """An organiser's token, or the secret of a staff invitation."""
+
+    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
+        if not key.isprintable():
+            raise exceptions.AuthenticationFailed
+        try:
+            return super().authenticate_credentials(key)
+        except exceptions.AuthenticationFailed:
+            if staff := Staff.objects.filter(secret=key).first():
+                return AnonymousUser(), staff
+            raise
+
+
+class KeyScheme(TokenScheme):
+    target_class = "tournaments.api.requests.KeyAuthentication"
+    priority = 0
+
+
+class JSONParser(parsers.JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None

@@ -1,0 +1,64 @@
+"""A simulated championship in the middle of its third round."""
+
+from collections.abc import Callable
+from random import Random
+
+from django.utils import timezone
+
+from tournaments.demo.names import made_up_names, made_up_team_names
+from tournaments.domain.changes import changing
+from tournaments.domain.draws import DrawOrder, draw_round
+from tournaments.domain.entries import NewEntry, create_entries
+from tournaments.domain.events import create_event, finish_event
+from tournaments.domain.results import record_result
+from tournaments.domain.rounds import publish_round
+from tournaments.models import Event, Organisation, Table
+from tournaments.presets import PRESETS
+from tournaments.ranking import Slip
+
+TEAMS = 25
+DOG_PLAYERS = 24
+
+# Plays a table's game and gives its slip, or nothing if the game is still going on.
+Play = Callable[[Table], Slip | None]
+
+
+def invented_slip(table: Table) -> Slip:
+    chance = Random(f"{table.round.number} {table.side_numbers}")
+    ahead = 8 if chance.random() < 0.75 else chance.randint(5, 7)
+    pawns = [ahead, chance.randint(2, ahead - 1)]
+    chance.shuffle(pawns)
+    return Slip(pawns={side.key: home for side, home in zip(table.sides, pawns, strict=True)})
+
+
+def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
+    people, teams = iter(made_up_names(2 * TEAMS, seed=1)), made_up_team_names(TEAMS, seed=1)
+    entries = [NewEntry([next(people), next(people)], name, paid=True) for name in teams]
+    event = _event(organisation, by, "Demo: NK Keezen", "nk-final", entries)
+    _play_rounds(event, by, 3, play)
+    return event
+
+
+def load_dog_qualifier(organisation: Organisation, by: str, play: Play) -> Event:
+    entries = [NewEntry([name]) for name in made_up_names(DOG_PLAYERS, seed=2)]
+    event = _event(organisation, by, "Demo: DOG", "dog-qualifier", entries)
+    _play_rounds(event, by, 4, play)
+    finish_event(event, by)
+    return event
+
+
+def _event(organisation: Organisation, by: str, name: str, preset: str, entries: list[NewEntry]) -> Event:
+    settings = {"simulated": True, "public_replays": True, "poedelprijs": True, "location": "Dorpshuis De Pion"}
+    event = create_event(organisation, by, name, timezone.localdate(), PRESETS[preset], **settings)
+    with changing(event, by) as change:
+        create_entries(change, entries)
+    return event
+
+
+def _play_rounds(event: Event, by: str, rounds: int, play: Play) -> None:
+    for number in range(1, rounds + 1):
+        round_, _is_new = draw_round(event, by, DrawOrder(number, seed=number))
+        publish_round(round_, by)
+        for table in round_.tables.with_details():
+            if slip := play(table):
+                record_result(table, by, slip)

@@ -1,0 +1,75 @@
+"""One entry, and what happens to it during the day."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.forms.fields import round_field
+from tournaments.models import Entry, Event
+
+
+class EntryForm(forms.ModelForm[Entry]):
+    """Only for its fields: an action saves them."""
+
+    name = forms.CharField(label=_("Team name (optional)"), max_length=limits.NAME_LENGTH, required=False)
+    # Not an EmailField: an imported address with a slip in it must not block other changes.
+    email = forms.CharField(
+        label=_("E-mail"), max_length=254, required=False, widget=forms.TextInput({"inputmode": "email"})
+    )
+
+    class Meta:
+        model = Entry
+        fields = ("number", "phone", "keep_apart", "fixed_table", "play_off_place", "paid")
+        help_texts = {
+            "number": _("Leave empty for the next free number."),
+            "keep_apart": _("A family or club. Those with the same word here are not drawn against each other."),
+            "fixed_table": _("For a wheelchair, say: they sit at this table in every round."),
+            "play_off_place": _("Decides between level entries, if “Play-off or lot” is among the tie-breaks."),
+        }
+
+    def __init__(self, event: Event, entry: Entry | None = None, data: Any = None) -> None:
+        initial: dict[str, Any] = {}
+        if entry:
+            initial = {name: getattr(entry, name) for name in (*self.Meta.fields, "email")} | {"name": entry.team_name}
+            initial |= {f"player_{position}": player.name for position, player in enumerate(entry.players, 1)}
+        super().__init__(data, initial=initial)
+        labels = [_("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
+        self.player_fields = [f"player_{position}" for position in range(1, len(labels) + 1)]
+        for name, label in zip(self.player_fields, labels, strict=True):
+            self.fields[name] = forms.CharField(label=label, max_length=limits.NAME_LENGTH)
+        self.fields["number"].required = False
+        del self.fields["number" if entry else "play_off_place"]
+        if not event.has_teams:
+            del self.fields["name"]
+        if not entry:
+            self.fields["player_1"].widget.attrs["autofocus"] = True
+        self.order_fields([*self.player_fields, "name", "number", "email"])
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in (*self.player_fields, "name")]
+
+    @property
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in (*self.player_fields, "name")]
+
+    def entry_fields(self) -> dict[str, Any]:
+        fields = dict(self.cleaned_data)
+        return {"players": [fields.pop(name) for name in self.player_fields], **fields}
+
+
+class SkipForm(forms.Form):
+    round = round_field(_("Round"))
+
+
+class SubstituteForm(forms.Form):
+    position = forms.TypedChoiceField(label=_("In place of"), coerce=int)
+    player = forms.CharField(label=_("Name of the substitute"), max_length=limits.NAME_LENGTH)
+    first_round = round_field(_("From round"))
+    last_round = round_field(_("Up to and including round"), required=False, help_text=_("Leave empty: to the end."))
+
+    def __init__(self, entry: Entry, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["position"].choices = list(enumerate(map(str, entry.players)))  # type: ignore[attr-defined]

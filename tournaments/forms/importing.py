@@ -1,0 +1,102 @@
+"""A list of entries on its way in: the upload, and the preview in which its columns can be reassigned."""
+
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.db.models import Prefetch, prefetch_related_objects
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import entry_lists
+from tournaments.domain.importing import Spot, Suggestion
+from tournaments.domain.refusals import BadInput
+from tournaments.entry_lists import Layout, Sheet
+from tournaments.models import Member, Player
+from tournaments.templatetags.keezen import said
+
+SALT = "entry-list"
+# A request may have a thousand fields. Players beyond these are added as new, and can be merged later.
+MOST_SUGGESTIONS = 500
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("A file"), required=False, help_text=_("Excel (xlsx or xls), ods or CSV."))
+    pasted = forms.CharField(
+        label=_("Or paste the cells from your sheet"), required=False, strip=False, widget=forms.Textarea({"rows": 5})
+    )
+
+    def sheet(self) -> Sheet:
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        if not file and not pasted.strip():
+            raise BadInput(_("Choose a file, or paste some cells."))
+        return entry_lists.read_sheet(file.read(entry_lists.MAX_BYTES + 1) if file else pasted)
+
+
+def pack(sheet: Sheet) -> str:
+    """The sheet travels with the preview, so nothing is stored until the organiser saves."""
+    return signing.dumps(sheet.to_json(), salt=SALT, compress=True)
+
+
+def unpack(packed: str) -> Sheet:
+    try:
+        return Sheet.from_json(signing.loads(packed, salt=SALT))
+    except signing.BadSignature:
+        raise BadInput(_("The preview was lost. Please choose the file again.")) from None
+
+
+class LayoutForm(forms.Form):
+    heading_row = forms.IntegerField(
+        label=_("Row with the headings"), required=False, min_value=0, help_text=_("Entries start below it.")
+    )
+
+    def __init__(self, sheet: Sheet, data: Any) -> None:
+        super().__init__(data)
+        self.width = sheet.width
+        choices = [(role, said(title)) for role, title in entry_lists.ROLES.items()]
+        for column in range(sheet.width):
+            label = _("Column %(number)s") % {"number": column + 1}
+            self.fields[f"column_{column}"] = forms.ChoiceField(label=label, choices=choices)
+
+    @classmethod
+    def guessed(cls, sheet: Sheet, players_per_entry: int) -> "LayoutForm":
+        layout = entry_lists.guess_layout(sheet, players_per_entry)
+        roles = {f"column_{column}": role for column, role in enumerate(layout.roles)}
+        return cls(sheet, {"heading_row": layout.heading_row, **roles})
+
+    @property
+    def columns(self) -> list[forms.BoundField]:
+        return [self[f"column_{column}"] for column in range(self.width)]
+
+    def layout(self) -> Layout:
+        roles = tuple(self.cleaned_data[field.name] for field in self.columns)
+        return Layout(self.cleaned_data["heading_row"] or None, roles)
+
+
+class KnownPlayersForm(forms.Form):
+    """Asks, for each name that resembles a known player, whether it is that person."""
+
+    def __init__(self, suggestions: list[Suggestion], data: Any = None) -> None:
+        super().__init__(data)
+        self.suggestions = {f"known_{each.spot[0]}_{each.spot[1]}": each for each in suggestions[:MOST_SUGGESTIONS]}
+        candidates = [player for each in self.suggestions.values() for player in each.candidates]
+        played = Member.objects.select_related("entry__event").order_by("entry__event__date")
+        prefetch_related_objects(candidates, Prefetch("memberships", played))
+        for name, suggestion in self.suggestions.items():
+            choices = [("", _("Somebody new")), *((player.pk, _described(player)) for player in suggestion.candidates)]
+            initial = suggestion.candidates[0].pk if suggestion.is_plain else ""
+            self.fields[name] = forms.ChoiceField(
+                label=suggestion.name, choices=choices, initial=initial, required=False
+            )
+
+    def known(self) -> dict[Spot, Player]:
+        return {
+            suggestion.spot: player
+            for name, suggestion in self.suggestions.items()
+            for player in suggestion.candidates
+            if self.cleaned_data[name] == str(player.pk)
+        }
+
+
+def _described(player: Player) -> str:
+    memberships = list(player.memberships.all())
+    return f"{player.name} ({memberships[-1].entry.event.name})" if memberships else player.name

@@ -1,0 +1,50 @@
+"""Changing a draw by hand."""
+
+import re
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits, pairing
+from tournaments.models import Event
+
+NUMBERS = re.compile(r"(?:[0-9]{1,6}(?![0-9])|[-–+&,;:/\s])*")
+
+
+class SwapForm(forms.Form):
+    first = forms.IntegerField(label=_("Swap number"), min_value=1, max_value=limits.ENTRY_NUMBER)
+    second = forms.IntegerField(label=_("with number"), min_value=1, max_value=limits.ENTRY_NUMBER)
+
+
+class HandPairingForm(forms.Form):
+    tables = forms.CharField(label=_("Tables"), widget=forms.Textarea({"rows": 12}))
+    byes = forms.CharField(label=_("Byes"), required=False, help_text=_("Those left over get a bye by themselves."))
+
+    def __init__(self, event: Event, draft: pairing.Draw | None, data: Any = None) -> None:
+        initial = {}
+        if draft:
+            lines = (" - ".join(" + ".join(map(str, side)) for side in table.sides) for table in draft.tables)
+            initial = {"tables": "\n".join(lines), "byes": " ".join(map(str, draft.byes))}
+        super().__init__(data, initial=initial)
+        self.entries_per_side = event.entries_per_side
+        example = "12 - 7" if self.entries_per_side == 1 else "12 + 3 - 7 + 20"
+        message = _("One table a line, by number, such as %(example)s. The side named first deals first.")
+        self.fields["tables"].help_text = message % {"example": example}
+
+    def clean_tables(self) -> list[list[list[int]]]:
+        tables = []
+        for line in filter(str.strip, self.cleaned_data["tables"].splitlines()):
+            numbers = iter(_numbers(line))
+            tables.append([[first, *islice(numbers, self.entries_per_side - 1)] for first in numbers])
+        return tables
+
+    def clean_byes(self) -> list[int]:
+        return _numbers(self.cleaned_data["byes"])
+
+
+def _numbers(line: str) -> list[int]:
+    if not NUMBERS.fullmatch(line):
+        raise forms.ValidationError(_("“%(line).60s” is not a list of numbers.") % {"line": line})
+    return [int(number) for number in re.findall("[0-9]+", line)]
