@@ -4,7 +4,6 @@ import os
 import sys
 
 from keezen_site import __version__
-from keezen_site.environment import BadSetting
 
 # These need no database, so they start without loading Django.
 ENGINE_COMMANDS = ("verify", "simulate")
@@ -41,6 +40,8 @@ def main() -> int:
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "keezen_site.settings")
     from django.core.management import execute_from_command_line
+
+    from keezen_site.environment import BadSetting
 
     try:
         execute_from_command_line(["keezen", command.replace("-", "_"), *arguments])

@@ -1,7 +1,10 @@
 """Reads settings from the environment. A value that cannot be used is refused by name."""
 
 import os
+from typing import Any
 from urllib.parse import urlsplit
+
+import dj_database_url
 
 MAIL_SECURITIES = ("starttls", "tls", "none")
 
@@ -36,6 +39,21 @@ def allowed_hosts(address: str) -> list[str]:
         return ["*"]
     # Health checks come over loopback.
     return [f"[{host}]" if ":" in host else host, "127.0.0.1", "localhost"]
+
+
+def postgresql() -> dict[str, Any] | None:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return None
+    # The message does not quote the value, which holds a password.
+    refusal = BadSetting("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME. Leave it out for SQLite.")
+    try:
+        database = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    except ValueError:
+        raise refusal from None
+    if database["ENGINE"] != "django.db.backends.postgresql":
+        raise refusal
+    return database
 
 
 def mail_security(port: int) -> str:

@@ -4,8 +4,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
-
 from keezen_site import environment
 from keezen_site.data_folder import data_folder, secret_key
 
@@ -50,18 +48,34 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "keezen_site.middleware.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "keezen_site.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "keezen_site.screening.Screening",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "keezen_site.throttle.middleware.Throttle",
 ]
+
+# The largest body that is not a file: pasted cells, a log or JSON. Files have their limits in `screening`.
+TEXT_BYTES = 10_000_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = TEXT_BYTES + 1_000_000
+# A form may have a field for every entry.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+
+CACHES = {
+    "default": {
+        "BACKEND": "keezen_site.cache.BoundedCache",
+        "OPTIONS": {"MAX_ENTRIES": 5_000, "MAX_BYTES": 32_000_000},
+    }
+}
 
 ROOT_URLCONF = "keezen_site.urls"
 WSGI_APPLICATION = "keezen_site.wsgi.application"
@@ -85,23 +99,18 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "keezen_site.forms.Renderer"
 
-DATABASES: dict[str, Any]
-if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_FOLDER / "keezen.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "keezen.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES: dict[str, Any] = {"default": environment.postgresql() or SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tournaments.Account"
@@ -136,6 +145,17 @@ WHITENOISE_USE_FINDERS = True
 
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+# A worker waits for its broker for ever; a publisher gives up at once.
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+# Standings go before mail and verification. For Redis, 0 is the highest priority.
+CELERY_TASK_DEFAULT_PRIORITY = 6
+CELERY_TASK_ANNOTATIONS = {"tournaments.tasks.compute_standings": {"priority": 0}}
 
 # Who runs the tasks: "broker" (Celery workers), "thread" (in the serving process) or "inline" (at once, for tests).
 TASK_RUNNER = "broker" if CELERY_BROKER_URL else "thread"
@@ -154,6 +174,7 @@ TASKS_THAT_CATCH_UP = [
     "tournaments.tasks.catch_up_standings",
     "referee.tasks.catch_up_verification",
 ]
+CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in TASKS_THAT_CATCH_UP})
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.base.KeyAuthentication"],
@@ -176,5 +197,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # These are refusals of a visitor's request, not faults of the server.
+        "django.security": {"level": "CRITICAL"},
+    },
 }

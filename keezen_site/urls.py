@@ -11,3 +11,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("referee.urls")),
 ]
+
+handler400 = "keezen_site.errors.bad_request"
+handler404 = "keezen_site.errors.not_found"
+handler500 = "keezen_site.errors.server_error"

@@ -38,6 +38,10 @@ def lan_origins() -> list[str]:
     return [f"http://{host}:{settings.LAN_PORT}" for host in _recent_lan_hosts(time.monotonic() // REMEMBER_SECONDS)]
 
 
+def is_this_computer(host: str) -> bool:
+    return host.startswith("127.") or host in lan_hosts()
+
+
 @lru_cache(maxsize=1)
 def _recent_lan_hosts(period: float) -> list[str]:
     return lan_hosts()

@@ -12,18 +12,27 @@ from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.utils.module_loading import import_string
 
+from tournaments.broker import Broker
+
 logger = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 5
+QUIET_SECONDS = 300
+# Nothing is added to a broker's queue of this length. Catching up waits until the workers have nearly emptied it.
+LONGEST_QUEUE = 2_000
+LONGEST_QUEUE_TO_CATCH_UP = 10
 
 Job = tuple[str, tuple[int, ...]]
+
+_broker = Broker()
 
 
 def run_job(job: Job) -> None:
     name, ids = job
     task = import_string(name)
     if settings.TASK_RUNNER == "broker":
-        task.apply_async(ids, retry=False)
+        catches_up = name in settings.TASKS_THAT_CATCH_UP
+        _broker.publish(task, ids, LONGEST_QUEUE_TO_CATCH_UP if catches_up else LONGEST_QUEUE)
     else:
         task(*ids)
 
@@ -35,6 +44,7 @@ class Lane(threading.Thread):
         super().__init__(name=name, daemon=True)
         self.waiting: dict[Job, None] = {}
         self.changed = threading.Condition()
+        self.quiet_until = 0.0
 
     def add(self, job: Job) -> None:
         with self.changed:
@@ -50,7 +60,9 @@ class Lane(threading.Thread):
             try:
                 run_job(job)
             except Exception:
-                logger.exception("%s failed; it is tried again while its work is owed", job[0])
+                if time.monotonic() >= self.quiet_until:
+                    self.quiet_until = time.monotonic() + QUIET_SECONDS
+                    logger.exception("%s failed; it is tried again while its work is owed", job[0])
             finally:
                 close_old_connections()
 
@@ -91,5 +103,4 @@ def start_background_work() -> None:
 def dispatch(task: str, *ids: int) -> None:
     """Has the task with this dotted name run once the current transaction has committed."""
     run = _background.add if _background.started else run_job
-    job = partial(run, (task, ids))
-    transaction.on_commit(lambda: job(), robust=settings.TASK_RUNNER == "broker")
+    transaction.on_commit(partial(run, (task, ids)))

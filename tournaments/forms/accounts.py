@@ -23,7 +23,7 @@ def name_field(**options: Any) -> forms.CharField:
 
 
 class SignInForm(AuthenticationForm):
-    username = name_field()  # type: ignore[assignment]
+    username = name_field()
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": _("That name and password do not match.")}
 
     def clean_username(self) -> str:
@@ -45,7 +45,7 @@ class JoinForm(forms.Form):
         return again
 
 
-class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(SetPasswordForm):
     new_password1 = password_field(_("New password"), "new-password", help_text=PASSWORD_HELP)
     new_password2 = password_field(_("The same password again"), "new-password")
 

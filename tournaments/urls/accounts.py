@@ -1,9 +1,9 @@
-"""Signing in, and the organiser's account."""
+"""Signing in, the organiser's account, and checking the computer before the evening."""
 
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views import account, signing_in
+from tournaments.views import account, evening, signing_in
 
 urlpatterns = [
     path("login/", signing_in.SignIn.as_view(), name="login"),
@@ -17,4 +17,6 @@ urlpatterns = [
     path("account/token/", account.replace_token, name="replace-token"),
     path("account/invitations/", account.invite_organiser, name="invite-organiser"),
     path("account/invitations/<int:pk>/withdraw/", account.withdraw_invitation, name="withdraw-invitation"),
+    path("manage/<slug:slug>/hall/before-the-evening/", evening.before_the_evening, name="before-the-evening"),
+    path("phone-check/<slug:secret>/", evening.phone_check, name="phone-check"),
 ]

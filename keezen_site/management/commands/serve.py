@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock
@@ -44,6 +44,7 @@ class Command(BaseCommand):
                     return
                 port = free_port(host, port, search=options["open"])
                 prepare_database()
+                call_command("clearsessions")
                 claim.enter_context(running.running_on(port, lan=lan))
                 settings.LAN_PORT = port if lan else None
                 link = first_link(port)

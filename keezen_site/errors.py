@@ -1,0 +1,41 @@
+"""Refusals that come before any view: a page for a browser, JSON for the API."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/v1/")
+
+
+def refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
+    if is_api(request):
+        response: HttpResponse = JsonResponse({"detail": reason}, status=status)
+    else:
+        response = render(request, "429.html" if status == 429 else "400.html", {"reason": reason}, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return refuse(request, 400, _("Keezen is not served under this name. On a server, KEEZEN_URL gives its name."))
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return refuse(request, 400, _("The form holds too much. Send a long list as a file."))
+    return refuse(request, 400, _("The request could not be read."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_api(request):
+        return refuse(request, 404, _("There is nothing at this address."))
+    return render(request, "404.html", status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if is_api(request):
+        return refuse(request, 500, _("Something went wrong in Keezen"))
+    return defaults.server_error(request)
