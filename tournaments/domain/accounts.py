@@ -13,8 +13,7 @@ from rest_framework.authtoken.models import Token
 
 from tournaments import limits
 from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.models import Account, Organisation
-from tournaments.models.invitations import Invitation
+from tournaments.models import Account, Invitation, Organisation
 
 INVITATION_LIFE = datetime.timedelta(days=14)
 MOST_INVITATIONS = 20

@@ -1,6 +1,7 @@
 from tournaments.models.audit import AuditEntry
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
+from tournaments.models.invitations import Invitation
 from tournaments.models.people import Account, Organisation, Role, Staff
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
 from tournaments.models.sign_ups import Mail, SignUp
@@ -14,6 +15,7 @@ __all__ = [
     "Entry",
     "Event",
     "Hold",
+    "Invitation",
     "Mail",
     "Member",
     "Organisation",
