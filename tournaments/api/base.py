@@ -79,6 +79,11 @@ class EventView(APIView):
         assert event is not None
         self.event = event
 
+    def organisers_only(self) -> None:
+        """For the one method of a view that its `writers` may not use."""
+        if not (self.actor and self.actor.is_organiser):
+            raise exceptions.PermissionDenied
+
     @property
     def by(self) -> str:
         """Who acts, for the audit trail."""

@@ -72,6 +72,11 @@ class Entry(models.Model):
     def team_name(self) -> str:
         return self.name if self.has_own_name else ""
 
+    @property
+    def substitutions(self) -> "list[Substitution]":
+        found = Substitution.objects.filter(member__entry=self)
+        return list(found.select_related("player", "member__player"))
+
     def players_in(self, round_number: int) -> list[Player]:
         """Who really sits at the table in that round."""
         return [member.player_in(round_number) for member in self.members.all()]

@@ -88,7 +88,6 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
             attendance.substitute(entry, request.actor.name, **substitute_form.cleaned_data)
             return _saved(request, entry)
     entry = find_entry(event, number)
-    prefetch_related_objects([entry], "absences", "members__substitutions__player")
     context = {
         "event": event,
         "entry": entry,

@@ -80,11 +80,6 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             }
             for score in scores
         ],
-        "substitutions": [
-            substitution
-            for member in entry.members.prefetch_related("substitutions__player", "player")
-            for substitution in member.substitutions.all()
-        ],
     }
     if row:
         context |= {

@@ -1,0 +1,175 @@
+"""Entries, and what happens to them during the day."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import entry_lists, limits
+from tournaments.api import fields
+from tournaments.api.base import EventView, validated
+from tournaments.api.fields import Reasoned, operation
+from tournaments.domain import attendance, entries
+from tournaments.domain.directory import directory
+from tournaments.domain.importing import import_entries
+from tournaments.domain.refusals import BadInput
+from tournaments.lookup import find_entry
+from tournaments.models import Entry, Role, Substitution
+
+TAG = "Entries"
+DETAILS = ("email", "phone", "keep_apart", "fixed_table", "paid")
+
+
+def _names(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(max_length=limits.NAME_LENGTH), max_length=2, **options)
+
+
+class ListingSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    players = _names()
+    withdrawn = serializers.BooleanField()
+
+
+class NewEntrySerializer(serializers.ModelSerializer[Entry]):
+    players = _names()
+    name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
+    number = fields.entry_number(required=False)
+
+    class Meta:
+        model = Entry
+        fields: tuple[str, ...] = ("number", "name", "players", *DETAILS)
+
+
+class EntryChangeSerializer(NewEntrySerializer):
+    number = None  # type: ignore[assignment]
+
+    class Meta:
+        model = Entry
+        fields = ("name", "players", *DETAILS, "play_off_place")
+
+
+class SubstitutionSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    position = serializers.IntegerField(source="member.position", min_value=0, max_value=1, help_text="From 0.")
+    player = serializers.CharField(max_length=limits.NAME_LENGTH)
+    first_round = fields.round_number()
+    last_round = fields.round_number(default=None, allow_null=True)
+
+
+class EntrySerializer(NewEntrySerializer):
+    name = serializers.CharField()
+    skips = serializers.SlugRelatedField(source="absences", slug_field="round_number", many=True, read_only=True)  # type: ignore[var-annotated]
+    substitutes = SubstitutionSerializer(source="substitutions", many=True)
+
+    class Meta:
+        model = Entry
+        fields = (
+            *NewEntrySerializer.Meta.fields,
+            *("play_off_place", "checked_in_at", "withdrawn_at", "skips", "substitutes"),
+        )
+
+
+class DeskView(EventView):
+    readers = writers = (Role.DESK,)
+
+    def shown(self, number: int, status: int = 200) -> Response:
+        return Response(EntrySerializer(find_entry(self.event, number)).data, status)
+
+
+class EntryList(DeskView):
+    public = True
+
+    @operation(TAG, "All entries", None, ListingSerializer(many=True), operation_id="events_entries_list")
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(ListingSerializer(directory(self.event).values(), many=True).data)
+
+    @operation(TAG, "Add an entry, also a late one", NewEntrySerializer, {201: EntrySerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        entry = entries.add_entry(self.event, self.by, entries.NewEntry(**validated(NewEntrySerializer, request)))
+        return self.shown(entry.number, 201)
+
+
+class EntryDetail(DeskView):
+    @operation(TAG, "One entry, with its contact details", None, EntrySerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        return self.shown(number)
+
+    @operation(TAG, "Change an entry", EntryChangeSerializer, EntrySerializer)
+    def patch(self, request: Request, slug: str, number: int) -> Response:
+        changes = validated(EntryChangeSerializer, request, partial=True)
+        entries.update_entry(find_entry(self.event, number), self.by, **changes)
+        return self.shown(number)
+
+    @operation(TAG, "Delete an entry that never played")
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        self.organisers_only()
+        entries.delete_entry(find_entry(self.event, number), self.by)
+        return Response(status=204)
+
+
+class Withdrawal(DeskView):
+    @operation(TAG, "Withdraw an entry", Reasoned, EntrySerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        attendance.set_withdrawn(find_entry(self.event, number), self.by, **validated(Reasoned, request))
+        return self.shown(number)
+
+    @operation(TAG, "Undo a withdrawal", None, EntrySerializer)
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        attendance.set_withdrawn(find_entry(self.event, number), self.by, withdrawn=False)
+        return self.shown(number)
+
+
+class Skip(DeskView):
+    @operation(TAG, "Let an entry skip a round", None, EntrySerializer)
+    def put(self, request: Request, slug: str, number: int, round_number: int) -> Response:
+        attendance.set_skipping(find_entry(self.event, number), self.by, round_number)
+        return self.shown(number)
+
+    @operation(TAG, "Let it play that round after all", None, EntrySerializer)
+    def delete(self, request: Request, slug: str, number: int, round_number: int) -> Response:
+        attendance.set_skipping(find_entry(self.event, number), self.by, round_number, skipping=False)
+        return self.shown(number)
+
+
+class Substitutes(DeskView):
+    @operation(TAG, "Add a substitute", SubstitutionSerializer, {201: EntrySerializer})
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        asked = validated(SubstitutionSerializer, request)
+        attendance.substitute(find_entry(self.event, number), self.by, asked.pop("member")["position"], **asked)
+        return self.shown(number, 201)
+
+
+class Substitute(DeskView):
+    @operation(TAG, "Remove a substitute", None, EntrySerializer)
+    def delete(self, request: Request, slug: str, number: int, pk: int) -> Response:
+        substitution = get_object_or_404(Substitution, pk=pk, member__entry=find_entry(self.event, number))
+        attendance.cancel_substitution(substitution, self.by)
+        return self.shown(number)
+
+
+class ImportSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(help_text="xlsx, xls, ods or CSV.")
+
+
+class ImportedSerializer(serializers.Serializer[Any]):
+    added = serializers.IntegerField()
+    already_there = serializers.IntegerField()
+
+
+class Import(EventView):
+    parser_classes = [MultiPartParser]
+
+    @operation(TAG, "Import a list of entries: all or nothing", ImportSerializer, ImportedSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        if "file" not in request.FILES:
+            raise BadInput(_("Send the list as the multipart field “file”."))
+        sheet = entry_lists.read_sheet(request.FILES["file"].read(entry_lists.MAX_BYTES + 1))
+        size = self.event.players_per_entry
+        listed = entry_lists.read_entries(sheet, entry_lists.guess_layout(sheet, size), size)
+        added = import_entries(self.event, self.by, listed)
+        return Response({"added": added, "already_there": len(listed) - added})
