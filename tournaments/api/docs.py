@@ -77,7 +77,9 @@ def _fields(shape: Schema, prefix: str = "") -> list[dict[str, Any]]:
     fields = []
     for name, part in shape.get("properties", {}).items():
         said = part.get("description", "").partition("* `")[0]
-        fields.append({"name": prefix + name, "type": _type(part), "required": name in shape.get("required", []), "said": said})
+        fields.append(
+            {"name": prefix + name, "type": _type(part), "required": name in shape.get("required", []), "said": said}
+        )
         if prefix.count(".") < DEEPEST:
             fields += _fields(part, f"{prefix}{name}.")
     return fields

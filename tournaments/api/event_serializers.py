@@ -23,7 +23,7 @@ OWN_FIELDS = (
 
 
 @extend_schema_field({"oneOf": [{"type": "string", "enum": list(SCHEMES)}, {"type": "object"}]})
-class SchemeField(serializers.Field):  # type: ignore[type-arg]
+class SchemeField(serializers.Field):
     """The name of a scheme, or a scheme of one's own. It is written back by name if it has one."""
 
     default_error_messages = {"invalid": f"Choose from {', '.join(SCHEMES)}, or give a scheme as an object."}

@@ -24,7 +24,11 @@ def _shown(event: Event, status: int = 200) -> Response:
 
 class EventList(APIView):
     @operation(
-        TAG, "Your events; without a token, the public ones", None, shapes.EventSerializer(many=True), operation_id="events_list"
+        TAG,
+        "Your events; without a token, the public ones",
+        None,
+        shapes.EventSerializer(many=True),
+        operation_id="events_list",
     )
     def get(self, request: Request) -> Response:
         if isinstance(request.user, Account):
@@ -39,7 +43,9 @@ class EventList(APIView):
             raise exceptions.PermissionDenied if isinstance(request.auth, Staff) else exceptions.NotAuthenticated
         asked = validated(shapes.NewEventSerializer, request)
         preset = shapes.preset_from(asked)
-        return _shown(events.create_event(request.user.organisation, request.user.username, preset=preset, **asked), 201)
+        return _shown(
+            events.create_event(request.user.organisation, request.user.username, preset=preset, **asked), 201
+        )
 
 
 class EventDetail(EventView):
@@ -51,7 +57,9 @@ class EventDetail(EventView):
 
     @operation(TAG, "Change details, scoring or tie-breaks", shapes.EventChangeSerializer, shapes.EventSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        event_settings.update_event(self.event, self.by, **validated(shapes.EventChangeSerializer, request, partial=True))
+        event_settings.update_event(
+            self.event, self.by, **validated(shapes.EventChangeSerializer, request, partial=True)
+        )
         return _shown(self.event)
 
     @operation(TAG, "Delete an event that has no results")

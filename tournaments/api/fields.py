@@ -12,7 +12,7 @@ from tournaments.ranking.exact import MAX_POINTS, is_points
 
 
 @extend_schema_field(OpenApiTypes.NUMBER)
-class Points(serializers.Field):  # type: ignore[type-arg]
+class Points(serializers.Field):
     """A JSON number that stays whole if it is."""
 
     default_error_messages = {"invalid": f"A number from -{MAX_POINTS} to {MAX_POINTS} is required."}

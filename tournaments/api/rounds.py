@@ -28,7 +28,9 @@ def _sides() -> serializers.ListField:
 
 class DrawSerializer(Anyway):
     number = fields.round_number()
-    tables = serializers.ListField(child=_sides(), required=False, max_length=limits.ENTRIES, help_text="Pairs by hand.")
+    tables = serializers.ListField(
+        child=_sides(), required=False, max_length=limits.ENTRIES, help_text="Pairs by hand."
+    )
     byes = fields.entry_numbers(required=False)
     seed = serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     without_absentees = serializers.BooleanField(default=False)
@@ -74,7 +76,9 @@ class RoundView(EventView):
 class RoundList(RoundView):
     public = True
 
-    @operation(TAG, "All rounds; drafts for staff only", None, RoundSerializer(many=True), operation_id="events_rounds_list")
+    @operation(
+        TAG, "All rounds; drafts for staff only", None, RoundSerializer(many=True), operation_id="events_rounds_list"
+    )
     def get(self, request: Request, slug: str) -> Response:
         found = self.event.rounds.select_related("stage")
         return Response([self.described(round_) for round_ in found if self.actor or round_.is_published])

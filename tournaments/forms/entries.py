@@ -10,7 +10,7 @@ from tournaments.forms.fields import round_field
 from tournaments.models import Entry, Event
 
 
-class EntryForm(forms.ModelForm[Entry]):
+class EntryForm(forms.ModelForm):
     """Only for its fields: an action saves them."""
 
     name = forms.CharField(label=_("Team name (optional)"), max_length=limits.NAME_LENGTH, required=False)

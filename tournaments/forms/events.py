@@ -54,7 +54,7 @@ class NewEventForm(forms.Form):
         )
 
 
-class DetailsForm(forms.ModelForm[Event]):
+class DetailsForm(forms.ModelForm):
     """Only for its fields: an action saves them."""
 
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()])
@@ -71,7 +71,7 @@ class DetailsForm(forms.ModelForm[Event]):
         widgets = {"date": DateInput, "information": forms.Textarea({"rows": 4})}
 
 
-class StageForm(forms.ModelForm[Stage]):
+class StageForm(forms.ModelForm):
     """Only for its fields: an action saves them."""
 
     format = forms.ChoiceField(

@@ -22,7 +22,7 @@ class PointsField(forms.FloatField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=-MAX_POINTS, max_value=MAX_POINTS, **options)
 
-    def to_python(self, value: Any) -> Number | None:
+    def to_python(self, value: Any) -> Any:
         return _whole_if_possible(super().to_python(value))
 
 

@@ -1,8 +1,8 @@
 """The API for events, entries, rounds, results and standings."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import docs, entries, events, results, rounds, standings
+from tournaments.api import base, docs, entries, events, results, rounds, standings  # noqa: F401
 
 of_a_table = [
     path("result/", results.Result.as_view()),
@@ -12,7 +12,7 @@ of_a_table = [
     path("corrected-winner/", rounds.CorrectedWinner.as_view()),
 ]
 
-of_an_event = [
+of_an_event: list[URLPattern | URLResolver] = [
     path("", events.EventDetail.as_view()),
     path("stages/", events.Stages.as_view()),
     path("rules/", events.Rules.as_view()),

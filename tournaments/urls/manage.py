@@ -1,6 +1,6 @@
 """Running an event: entries, rounds, the score desk and settings."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.views import audit, control, desk, entries, importing, rounds, settings, standings, tables
 
@@ -29,7 +29,7 @@ of_a_table = [
     path("reports/<int:pk>/adopt/", tables.adopt_report, name="adopt-report"),
 ]
 
-of_an_event = [
+of_an_event: list[URLPattern | URLResolver] = [
     path("", control.control, name="control"),
     path("hall/", control.hall, name="hall"),
     path("finish/", control.finish, name="finish"),

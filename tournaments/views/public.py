@@ -22,7 +22,7 @@ LEADERS_SHOWN = 5
 @public_view
 def overview(request: HttpRequest, event: Event) -> HttpResponse:
     current = event.current_round
-    context = {
+    context: dict[str, object] = {
         "event": event,
         "round": current,
         "planned": planned_rounds(event),
@@ -67,7 +67,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     logged = Table.objects.judged().filter(placements__entry=entry)
     statuses = dict(logged.values_list("round__number", "verification"))
     row = None if event.standings_held else ranking.by_entry.get(number)
-    context = {
+    context: dict[str, object] = {
         "event": event,
         "entry": entry,
         "row": row if ranking.after_round else None,

@@ -40,7 +40,7 @@ def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
     group_of = {row.entry: name for name, members in groups.items() for row in members}
     page = page_of(request, [row for members in groups.values() for row in members] or rows)
     tables: dict[str, list[Line]] = defaultdict(list)
-    for line in lines(event, page.object_list, ranking.after_round):
+    for line in lines(event, list(page), ranking.after_round):
         tables[group_of.get(line.entry, "")].append(line)
     return {
         "event": event,
