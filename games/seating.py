@@ -43,6 +43,10 @@ class Seating:
         spare = (colour for colour in COLOURS if colour not in chosen.values())
         return Seating(self.names, {seat: chosen.get(seat) or next(spare) for seat in rules.letters})
 
+    def player(self, seat: str) -> str:
+        """For use in a sentence: “Anna (A)”, or the letter alone."""
+        return f"{self.names[seat]} ({seat})" if self.names.get(seat) else seat
+
     def as_tags(self) -> dict[str, str]:
         tags = {seat: name for seat, name in self.names.items() if name}
         if self.colours:

@@ -11,7 +11,7 @@ CAUGHT_UP_AT_ONCE = 200
 
 @shared_task
 def verify_table(table_id: int) -> None:
-    logs = TableLog.objects.select_related("event", "table")
+    logs = TableLog.objects.select_related("event", "table").prefetch_related("table__reports")
     if log := logs.filter(table=table_id, table__verification=Verification.PENDING).first():
         verify(log)
 

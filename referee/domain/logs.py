@@ -49,6 +49,15 @@ def find_log(table: Table) -> TableLog | None:
     return log
 
 
+def require_log(table: Table, expected: int | None) -> TableLog:
+    """The log at the revision that somebody decides about. Call it inside the change."""
+    log = find_log(table)
+    if log is None:
+        raise _no_log()
+    _refuse_if_stale(log, expected)
+    return log
+
+
 def start_log(
     table: Table, by: str, *, seating: Seating | None = None, dealer: str | None = None, key: str = ""
 ) -> LogRevision:
@@ -150,10 +159,7 @@ def accept(table: Table, by: str, *, expected: int | None, reason: str = "") -> 
     """A referee lets this revision and the present result stand. A change to either ends that."""
     with changing(table.round.event, by) as change:
         reload_published(table)
-        log = find_log(table)
-        if log is None:
-            raise _no_log()
-        _refuse_if_stale(log, expected)
+        log = require_log(table, expected)
         version = table.result.version if table.result else None
         _before, after = assign(log, {"accepted_revision": log.revision, "accepted_version": version})
         if after:

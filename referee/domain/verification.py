@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Count
 from django.utils.translation import gettext_noop
 
 from games import engine
@@ -116,3 +117,24 @@ def verify_event(event: Event, by: str) -> int:
         for table_id in tables.values_list("pk", flat=True):
             dispatch(TASK, table_id)
     return count
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How many of an event's logs have each status."""
+
+    counts: dict[str, int]
+
+    @classmethod
+    def of(cls, event: Event) -> "Progress":
+        tables = Table.objects.filter(log__event=event).order_by()
+        found = dict(tables.values_list("verification").annotate(Count("pk")))
+        return cls({status: found[status] for status in Verification.values if status in found})
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def done(self) -> int:
+        return self.total - self.counts.get(Verification.PENDING, 0)

@@ -26,6 +26,9 @@ class TableLog(GameLog):
         """Under the event's present rules. After those were corrected, it may have `errors`."""
         return read_under(self.text_at(revision), self.event.rules)
 
+    def file_name(self, revision: int) -> str:
+        return f"{self.event.slug}-r{self.table.round.number}-t{self.table.number}-v{revision}.kgn"
+
     def text_at(self, revision: int | None) -> str:
         if revision is None or revision == self.revision:
             return self.text
