@@ -71,8 +71,8 @@ class Replay:
             outlook=tell_state(state, self.seating),
             findings=[finding.message(self.language) for finding in step.findings] if step else [],
             hands=self._hands[move],
-            home=state.position and engine.pawns_home(rules, state.position),
-            progress=state.position and engine.progress(rules, state.position),
+            home=engine.pawns_home(rules, state.position) if state.position else None,
+            progress=engine.progress(rules, state.position) if state.position else None,
         )
 
     @cached_property

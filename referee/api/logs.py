@@ -1,5 +1,6 @@
 """Move logs, their verification, and the games that the public may watch."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -25,7 +26,8 @@ REFUSED = {400: Refusal, 404: Refusal, 409: Refusal}
 
 
 class LogsView(EventView):
-    readers = writers = ALL_STAFF
+    readers = ALL_STAFF
+    writers: Collection[str] = ALL_STAFF
 
     def table(self) -> Table:
         return find_table(self.event, self.kwargs["round_number"], self.kwargs["number"])

@@ -86,7 +86,7 @@ def append_lines(
     *,
     expected: int | None,
     key: str = "",
-    kind: Kind = Kind.LINE,
+    kind: LogRevision.Kind = Kind.LINE,
     reason: str = "",
 ) -> LogRevision:
     """Adds lines at the end, as one revision. They must be readable; whether they are legal is for the replay."""
@@ -101,7 +101,7 @@ def insert_lines(
     after_move: int,
     expected: int | None,
     reason: str,
-    kind: Kind = Kind.CORRECTION,
+    kind: LogRevision.Kind = Kind.CORRECTION,
     key: str = "",
 ) -> LogRevision:
     """Puts lines after the first `after_move` of the game's lines. Tags and comments do not count."""
@@ -180,7 +180,7 @@ def withdraw_acceptance(table: Table, by: str, reason: str = "") -> None:
 def _write(
     table: Table,
     by: str,
-    kind: Kind,
+    kind: LogRevision.Kind,
     edit: Callable[[TableLog], str],
     expected: int | None,
     key: str = "",

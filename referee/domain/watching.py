@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -17,6 +17,7 @@ from tournaments.domain.changes import assign, changing
 from tournaments.domain.refusals import language
 from tournaments.domain.results import reload_published
 from tournaments.models import Event, Report, Table
+from tournaments.models.rounds import TableQuerySet
 
 
 def feature_table(table: Table, by: str, featured: bool) -> None:
@@ -27,7 +28,7 @@ def feature_table(table: Table, by: str, featured: bool) -> None:
             change.log(gettext_noop("Table featured") if featured else gettext_noop("Table no longer featured"), table)
 
 
-def public_tables(event: Event) -> QuerySet[Table]:
+def public_tables(event: Event) -> TableQuerySet:
     """Those that can be followed or replayed. Each says in `has_result` whether its game is over."""
     counted = Report.objects.filter(table=OuterRef("pk"), state=Report.State.COUNTED)
     shown = Q(featured=True, has_result=False) | Q(featured=True, log__isnull=False)
@@ -70,5 +71,5 @@ def glance(table: Table, log: TableLog | None) -> Glance:
         scene, told = Scene.after(rules, last), tell_step(rules, last, seating, show_hands=False)
     else:
         scene, told = Scene.at(rules, state), _("No move has been recorded yet.")
-    home = state.position and engine.pawns_home(rules, state.position)
+    home = engine.pawns_home(rules, state.position) if state.position else None
     return Glance(seating, scene, len(timeline.steps), told, tell_state(state, seating), home, state.ended)
