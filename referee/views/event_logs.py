@@ -1,7 +1,6 @@
 """All move logs of an event, and what the public sees of them."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +15,7 @@ from tournaments.access import ALL_STAFF
 from tournaments.domain.event_settings import update_event
 from tournaments.lookup import find_table
 from tournaments.models import Event, Role, Table, Verification
+from tournaments.views.paging import page_of
 from tournaments.views.staff import StaffRequest, go_back, staff_view
 
 TABLES_A_PAGE = 30
@@ -41,7 +41,7 @@ def event_logs(request: StaffRequest, event: Event) -> HttpResponse:
         "event": event,
         "current": current,
         "form": form,
-        "page": Paginator(listed, TABLES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, TABLES_A_PAGE),
         "progress": progress,
         "statuses": [(Verification(each), count) for each, count in progress.counts.items()],
         "status": status,

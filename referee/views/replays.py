@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -17,6 +16,7 @@ from tournaments.access import ALL_STAFF
 from tournaments.lookup import find_table
 from tournaments.models import Event
 from tournaments.views.caching import conditional, event_state, public_event, public_view
+from tournaments.views.paging import page_of
 from tournaments.views.staff import StaffRequest, staff_view
 
 GAMES_A_PAGE = 30
@@ -70,5 +70,5 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
 def public_games(request: HttpRequest, event: Event) -> HttpResponse:
     tables = watching.public_tables(event).with_details().prefetch_related("round__event")
     listed = tables.order_by("has_result", "-round__number", "-featured", "number")
-    page = Paginator(listed, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, listed, GAMES_A_PAGE)
     return render(request, "referee/logs/games.html", {"event": event, "page": page})
