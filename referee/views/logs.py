@@ -24,6 +24,7 @@ from tournaments.domain.refusals import BadInput, Conflict, language
 from tournaments.domain.slips import side_lines
 from tournaments.lookup import find_table
 from tournaments.models import Event, Report, Role, Table
+from tournaments.views.paging import asked_number
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 
 
@@ -34,14 +35,9 @@ def log_or_404(table: Table) -> TableLog:
     return log
 
 
-def number_asked(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else None
-
-
 def revision_asked(request: HttpRequest, log: TableLog) -> int:
     """The one in `?revision=`, or else the latest."""
-    number = number_asked(request, "revision") if "revision" in request.GET else log.revision
+    number = asked_number(request, "revision") if "revision" in request.GET else log.revision
     if number is None or not 1 <= number <= log.revision:
         raise Http404(_("This log has no such version."))
     return number
@@ -117,7 +113,7 @@ def correct_log(request: StaffRequest, event: Event, round_number: int, number: 
             logs.correct_log(table, request.actor.name, **form.cleaned_data)
             messages.success(request, _("The move log is saved."))
             return _to_log_page(table)
-    context = {"event": event, "table": table, "form": form, "line": number_asked(request, "line")}
+    context = {"event": event, "table": table, "form": form, "line": asked_number(request, "line")}
     return render(request, "referee/logs/correct.html", context)
 
 

@@ -11,12 +11,12 @@ from games.replay import Replay
 from referee.domain import watching
 from referee.domain.logs import find_log
 from referee.models import TableLog
-from referee.views.logs import log_or_404, number_asked, revision_asked
+from referee.views.logs import log_or_404, revision_asked
 from tournaments.access import ALL_STAFF
 from tournaments.lookup import find_table
 from tournaments.models import Event
 from tournaments.views.caching import conditional, event_state, public_event, public_view
-from tournaments.views.paging import page_of
+from tournaments.views.paging import asked_number, page_of
 from tournaments.views.staff import StaffRequest, staff_view
 
 GAMES_A_PAGE = 30
@@ -25,7 +25,7 @@ GAMES_A_PAGE = 30
 def _replay_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
     return {
         "replay": replay,
-        "moment": replay.moment(number_asked(request, "move") or 0),
+        "moment": replay.moment(asked_number(request, "move") or 0),
         "moments": [moment.as_json() for moment in replay.moments],
         "viewer": _viewer(request, replay.rules.letters),
     }
