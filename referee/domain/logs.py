@@ -21,7 +21,7 @@ from referee.domain.log_reading import checked_text, drawn_seating
 from referee.domain.verification import ask_verification
 from referee.models import LogRevision, TableLog
 from tournaments import limits
-from tournaments.domain.changes import assign, changing
+from tournaments.domain.changes import changing
 from tournaments.domain.refusals import BadInput, Conflict, language
 from tournaments.domain.results import reload_published
 from tournaments.models import Table
@@ -161,8 +161,8 @@ def accept(table: Table, by: str, *, expected: int | None, reason: str = "") -> 
         reload_published(table)
         log = require_log(table, expected)
         version = table.result.version if table.result else None
-        _before, after = assign(log, {"accepted_revision": log.revision, "accepted_version": version})
-        if after:
+        if (log.accepted_revision, log.accepted_version) != (log.revision, version):
+            TableLog.objects.filter(pk=log.pk).update(accepted_revision=log.revision, accepted_version=version)
             change.log(gettext_noop("Move log accepted"), table, after={"revision": log.revision}, reason=reason)
             ask_verification(table)
 

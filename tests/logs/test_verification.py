@@ -66,9 +66,11 @@ def test_where_the_first_player_home_wins_the_winner_is_compared_too(organiser):
 
 @pytest.mark.parametrize(("preset", "seats"), [("dog", 3), ("tock", 6), ("keezen", 2)])
 def test_the_outcome_of_any_table_verifies_as_its_result(organiser, preset, seats):
-    event = make_event(organiser, seats, adapt={"players_per_entry": 1})
-    rules = engine.make_rules(preset, seats)
-    set_rules(event, BY, rules)
+    stages = [{"format": "rotating", "rounds": 1}]
+    event = make_event(
+        organiser, seats, adapt={"players_per_entry": 1, "seats": seats, "rules": preset, "stages": stages}
+    )
+    rules = event.rules
     sides = [[rules.letters.index(seat) + 1 for seat in side] for side in rules.sides]
     table = start_round(event, [sides]).tables.get()
     text, home = whole_game(rules)
