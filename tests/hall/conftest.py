@@ -1,0 +1,19 @@
+import datetime
+
+import pytest
+from django.utils import timezone
+
+from tests.helpers import make_event
+
+
+@pytest.fixture
+def open_event(organiser):
+    """Takes registrations for two places."""
+    opens = timezone.now() - datetime.timedelta(hours=1)
+    return make_event(organiser, entries=0, registration_opens=opens, capacity=2, entry_fee=12)
+
+
+@pytest.fixture
+def mail_server(settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    return mailoutbox

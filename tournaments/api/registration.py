@@ -1,0 +1,204 @@
+"""Registration: for the public, for the holder of a sign-up's secret, and for the staff."""
+
+from typing import Any
+
+from django.conf import settings
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import limits
+from tournaments.api.base import EventView, Refusal, validated
+from tournaments.api.private import PrivateView
+from tournaments.domain import contact_details, mail, registration, waiting_list
+from tournaments.domain.event_settings import update_event
+from tournaments.forms.hall import EMAIL_LENGTH, RegistrationSettingsForm
+from tournaments.models import Event, Role, SignUp
+from tournaments.views.sign_up import register_from, site_of
+
+TAGS = ["registration"]
+
+
+class RegistrationSerializer(serializers.ModelSerializer[Event]):
+    open = serializers.BooleanField(source="takes_registrations", read_only=True)
+    places_left = serializers.SerializerMethodField()
+    waiting = serializers.SerializerMethodField()
+    sends_mail = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Event
+        fields = [*RegistrationSettingsForm.FIELDS, "open", "places_left", "waiting", "sends_mail"]
+
+    def get_places_left(self, event: Event) -> int | None:
+        return waiting_list.places_left(event)
+
+    def get_waiting(self, event: Event) -> int:
+        return len(waiting_list.waiting_parties(event))
+
+    def get_sends_mail(self, event: Event) -> bool:
+        return bool(settings.MAIL_IS_SET_UP)
+
+
+class ApplicationSerializer(serializers.Serializer[Any]):
+    players = serializers.ListField(
+        child=serializers.CharField(max_length=limits.NAME_LENGTH),
+        min_length=1,
+        max_length=2,
+        help_text="One name where entries are pairs: a single who looks for a partner.",
+    )
+    team_name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
+    email = serializers.EmailField(max_length=EMAIL_LENGTH, required=False, allow_blank=True)
+    phone = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
+    form_key = serializers.CharField(
+        min_length=registration.SHORTEST_FORM_KEY,
+        max_length=40,
+        required=False,
+        help_text="Random. A retry with the same key gets the same sign-up.",
+    )
+
+
+class SignUpSerializer(serializers.ModelSerializer[SignUp]):
+    entry = serializers.IntegerField(source="entry.number", allow_null=True, read_only=True)
+    players = serializers.ListField(child=serializers.CharField(), help_text="Empty once it is an entry.")
+
+    class Meta:
+        model = SignUp
+        fields = ["id", "state", "entry", "players", "team_name", "email", "phone", "party", "at"]
+
+
+class OwnSignUpSerializer(SignUpSerializer):
+    code = serializers.CharField(source="entry.code", allow_null=True, read_only=True)
+    turn = serializers.SerializerMethodField(help_text="Its place on the waiting list.")
+
+    class Meta:
+        model = SignUp
+        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name"]
+
+    def get_turn(self, sign_up: SignUp) -> int | None:
+        return waiting_list.turn_of(sign_up)
+
+
+class PartnerSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=limits.NAME_LENGTH)
+
+
+class OtherSingleSerializer(serializers.Serializer[Any]):
+    partner = serializers.IntegerField(min_value=1, max_value=2**63 - 1, help_text="The id of another single.")
+
+
+class MailedSerializer(serializers.Serializer[Any]):
+    mails = serializers.IntegerField()
+
+
+class RegistrationView(EventView):
+    public = True
+
+    @extend_schema(tags=TAGS, summary="Dates, places and the fee", responses=RegistrationSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(RegistrationSerializer(self.event).data)
+
+    @extend_schema(tags=TAGS, summary="Change them", request=RegistrationSerializer, responses=RegistrationSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        update_event(self.event, self.by, **validated(RegistrationSerializer, request, partial=True))
+        waiting_list.move_up(self.event)
+        return Response(RegistrationSerializer(self.event).data)
+
+
+class RegisterView(PrivateView):
+    @extend_schema(
+        tags=TAGS, summary="Sign up", request=ApplicationSerializer, responses={201: OwnSignUpSerializer, 409: Refusal}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        event = get_object_or_404(Event.objects.public(), slug=slug)
+        sign_up = register_from(request, event, registration.Application(**validated(ApplicationSerializer, request)))
+        return Response(OwnSignUpSerializer(sign_up).data, status=201)
+
+
+class OwnSignUpView(PrivateView):
+    @extend_schema(tags=TAGS, summary="Where a sign-up stands", responses=OwnSignUpSerializer)
+    def get(self, request: Request, secret: str) -> Response:
+        return Response(OwnSignUpSerializer(get_object_or_404(SignUp, secret=secret)).data)
+
+
+class OwnCancelView(PrivateView):
+    @extend_schema(tags=TAGS, summary="Cancel", request=None, responses={200: OwnSignUpSerializer, 409: Refusal})
+    def post(self, request: Request, secret: str) -> Response:
+        sign_up = get_object_or_404(SignUp, secret=secret)
+        registration.cancel_sign_up(sign_up, _("Registration"))
+        return Response(OwnSignUpSerializer(sign_up).data)
+
+
+class OwnPartnerView(PrivateView):
+    @extend_schema(
+        tags=TAGS,
+        summary="A single names a partner",
+        request=PartnerSerializer,
+        responses={200: OwnSignUpSerializer, 409: Refusal},
+    )
+    def post(self, request: Request, secret: str) -> Response:
+        sign_up = get_object_or_404(SignUp, secret=secret)
+        registration.bring_partner(sign_up, validated(PartnerSerializer, request)["name"])
+        return Response(OwnSignUpSerializer(sign_up).data)
+
+
+class DeskView(EventView):
+    readers = writers = (Role.DESK,)
+
+    def sign_up(self, pk: int) -> SignUp:
+        return get_object_or_404(self.event.sign_ups, pk=pk)
+
+
+class SignUpsView(DeskView):
+    @extend_schema(tags=TAGS, summary="All sign-ups, oldest first", responses=SignUpSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(SignUpSerializer(self.event.sign_ups.select_related("entry"), many=True).data)
+
+
+class AdmitView(DeskView):
+    @extend_schema(
+        tags=TAGS, summary="Give a place out of turn", request=None, responses={200: SignUpSerializer, 409: Refusal}
+    )
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        waiting_list.admit(self.sign_up(pk), self.by)
+        return Response(SignUpSerializer(self.sign_up(pk)).data)
+
+
+class CancelView(DeskView):
+    @extend_schema(tags=TAGS, summary="Cancel a sign-up", request=None, responses={200: SignUpSerializer, 409: Refusal})
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        registration.cancel_sign_up(self.sign_up(pk), self.by)
+        return Response(SignUpSerializer(self.sign_up(pk)).data)
+
+
+class PairView(DeskView):
+    @extend_schema(
+        tags=TAGS,
+        summary="Make a team of two singles",
+        request=OtherSingleSerializer,
+        responses={200: SignUpSerializer, 409: Refusal},
+    )
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        partner = self.sign_up(validated(OtherSingleSerializer, request)["partner"])
+        registration.pair_singles(self.sign_up(pk), partner, self.by)
+        return Response(SignUpSerializer(self.sign_up(pk)).data)
+
+
+class MailCardsView(EventView):
+    @extend_schema(
+        tags=TAGS,
+        summary="Mail the cards that were not mailed yet",
+        request=None,
+        responses={202: MailedSerializer, 409: Refusal},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        return Response({"mails": mail.mail_missing_cards(self.event, self.by, site_of(request))}, status=202)
+
+
+class ContactDetailsView(EventView):
+    @extend_schema(tags=TAGS, summary="Erase all contact details after the event", responses={204: None, 409: Refusal})
+    def delete(self, request: Request, slug: str) -> Response:
+        contact_details.erase_contact_details(self.event, self.by)
+        return Response(status=204)

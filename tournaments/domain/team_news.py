@@ -1,0 +1,144 @@
+"""What a team's private page says, and a cheap way to see whether that has changed."""
+
+from dataclasses import dataclass
+
+from django.db import connection
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from tournaments.domain.refusals import Conflict
+from tournaments.domain.standings import stored_ranking
+from tournaments.models import Entry, Report, Round, Table
+from tournaments.ranking import RoundScore, Row
+
+# Every phone in the hall asks this every few seconds, and the ORM takes far longer to write it than the database to
+# answer. Reports, calls and rulings all leave an audit entry at their table, so the latest one stands for them all.
+SEAT_STATE = """
+SELECT entry.id, entry.number, entry.name, entry.paid, entry.checked_in_at, entry.withdrawn_at,
+    event.phone_reporting, event.check_in, event.entry_fee, event.finished_at, event.standings_held,
+    event.round_minutes, event.time_zone, CAST(event.scoring AS TEXT),
+    latest.id, latest.clock_ends_at, latest.clock_paused_with,
+    own.id, seat.code, seat.number, seat.extra_seconds, neighbour.number, neighbour.name,
+    (SELECT MAX(id) FROM tournaments_announcement WHERE event_id = event.id),
+    (SELECT COUNT(*) FROM tournaments_announcement WHERE event_id = event.id),
+    (SELECT MAX(audit.id) FROM tournaments_placement placement
+        JOIN tournaments_table played ON played.id = placement.table_id
+        JOIN tournaments_round played_in ON played_in.id = placement.round_id
+        JOIN tournaments_auditentry audit ON audit.event_id = played_in.event_id
+            AND audit.round_number = played_in.number AND audit.table_number = played.number
+        WHERE placement.entry_id = entry.id AND played_in.published_at IS NOT NULL)
+FROM tournaments_entry entry
+JOIN tournaments_event event ON event.id = entry.event_id
+LEFT JOIN tournaments_round latest ON latest.event_id = event.id AND latest.number =
+    (SELECT MAX(number) FROM tournaments_round WHERE event_id = event.id AND published_at IS NOT NULL)
+LEFT JOIN tournaments_placement own ON own.round_id = latest.id AND own.entry_id = entry.id
+LEFT JOIN tournaments_table seat ON seat.id = own.table_id
+LEFT JOIN tournaments_placement beside ON beside.table_id = seat.id
+LEFT JOIN tournaments_entry neighbour ON neighbour.id = beside.entry_id
+WHERE entry.code = %s
+ORDER BY beside.id
+"""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """An entry in the latest published round. Without a table it has a bye, or was not drawn."""
+
+    entry: Entry
+    round: Round | None
+    table: Table | None = None
+    has_bye: bool = False
+
+    @property
+    def own_report(self) -> Report | None:
+        """The latest from this side, whatever became of it."""
+        side = self.table and self.table.side_of(self.entry)
+        if not self.table or not side:
+            return None
+        own = {partner.pk for partner in side.entries}
+        return next((report for report in reversed(self.table.reports.all()) if report.entry_id in own), None)
+
+    @property
+    def open_reports(self) -> list[Report]:
+        return self.table.open_reports if self.table else []
+
+    @property
+    def their_reports(self) -> list[Report]:
+        """The open ones that this side can still agree with."""
+        if self.table is None or self.table.result:
+            return []
+        own = self.own_report
+        return [report for report in self.open_reports if report != own]
+
+    @property
+    def awaits_answer(self) -> bool:
+        own = self.own_report
+        return own is not None and own.state == Report.State.WAITING
+
+    @property
+    def in_conflict(self) -> bool:
+        return any(report.state == Report.State.CONFLICT for report in self.open_reports)
+
+    @property
+    def may_report(self) -> bool:
+        event = self.entry.event
+        return self.table is not None and event.phone_reporting and not event.finished_at
+
+
+def find_seat(entry: Entry) -> Seat:
+    round_ = entry.event.rounds.filter(published_at__isnull=False).select_related("stage").last()
+    placement = round_ and round_.placements.filter(entry=entry).first()
+    if not round_ or not placement:
+        return Seat(entry, round_)
+    if placement.table_id is None:
+        return Seat(entry, round_, has_bye=True)
+    return Seat(entry, round_, round_.tables.with_details().filter(pk=placement.table_id).first())
+
+
+def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:
+    """`pairing` is the code of the table that the sender saw: a form from before a redraw is refused."""
+    tables = Table.objects.published().with_details().select_related("round__stage")
+    table = tables.filter(round__number=round_number, placements__entry=entry).first()
+    if table is None:
+        raise Conflict(_("You have no table in round %(number)s.") % {"number": round_number}, "no-table")
+    if pairing is not None and pairing != table.code:
+        raise Conflict(_("The round has been drawn again. Please look at your new table."), "gone")
+    table.round.event = entry.event
+    return table
+
+
+def report_at_own_table(entry: Entry, report_id: int) -> Report:
+    reports = Report.objects.select_related("table__round__event", "table__round__stage")
+    return get_object_or_404(reports, pk=report_id, table__placements__entry=entry)
+
+
+def signature(entry: Entry) -> str:
+    """How an entry signs in the audit trail: without names, which may have to be erased."""
+    return f"#{entry.number}"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """An entry's results so far. It has no row while the standings are held, or before any round."""
+
+    rounds: list[RoundScore]
+    row: Row | None
+    field: int
+    is_current: bool
+    is_held: bool
+
+
+def find_progress(entry: Entry) -> Progress:
+    event = entry.event
+    ranking = stored_ranking(event)
+    is_shown = not event.standings_held and ranking.after_round > 0
+    row = ranking.by_entry.get(entry.number) if is_shown else None
+    rounds = ranking.rounds_of(entry.number)
+    return Progress(rounds, row, len(ranking.rows), event.standings_are_current, event.standings_held)
+
+
+def seat_state(code: str) -> list[tuple[object, ...]]:
+    """Differs whenever the entry's seat, its tables or the announcements do. Empty for an unknown code."""
+    with connection.cursor() as cursor:
+        cursor.execute(SEAT_STATE, [code])
+        return cursor.fetchall()
