@@ -4,21 +4,14 @@ from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
 from tests.helpers import BY, enter, make_event, play_round, standings, start_round
+from tests.seasons.club import hold
 from tournaments.domain.brackets import stage_bracket
-from tournaments.domain.changes import assign, changing
 from tournaments.domain.cross_tables import cross_tables
 from tournaments.domain.places import places_by_round
 from tournaments.domain.results import record_result
 from tournaments.ranking import Slip
 
 SWISS_THEN_FINAL = {"stages": [{"format": "swiss", "rounds": 2}, {"format": "knock-out", "qualifiers": 4}]}
-
-
-def hold(event):
-    with changing(event, BY) as change:
-        assign(event, {"standings_held": True})
-        change.show()
-    event.refresh_from_db()
 
 
 def chart(entry):

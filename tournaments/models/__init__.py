@@ -1,4 +1,5 @@
 from tournaments.models.audit import AuditEntry
+from tournaments.models.championships import Championship, ChampionshipRow, DifferentPeople
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
 from tournaments.models.invitations import Invitation
@@ -12,6 +13,9 @@ __all__ = [
     "Adjustment",
     "Announcement",
     "AuditEntry",
+    "Championship",
+    "ChampionshipRow",
+    "DifferentPeople",
     "Entry",
     "Event",
     "Hold",

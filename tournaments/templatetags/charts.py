@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.domain import brackets, places
 from tournaments.domain import cross_tables as grids
+from tournaments.domain.player_history import Appearance
 from tournaments.models import Entry, Event, Stage
 
 register = template.Library()
@@ -30,7 +32,7 @@ class Point(NamedTuple):
     words: str
 
 
-def chart(points: Sequence[Point], title: str, axis: str = "") -> dict[str, Any]:
+def _chart(points: Sequence[Point], title: str, axis: str = "") -> dict[str, Any]:
     """The context for the chart's template. First place is at the top; labels thin out when they would touch."""
     if not points:
         return {}
@@ -58,7 +60,15 @@ def place_chart(entry: Entry, staff: bool = False) -> dict[str, Any]:
     words = _("Round %(round)s: place %(place)s of %(of)s.")
     after = places.places_by_round(entry.event, entry.number)
     points = [Point(str(each.round), each.place, each.of, words % each._asdict()) for each in after]
-    return chart(points, _("Place after each round"), _("Round"))
+    return _chart(points, _("Place after each round"), _("Round"))
+
+
+@register.inclusion_tag(CHART)
+def history_chart(history: Sequence[Appearance]) -> dict[str, Any]:
+    words = _("%(event)s: place %(place)s of %(of)s.")
+    placed = ((each, each.place) for each in history if each.place)
+    points = [Point(date_format(each.event.date, "j/n"), place, each.of, words % vars(each)) for each, place in placed]
+    return _chart(points, _("Place in each event"))
 
 
 @register.inclusion_tag("tournaments/seasons/bracket_picture.html")

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.helpers import BY
+from tournaments.domain.attendance import set_withdrawn
+from tournaments.domain.entries import update_entry
+from tournaments.domain.erasing import erase_player
+from tournaments.domain.events import finish_event
+from tournaments.domain.finals import best_of, send_qualifiers
+from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.models import Player
+
+TIED = {"Ada+Bo": 40, "Cas+Dirk": 20, "Els+Fem": 20, "Gijs+Han": 10}
+
+
+def names(final):
+    return [entry.name for entry in final.entries.all()]
+
+
+def test_the_best_go_to_the_final_as_the_same_players_and_twice_adds_nothing(club):
+    event, final = club.evening({"Ada+Bo": 10, "Cas+Dirk": 40, "Els+Fem": 30, "Gijs+Han": 20}), club.event("Final")
+    update_entry(event.entries.get(number=2), BY, name="De Keezers", email="cas@example.org", paid=True)
+    assert len(send_qualifiers(final, BY, best_of(event, 2)).added) == 2
+    assert send_qualifiers(final, BY, best_of(event, 2)).added == []
+    first = final.entries.first()
+    assert names(final) == ["De Keezers", "Els & Fem"]
+    assert (first.players, first.email, first.paid) == ([club["Cas"], club["Dirk"]], "cas@example.org", False)
+    assert (Player.objects.count(), final.audit.filter(action="Qualifiers added").count()) == (8, 1)
+
+
+def test_a_tie_at_the_cut_is_put_to_the_organiser_and_stays_settled(club):
+    event, final = club.evening(TIED), club.event("Final")
+    for chosen in ([], ["evening-1:2", "evening-1:3"], ["evening-1:4"]):
+        with pytest.raises(Conflict, match="Cas & Dirk, Els & Fem are level"):
+            send_qualifiers(final, BY, best_of(event, 2), chosen)
+    assert names(final) == []
+    send_qualifiers(final, BY, best_of(event, 2), ["evening-1:3"])
+    send_qualifiers(final, BY, best_of(event, 2))
+    assert names(final) == ["Ada & Bo", "Els & Fem"]
+
+
+def test_a_withdrawn_entry_gives_its_place_to_the_next_and_an_unfinished_event_sends_nobody(club):
+    event, final = club.evening(TIED, finish=False), club.event("Final")
+    set_withdrawn(event.entries.first(), BY)
+    with pytest.raises(Conflict, match="Finish Evening 1 first"):
+        best_of(event, 2)
+    finish_event(event, BY)
+    event.refresh_from_db()
+    send_qualifiers(final, BY, best_of(event, 2))
+    assert names(final) == ["Cas & Dirk", "Els & Fem"]
+
+
+def test_each_event_of_a_championship_sends_its_best_and_nobody_enters_twice(club):
+    winners = ["Ada+Bo", "Cas+Dirk", "Ada+Els", "Fem+Gijs"]
+    season = club.season(*(club.evening({team: 30, "Yara+Zeno": 20}) for team in winners))
+    erase_player(club["Fem"], BY)
+    season = club.season(*season.events.all())
+    final = club.event("Final")
+    sent = send_qualifiers(final, BY, best_of(season, 1, each_event=True))
+    assert names(final) == ["Ada & Bo", "Cas & Dirk"]
+    assert sent.passed_over == [
+        "Ada & Els: Ada is already in the final with another partner.",
+        "Anonymous & Gijs: an erased player cannot enter.",
+    ]
+
+
+def test_a_championship_of_players_fills_a_final_for_individuals_only(club):
+    first, second = club.evening({"Ada+Bo": 30, "Cas+Dirk": 20}), club.evening({"Ada+Cas": 30, "Bo+Els": 25})
+    season = club.season(first, second, min_attendance=2)
+    with pytest.raises(BadInput, match="takes pairs"):
+        send_qualifiers(club.event("Pairs"), BY, best_of(season, 2))
+    final = club.event("Final", "dog-qualifier")
+    send_qualifiers(final, BY, best_of(season, 4))
+    assert names(final) == ["Ada", "Bo", "Cas"]
+
+
+def test_a_pair_enters_a_final_for_individuals_as_two(club):
+    final = club.event("Final", "dog-qualifier")
+    send_qualifiers(final, BY, best_of(club.evening(TIED), 1))
+    assert names(final) == ["Ada", "Bo"]
+
+
+def test_the_page_shows_the_tie_and_then_sends(club, signed_in):
+    event, final = club.evening(TIED), club.event("Final")
+    address, form = f"/manage/{event.slug}/qualifiers/", {"places": 2, "final": final.slug}
+    assert "Tick the one who goes through" in signed_in.get(address, form).text
+    assert "Choose exactly 1 of them" in signed_in.post(address, form).text
+    assert names(final) == []
+    assert signed_in.post(address, form | {"chosen": "evening-1:2"}).status_code == 302
+    assert names(final) == ["Ada & Bo", "Cas & Dirk"]
+
+
+def test_the_api_names_the_tie_and_then_sends(club, api):
+    club.season(club.evening(TIED), competitors="pairs")
+    club.event("Final")
+    address, body = "/api/v1/championships/winter/qualifiers/", {"places": 2, "final": "final"}
+    refused = api.post(address, body)
+    assert (refused.status_code, refused.json()["code"]) == (409, "tie-at-cut")
+    [selection] = api.get(address, {"places": 2}).json()
+    assert api.post(address, body | {"chosen": [selection["level"][1]["key"]]}).json()["added"] == [1, 2]
+    assert api.post("/api/v1/events/evening-1/qualifiers/", body).json()["added"] == []
