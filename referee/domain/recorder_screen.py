@@ -1,0 +1,167 @@
+"""All that a recorder's screen shows, as JSON. It holds enough to carry on for a while without a connection."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.engine.game import TURN_KINDS
+from games.engine.turns import Turns
+from games.picture import Scene
+from referee.domain.calls import open_call
+from referee.domain.choices import Turn
+from referee.domain.log_reading import seating_of
+from referee.domain.verification import outcome, same_game
+from referee.models import TableLog
+from tournaments.domain.refusals import language
+from tournaments.models import Report, Table
+
+MOMENTS = 6  # so many lines can be undone without a connection
+CHANGES = 20
+DEALS_AHEAD = 12
+TURNS_AFTER_A_GAP = 40
+
+
+def stamp(table: Table) -> str:
+    """Changes whenever the screen would, and is far cheaper to find."""
+    revision = TableLog.objects.filter(table=table).values_list("revision", flat=True).first()
+    reports = ".".join(table.reports.values_list("state", flat=True))
+    return f"{revision or 0}-{_call(table)}-{reports}"
+
+
+def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
+    """The cards offered are those of `seat`: by default whoever seems to be next."""
+    game = log.game()
+    timeline = engine.step_through(game)
+    rules, state, steps = game.rules, timeline.end, timeline.steps
+    first = max(0, len(steps) - MOMENTS)
+    moments = [_moment(rules, timeline, count) for count in range(first, len(steps) + 1)]
+    seat = seat or moments[-1]["upcoming"][0][0]
+    turn = Turn(rules, state.position, seat) if state.position and state.ended == "open" else None
+    seating = seating_of(log.table, game)
+    return {
+        "revision": log.revision,
+        "names": seating.names,
+        "colours": seating.colours,
+        "moves": len(steps),
+        "turn": state.turn,
+        "seat": seat,
+        "cards": [choice.as_json() for choice in turn.cards()] if turn else [],
+        "moments": moments,
+        "findings": _findings(timeline),
+        "changes": _changes(log),
+        "result": _result(log.table, timeline.verdict),
+        "call": _call(log.table),
+    }
+
+
+def _moment(rules: engine.Rules, timeline: engine.Timeline, count: int) -> dict[str, Any]:
+    """The table after so many lines."""
+    steps = timeline.steps[:count]
+    state = steps[-1].after if steps else timeline.start
+    states = (timeline.start, *(step.after for step in steps))
+    last_known = next((each.position for each in reversed(states) if each.position), engine.opening_position(rules))
+    scene = Scene.after(rules, steps[-1]) if steps else Scene.at(rules, state)
+    return {
+        "line": str(steps[-1].line) if steps else "",
+        "scene": scene.as_json() | {"pawns": last_known.pawns},
+        "fresh": sorted(last_known.fresh),
+        "lost": state.position is None,
+        "ended": state.ended != "open",
+        "dealer": state.dealer,
+        "deal": state.deal,
+        "when_stuck": state.when_stuck,
+        "upcoming": upcoming_turns(rules, state, steps),
+    }
+
+
+def upcoming_turns(rules: engine.Rules, state: engine.State, steps: Sequence[engine.Step]) -> list[str]:
+    """For this deal and the next few, the seats in the order that they play if nobody folds."""
+    if state.turn is None:
+        return [_likely_turns(rules, steps)]
+    assert state.dealer is not None
+    turns = Turns(rules, None)
+    turns.restart(state.dealer, state.deal)
+
+    def is_in_this_deal(step: engine.Step) -> bool:
+        return step.line.kind != "deal" and step.before.deal_count == state.deal_count
+
+    for step in reversed(list(takewhile(is_in_this_deal, reversed(steps)))):
+        if step.line.kind in TURN_KINDS:
+            turns.take(step.line.seat, step.line.kind)
+    deals = [""]
+    while len(deals) <= DEALS_AHEAD:
+        assert turns.turn is not None
+        deals[-1] += turns.turn
+        if turns.take(turns.turn, "play"):
+            deals.append("")
+    return deals[:-1]
+
+
+def _likely_turns(rules: engine.Rules, steps: Sequence[engine.Step]) -> str:
+    """After a gap: on from whoever played last, past those who have folded since."""
+    order = "".join(rules.turn_order)
+    folded: set[str] = set()
+    first = 0
+    for step in steps:
+        line = step.line
+        if step.after.turn or line.kind == "gap":
+            folded.clear()
+            first = order.index(step.after.turn) if step.after.turn else first
+        elif line.kind in TURN_KINDS:
+            first = order.index(line.seat) + (line.kind != "redraw")
+            # Somebody who folded and has cards again shows that there was a new deal.
+            folded = set() if line.seat in folded else folded
+            folded |= {line.seat} if line.kind == "fold" else set()
+    in_turn = order[first:] + order[:first]
+    playing = "".join(seat for seat in in_turn if seat not in folded)
+    return (playing or in_turn) * TURNS_AFTER_A_GAP
+
+
+def _findings(timeline: engine.Timeline) -> list[dict[str, Any]]:
+    moves = {step.number: move for move, step in enumerate(timeline.steps, 1)}
+    return [
+        {"move": moves.get(finding.line), "code": finding.code, "message": finding.message(language())}
+        for finding in timeline.verdict.findings
+    ]
+
+
+def _changes(log: TableLog) -> list[dict[str, Any]]:
+    latest = log.revisions.filter(number__gt=log.revision - CHANGES)
+    return [
+        {
+            "revision": revision.number,
+            "what": revision.get_kind_display(),
+            "line": revision.added.strip() if revision.kind in (revision.Kind.LINE, revision.Kind.PENALTY) else "",
+        }
+        for revision in latest
+    ]
+
+
+def _result(table: Table, verdict: engine.Verdict) -> dict[str, Any] | None:
+    slip = outcome(table, verdict)
+    if slip is None:
+        return None
+    reports = table.reports.filter(state__in=(Report.State.COUNTED, *Report.OPEN_STATES))
+    states = {report.state for report in reports if same_game(slip, report.as_slip)}
+    if table.round.event.scheme.entered_points:
+        status, text = "by-slip", _("Hand in the slip with the points at the desk.")
+    elif Report.State.COUNTED in states:
+        status, text = "counted", _("This result counts. Thank you!")
+    elif Report.State.CONFLICT in states:
+        status, text = "conflict", _("Another result was reported too. Please go to the desk.")
+    elif reports.filter(source=Report.Source.LOG).exists() and states:
+        status, text = "waiting", _("Reported. It counts once a team or the desk confirms it.")
+    else:
+        status, text = "unreported", ""
+    sides = [{"name": side.name, "pawns": slip.pawns.get(side.key)} for side in table.sides]
+    return {"ended": slip.ended, "winner": verdict.winner, "sides": sides, "status": status, "text": text}
+
+
+def _call(table: Table) -> str:
+    call = open_call(table)
+    if call is None:
+        return "none"
+    return "coming" if call.answered_by else "called"

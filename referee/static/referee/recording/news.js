@@ -1,0 +1,116 @@
+// What the recording page says in words: whose turn it is, the last line, faults, and lines that could not be saved.
+
+import { chip, element, fill } from "./elements.js";
+
+const byId = (id) => document.getElementById(id);
+
+function say(notice, ...words) {
+  notice.hidden = !words.some(Boolean);
+  // Writing the same again would have a screen reader repeat it.
+  const fresh = element("span", "", ...words.filter(Boolean));
+  if (notice.textContent !== fresh.textContent) notice.replaceChildren(...fresh.childNodes);
+}
+
+export class News {
+  constructor(setup, outbox) {
+    Object.assign(this, { facts: setup.board, texts: setup.texts, names: setup.screen.names, outbox });
+  }
+
+  /** A line of the log as a player would say it. */
+  inWords(line) {
+    const [first, second, ...rest] = line.split(" ");
+    const { words } = this.texts;
+    if (first in this.names) {
+      const what = [second, ...rest].map((word) => words[word] ?? word.replace("-", "→").replace("<>", "⇄"));
+      return [chip(this.facts, first), ` ${what.join(" ")}`];
+    }
+    return second in this.names ? [`${words[first]}: `, chip(this.facts, second), ` ${this.names[second]}`] : [words[first]];
+  }
+
+  changeInWords({ what, line }) {
+    return line ? this.inWords(line) : [what];
+  }
+
+  findingInWords({ move, message }) {
+    return move && move !== this.outbox.screen.moves ? `${fill(this.texts.atMove, { move })} ${message}` : message;
+  }
+
+  showTurn(moment, seat) {
+    const { texts, outbox } = this;
+    const turn = byId("turn");
+    turn.disabled = moment.ended;
+    turn.dataset.seat = moment.ended ? "" : seat;
+    if (moment.ended) return turn.replaceChildren(texts.gameOver);
+    let caption = outbox.offline || !outbox.screen.turn ? texts.toPlayUnchecked : texts.toPlay;
+    if (outbox.screen.turn && seat !== moment.upcoming[0][0]) caption = texts.outOfTurn;
+    const words = element("span", "", element("small", "", caption), " ", element("strong", "", this.names[seat]));
+    turn.replaceChildren(chip(this.facts, seat), words);
+  }
+
+  show(moments, alerts, byOthers) {
+    const { texts, outbox } = this;
+    const [before, moment] = [moments.at(-2), moments.at(-1)];
+    const offline = fill(outbox.keeps ? texts.offline : texts.notKept, { count: outbox.waiting.length });
+    say(byId("connection"), outbox.offline && offline);
+    say(byId("call"), texts.call[outbox.screen.call]);
+    say(byId("alert"), alerts.join(" "));
+
+    const isNewDeal = !before || before.deal !== moment.deal || before.dealer !== moment.dealer;
+    const dealt = isNewDeal && moment.dealer && !moment.ended && fill(texts.deals, { name: this.names[moment.dealer] });
+    const last = byId("last");
+    last.className = byOthers.length ? "notice warning" : "";
+    if (byOthers.length) say(last, `${texts.changedElsewhere} `, ...this.changeInWords(byOthers.at(-1)));
+    else if (moment.line) say(last, ...this.inWords(moment.line), dealt && ` · ${dealt}`);
+    else say(last, dealt, ` ${texts.tapCard}`);
+  }
+
+  showResult(panel) {
+    const result = this.outbox.waiting.length ? null : this.outbox.screen.result;
+    const score = ({ name, pawns }) => element("p", "", element("span", "", name), " ", element("strong", "", pawns));
+    panel.querySelector("[data-scores]").replaceChildren(...(result?.sides ?? []).map(score));
+    say(panel.querySelector("[data-prompt]"), result?.text);
+    panel.querySelector("[data-do=report]").hidden = result?.status !== "unreported";
+  }
+
+  showMenu(moments) {
+    const lines = moments.filter(({ line }) => line).map(({ line }) => element("li", "", ...this.inWords(line)));
+    byId("menu").querySelector("[data-lines]").replaceChildren(...lines.reverse());
+    const findings = this.outbox.screen.findings.map((finding) => element("p", "notice error", this.findingInWords(finding)));
+    byId("menu").querySelector("[data-findings]").replaceChildren(...findings.reverse());
+    byId("menu").querySelector("[data-do=callTime]").disabled = moments.at(-1).ended;
+    byId("menu").showModal();
+  }
+
+  showBlocked() {
+    const { texts, outbox } = this;
+    const dialog = byId("blocked");
+    if (!outbox.blocked) return dialog.close();
+    const { kind, detail, changes = [] } = outbox.blocked;
+    if (dialog.open && dialog.dataset.kind === kind) return;
+    const hasEnded = kind === "link-ended";
+    dialog.dataset.kind = kind;
+    dialog.querySelector("[data-reason]").textContent = { "link-ended": texts.linkEnded, stale: texts.stale }[kind] ?? detail;
+    dialog.querySelector("[data-theirs]").hidden = !changes.length;
+    dialog.querySelector("[data-theirs] ul").replaceChildren(...changes.map((change) => element("li", "", ...this.changeInWords(change))));
+
+    const logged = changes.map(({ line }) => line);
+    const row = (item, index) => {
+      const box = Object.assign(element("input"), { type: "checkbox", disabled: hasEnded });
+      // Left out at first: what was refused, what the other device recorded too, and an undo that may now hit another line.
+      box.checked = hasEnded || (kind === "stale" ? !item.undo && !logged.includes(item.line) : index > 0);
+      return element("label", "", box, ...this.inWords(item.line ?? "undo"));
+    };
+    dialog.querySelector("[data-mine]").hidden = !outbox.waiting.length;
+    dialog.querySelector("[data-mine] .help").hidden = hasEnded;
+    dialog.querySelector("[data-mine] div").replaceChildren(...outbox.waiting.map(row));
+    for (const key of dialog.querySelectorAll("button")) key.hidden = hasEnded;
+    dialog.querySelector("[data-new-link]").hidden = !hasEnded;
+    byId("menu").close();
+    if (!dialog.open) dialog.showModal();
+  }
+
+  ticked() {
+    const boxes = byId("blocked").querySelectorAll("input");
+    return this.outbox.waiting.filter((_, index) => boxes[index].checked);
+  }
+}

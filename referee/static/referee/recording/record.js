@@ -1,0 +1,227 @@
+// The recording page: which panel is open, and what each tap does.
+
+import { Choosing } from "./choosing.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
+import { mark, press } from "./elements.js";
+import { MoveSketch } from "./move-sketch.js";
+import { News } from "./news.js";
+import { Outbox } from "./outbox.js";
+import { outlook } from "./outlook.js";
+import { PositionEditor } from "./position-editor.js";
+
+// After so long without the server's choices, the move is asked for square by square.
+const PATIENCE_MS = 2000;
+
+const setup = JSON.parse(document.getElementById("setup").textContent);
+const { board: facts, texts } = setup;
+const root = document.getElementById("recorder");
+const board = root.querySelector("[data-board]");
+const menu = document.getElementById("menu");
+const panel = (name) => root.querySelector(`[data-panel="${name}"]`);
+const key = (name, action) => panel(name).querySelector(`[data-do="${action}"]`);
+
+const outbox = new Outbox(setup, heardFromServer);
+const news = new News(setup, outbox);
+const pauseTaps = ignoreDoubleTaps((target) => target.closest("[data-nudge]"));
+const tools = {
+  choice: new Choosing(panel("choice"), board, facts, texts, follow),
+  position: new PositionEditor(panel("position"), board, facts),
+  sketch: new MoveSketch(panel("sketch"), board, facts, () => (key("sketch", "saveSketch").disabled = !tools.sketch.isComplete)),
+};
+
+let mode = "cards";
+let draft = {}; // what is being entered: card, parts, noted, dealer, deal, afterGap
+let patience;
+let byOthers = [];
+let alerts = outbox.screen.findings.filter(({ move }) => move === outbox.screen.moves).map(({ message }) => message);
+
+const moments = () => outlook(setup, outbox.screen, outbox.waiting);
+const now = () => moments().at(-1);
+const seatToPlay = () => outbox.seat ?? now().upcoming[0][0];
+const hasChoices = () => !outbox.waiting.length && outbox.screen.seat === seatToPlay();
+const choiceFor = (card) => outbox.screen.cards.find(({ label }) => label === card);
+const moveSoFar = () => ({ pawns: now().scene.pawns, seat: seatToPlay(), card: draft.card, parts: draft.parts ?? [] });
+
+function open(name, newDraft = draft) {
+  clearTimeout(patience);
+  [mode, draft] = [name, newDraft];
+  show();
+}
+
+function show() {
+  const all = moments();
+  const moment = all.at(-1);
+  let shown = mode;
+  if (mode === "cards" && moment.ended) shown = "ended";
+  else if (mode === "cards" && moment.lost) shown = "lost";
+  for (const each of root.querySelectorAll("[data-panel]")) each.hidden = each.dataset.panel !== shown;
+
+  mark(board, []);
+  if (mode in tools) tools[mode].show();
+  else KeezenBoard.show(board, { ...moment.scene, turn: moment.ended ? null : seatToPlay() });
+  for (const card of panel("cards").querySelectorAll("[data-card]")) {
+    card.classList.toggle("idle", hasChoices() && !choiceFor(card.dataset.card));
+  }
+  for (const undo of root.querySelectorAll("[data-do=undo]")) undo.disabled = all.length < 2 || moment.line.startsWith("talk");
+  key("cards", "stuck").textContent = texts.stuck[moment.when_stuck];
+  root.querySelector("[data-noted]").textContent = draft.noted?.join(" ") ?? "";
+  press(root, "dealer", draft.dealer);
+  press(root, "deal", draft.deal);
+
+  news.showTurn(moment, seatToPlay());
+  news.show(all, alerts, byOthers);
+  news.showResult(panel("ended"));
+  news.showBlocked();
+  Object.assign(root.dataset, { mode: shown, revision: outbox.screen.revision, waiting: outbox.waiting.length });
+}
+
+function heardFromServer(before, changes = []) {
+  const { screen } = outbox;
+  if (before) {
+    const players = ({ names, colours }) => JSON.stringify([names, colours]);
+    if (players(screen) !== players(setup.screen) && !outbox.waiting.length) return location.reload();
+    const known = new Set(before.findings.map((finding) => JSON.stringify(finding)));
+    if (changes.length) alerts = [];
+    alerts.push(...screen.findings.filter((finding) => !known.has(JSON.stringify(finding))).map((finding) => news.findingInWords(finding)));
+  }
+  if (changes.length) {
+    byOthers = changes;
+    pauseTaps();
+  }
+  if (changes.length || outbox.blocked) open("cards", {});
+  else if (mode === "wait" && !draft.parts && (hasChoices() || outbox.offline)) playCard(draft.card);
+  else show();
+}
+
+function record(item) {
+  // A fault stays in view until its line has been seen: lines tapped ahead of the answer do not clear it.
+  if (!outbox.waiting.length) alerts = [];
+  byOthers = [];
+  outbox.add(item);
+  open("cards", {});
+}
+
+/** `squares` says whose pawn it is, where the line only says `start`. */
+function recordMove(line, squares) {
+  const [seat, card, ...words] = line.split(" ");
+  const isSwap = words[0].includes("<>");
+  const parts = words[0] === "start" ? [squares] : words.map((word) => word.split(isSwap ? "<>" : "-"));
+  record({ kind: "play", line, seat, card, parts, isSwap });
+}
+
+function recordStuck(kind, cards = []) {
+  record({ kind, seat: seatToPlay(), line: [seatToPlay(), kind, ...cards].join(" ") });
+}
+
+function wait(newDraft) {
+  open("wait", newDraft);
+  patience = setTimeout(sketch, PATIENCE_MS);
+}
+
+function sketch(note = "") {
+  tools.sketch.start({ ...moveSoFar(), note });
+  open("sketch");
+}
+
+function playCard(card) {
+  draft = { card };
+  if (hasChoices() && (now().ended || now().lost)) open("cards", {});
+  else if (hasChoices() && choiceFor(card)) follow(choiceFor(card));
+  else if (hasChoices()) sketch(texts.cannotPlay);
+  else if (outbox.offline) sketch();
+  else wait(draft);
+}
+
+function follow(choice) {
+  if (choice.line) return recordMove(choice.line, choice.squares);
+  if (choice.parts) return continueSeven(choice.parts);
+  tools.choice.start(choice, moveSoFar());
+  open("choice");
+}
+
+async function continueSeven(parts) {
+  const asked = { card: draft.card, parts };
+  wait(asked);
+  const query = new URLSearchParams({ seat: seatToPlay(), card: asked.card, parts: parts.map((part) => part.join("-")).join(" ") });
+  const answer = outbox.offline ? null : await outbox.ask(`seven/?${query}`);
+  if (draft !== asked || mode !== "wait") return;
+  if (answer?.status === 200) follow(answer.body);
+  else sketch();
+}
+
+function noteCard(card) {
+  draft.noted = setup.whenStuck === "fold" ? [...draft.noted, card] : [card];
+  show();
+}
+
+function setPawns(afterGap = false) {
+  tools.position.start(now().scene.pawns, now().fresh, seatToPlay());
+  open("position", { afterGap, textBefore: tools.position.text });
+}
+
+async function askNow(path, body) {
+  const answer = await outbox.ask(path, body);
+  alerts = answer?.status === 200 ? [] : [answer?.body.detail ?? texts.needsConnection];
+  if (answer?.status === 200) outbox.takeIfCurrent(answer.body);
+  else show();
+}
+
+const actions = {
+  back: () => open("cards", {}),
+  undo: () => record({ undo: true }),
+  stuck: () => recordStuck(now().when_stuck),
+  noteCards: () => open("noting", { noted: [] }),
+  somethingElse: () => open("else", {}),
+  chooseAnyCard: () => open("anyCard"),
+  chooseSeat: () => open("seats", {}),
+  chooseDeal: () => open("deal", { dealer: now().dealer ?? seatToPlay(), deal: now().deal }),
+  sketchInstead: () => sketch(),
+  saveSketch: () => recordMove(`${seatToPlay()} ${draft.card} ${tools.sketch.text}`),
+  setPawns: () => setPawns(),
+  missTurns: () => setPawns(true),
+  savePosition() {
+    const { text, pawns, fresh } = tools.position;
+    const { afterGap, textBefore } = draft;
+    const isNeeded = text !== textBefore || now().lost;
+    if (afterGap) record({ kind: "gap", line: "gap" });
+    if (isNeeded) record({ kind: "position", line: `position ${text}`, pawns, fresh });
+    open(afterGap ? "seats" : "cards", {});
+  },
+  saveDeal: () => record({ kind: "deal", seat: draft.dealer, deal: draft.deal, line: `deal ${draft.dealer} ${draft.deal}` }),
+  openMenu: () => news.showMenu(moments()),
+  closeMenu: () => {},
+  callTime: () => record({ kind: "time", line: "time" }),
+  callReferee: () => askNow("call/", {}),
+  report: () => askNow("report/", { revision: outbox.screen.revision }),
+  keepTicked: () => outbox.resolve(news.ticked()),
+  dropWaiting: () => outbox.resolve([]),
+};
+
+const cardActions = {
+  cards: playCard,
+  noting: noteCard,
+  anyCard(card) {
+    draft = { card };
+    sketch();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const tapped = target.closest("button")?.dataset;
+  if (!tapped) return;
+  if (menu.contains(target)) menu.close();
+  if (tapped.do) actions[tapped.do]();
+  else if (tapped.card) cardActions[mode]?.(tapped.card);
+  else if (tapped.stuck) recordStuck(tapped.stuck, draft.noted);
+  else if (tapped.dealer) open("deal", { ...draft, dealer: tapped.dealer });
+  else if (tapped.deal) open("deal", { ...draft, deal: Number(tapped.deal) });
+  else if (tapped.player) {
+    outbox.wantSeat(tapped.player);
+    open("cards", {});
+  }
+});
+board.addEventListener("click", (click) => tools[mode]?.tap(click));
+document.getElementById("blocked").addEventListener("close", () => outbox.blocked && show());
+
+show();
+outbox.start();
