@@ -74,7 +74,9 @@ class RulesForm(forms.Form):
         presets = [(name, engine.describe_preset(name, language()).name) for name in engine.PRESETS]
         counts = sorted({seats for preset in engine.PRESETS.values() for seats in preset.seats})
         self.fields["rules"] = forms.ChoiceField(label=_("Which game?"), choices=presets)
-        self.fields["seats"] = forms.ChoiceField(label=_("How many players?"), choices=[(count, count) for count in counts])
+        self.fields["seats"] = forms.ChoiceField(
+            label=_("How many players?"), choices=[(count, count) for count in counts]
+        )
         for name, question in engine.option_questions(rules.preset, language()).items():
             choices = [("", _("As usual in this game")), *question.answers.items()]
             self.fields[name] = forms.ChoiceField(label=question.question, choices=choices, required=False)

@@ -58,8 +58,8 @@ class Phone:
         expect(self.page.locator(where)).to_contain_text(words, timeout=20_000)
 
     def pawns(self):
-        found = self.page.eval_on_selector_all("[data-pawn]", "pawns => pawns.map(pawn => ({...pawn.dataset}))")
-        return {pawn["square"]: pawn["pawn"] for pawn in found if len(pawn["square"]) > 1}
+        found = self.page.eval_on_selector_all(".board-pawn", "pawns => pawns.map(pawn => ({...pawn.dataset}))")
+        return {pawn["square"]: pawn["seat"] for pawn in found if len(pawn["square"]) > 1}
 
     def offline(self, is_offline=True):
         self.page.context.set_offline(is_offline)

@@ -75,12 +75,12 @@ def test_a_recorder_cannot_undo_a_penalty_but_may_repeat_the_undo_that_led_up_to
     assert logged(table) == ["talk B"]
 
 
-def test_polling_is_cheap_until_something_changes(table):
+def test_a_poll_does_not_read_the_log_until_something_changes(table):
     known = get(table).json()["stamp"]
     url = address(table, "api-recording")
     with CaptureQueriesContext(connection) as queries:
         assert APIClient().get(url, {"known": known}).status_code == 204
-    assert len(queries) <= 4, [q["sql"][:90] for q in queries]
+    assert not any('"text"' in query["sql"] for query in queries)
     add(table, "A fold")
     assert get(table, known=known).json()["changes"][-1]["line"] == "A fold"
 

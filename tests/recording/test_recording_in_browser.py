@@ -148,13 +148,14 @@ def test_recording_goes_on_without_a_connection_and_catches_up(table, visit):
     phone.squares("A12", "C3")
     phone.do("saveSketch")
     phone.says("#turn", "Player 1b")
-    foreseen = phone.pawns()
+    foreseen = {"A12": "C", "C3": "A", "C14": "C", "D0": "D"}
+    assert phone.pawns() == foreseen
     assert len(logged(table)) == 1
     phone.offline(False)
     phone.saved(9)
     assert logged(table)[1:] == ["A 9 A3-A12", "B fold", "C 7 C1-C3 C9-C14", "D K D-D0", "A J A12<>C3"]
     assert phone.pawns() == foreseen
-    assert not phone.page.is_visible("#connection, #alert >> visible=true")
+    assert phone.page.locator("#connection:visible, #alert:visible").count() == 0
 
 
 @pytest.mark.parametrize("arrives", [False, True], ids=["the line is lost", "the answer is lost"])

@@ -39,7 +39,6 @@ export class News {
     const { texts, outbox } = this;
     const turn = byId("turn");
     turn.disabled = moment.ended;
-    turn.dataset.seat = moment.ended ? "" : seat;
     if (moment.ended) return turn.replaceChildren(texts.gameOver);
     let caption = outbox.offline || !outbox.screen.turn ? texts.toPlayUnchecked : texts.toPlay;
     if (outbox.screen.turn && seat !== moment.upcoming[0][0]) caption = texts.outOfTurn;
