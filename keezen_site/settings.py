@@ -162,24 +162,30 @@ TASK_RUNNER = "broker" if CELERY_BROKER_URL else "thread"
 # Each of these takes a table's id, after its result changed.
 TASKS_AFTER_RESULT = ["referee.tasks.verify_table"]
 # Each of these takes an event's id, after its standings were stored.
-TASKS_AFTER_STANDINGS: list[str] = []
+TASKS_AFTER_STANDINGS = ["tournaments.season_tasks.count_championships_of"]
 # Each of these functions is called before a draw.
 BEFORE_DRAW: list[str] = []
 # Each of these functions is called before an existing database is migrated.
 BEFORE_UPGRADE: list[str] = []
 # Each of these functions takes a player, before that person is erased.
-ERASE_HOOKS: list[str] = []
+ERASE_HOOKS = [
+    "tournaments.domain.contact_details.erase_from_sign_ups",
+    "referee.domain.log_erasure.erase_name",
+]
 # Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
 TASKS_THAT_CATCH_UP = [
     "tournaments.tasks.catch_up_standings",
     "referee.tasks.catch_up_verification",
+    "tournaments.hall_tasks.catch_up_mail",
+    "tournaments.hall_tasks.catch_up_waiting_lists",
+    "tournaments.season_tasks.catch_up_championships",
 ]
 CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in TASKS_THAT_CATCH_UP})
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.base.KeyAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.requests.KeyAuthentication"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["tournaments.api.base.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.api.requests.JSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tournaments.api.base.explain_refusal",
     "COERCE_DECIMAL_TO_STRING": False,

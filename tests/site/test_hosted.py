@@ -81,7 +81,12 @@ def task_on(settings, monkeypatch):
         monkeypatch.setenv("CELERY_BROKER_URL", url)
         app = Celery("test", set_as_current=False, fixups=[])
         app.conf.broker_transport_options = settings.CELERY_BROKER_TRANSPORT_OPTIONS
-        return app.task(name="nothing", shared=False)(lambda: None)
+
+        @app.task(shared=False)
+        def nothing():
+            pass
+
+        return nothing
 
     return make
 
