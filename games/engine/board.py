@@ -1,8 +1,7 @@
 """The geometry of a board. A square is its name: `A0` on the track, `AH1` in a home lane, `A` for a box."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from sys import intern
 
 LETTERS = "ABCDEFGH"
@@ -28,17 +27,6 @@ class Route:
     start: str | None = None  # the start square on its path
 
 
-class _RoutesFrom(dict[str, Route]):
-    """The routes from one square, by target. Each is worked out once, as every move asks for one."""
-
-    def __init__(self, find: Callable[[str], Route]) -> None:
-        self._find = find
-
-    def __missing__(self, target: str) -> Route:
-        self[target] = self._find(target)
-        return self[target]
-
-
 class Board:
     """The track and the home lanes of the seats that are taken."""
 
@@ -50,10 +38,14 @@ class Board:
         self.lanes = {seat: LANE_OF[seat] for seat in seats}
         self.entrances = {seat: self.track[self.index[START_OF[seat]] - entrance] for seat in seats}
         self.squares = frozenset(self.track).union(*self.lanes.values())
-        self.routes = {origin: _RoutesFrom(partial(self._route, origin)) for origin in self.squares}
+        self.known_routes: dict[str, dict[str, Route]] = {origin: {} for origin in self.squares}
 
     def route(self, origin: str, target: str) -> Route:
-        return self.routes[origin][target]
+        """Worked out once, as every move asks for one."""
+        known = self.known_routes[origin]
+        if target not in known:
+            known[target] = self._route(origin, target)
+        return known[target]
 
     def steps_to_lane(self, seat: str, square: str) -> int:
         """The forward steps from a track square to the seat's `H1`."""

@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 # The word `start` of a log: whose pawn it is depends on the position.
 START = Move(())
-_STARTS = {seat: Move(((seat, start),)) for seat, start in START_OF.items()}
+STARTS = {seat: Move(((seat, start),)) for seat, start in START_OF.items()}
 
 
 def spelt_out(rules: Rules, position: Position, seat: str, move: Move) -> Move:
@@ -36,7 +36,7 @@ def spelt_out(rules: Rules, position: Position, seat: str, move: Move) -> Move:
     if move.parts:
         return move
     owner = rules.partner.get(seat, seat) if seat in position.finished else seat
-    return _STARTS[owner]
+    return STARTS[owner]
 
 
 def swap_move(one: str, other: str) -> Move:
@@ -57,41 +57,51 @@ def colours_played(rules: Rules, position: Position, seat: str) -> tuple[str, ..
 
 def attempt(rules: Rules, position: Position, seat: str, card: str, move: Move) -> Position | Message:
     """The position after the move, or the rule that forbids it."""
-    parts = move.parts or spelt_out(rules, position, seat, move).parts
-    if len(parts) > 1:
-        if not rules.powers[card].split:
-            return Message("cannot-split", seat=seat, card=a_card(card))
-        return _seven(rules, position, seat, parts)
+    parts = move.parts
+    if len(parts) != 1 or move.swap:
+        return _attempt_other(rules, position, seat, card, move)
     origin, target = parts[0]
-    if move.swap:
-        if not rules.powers[card].swap:
-            return Message("cannot-swap", seat=seat, card=a_card(card))
-        return attempt_swap(rules, position, seat, origin, target)
-    return attempt_single(rules, position, seat, card, origin, target)
-
-
-def attempt_single(
-    rules: Rules, position: Position, seat: str, card: str, origin: str, target: str
-) -> Position | Message:
-    """A move of one pawn, from a square or from its box."""
-    owner = position.pawns.get(origin)
-    if owner is None:
+    pawns = position.pawns
+    if origin not in pawns:
         if origin in START_OF:
             return _enter(rules, position, seat, card, origin, target)
         return Message("no-pawn", square=origin)
-    powers = rules.powers[card]
-    route = rules.board.routes[origin][target]
-    if powers.split and (route.steps == SEVEN or not powers.steps):
-        return _seven(rules, position, seat, ((origin, target),))
-    if (owner != seat or seat in position.finished) and owner not in colours_played(rules, position, seat):
-        if powers.push and owner not in rules.side_of(seat):
-            return _push(rules, position, seat, origin, target, route)
-        return _not_played(rules, position, seat, owner, origin)
-    if route.steps not in powers.steps:
-        return _wrong_lane(owner, origin, target) or _miscount(rules, seat, card, origin, target, route)
-    if route.on_track and route.passes_home_of != owner and route.start not in position.pawns:
+    owner = pawns[origin]
+    route = rules.board.known_routes[origin].get(target) or rules.board.route(origin, target)
+    plays_it = (owner == seat and seat not in position.finished) or owner in colours_played(rules, position, seat)
+    if not plays_it or route.steps not in rules.powers[card].steps:
+        return _attempt_unusual_steps(rules, position, seat, card, origin, target)
+    if route.on_track and route.passes_home_of != owner and route.start not in pawns:
         return position.moved(origin, target)  # most moves: nothing that could hinder is near
     return hindrance(rules, position, seat, origin, target, route) or position.moved(origin, target)
+
+
+def _attempt_other(rules: Rules, position: Position, seat: str, card: str, move: Move) -> Position | Message:
+    """The word `start`, a swap or a move in parts."""
+    parts = move.parts
+    if not parts:
+        return _enter(rules, position, seat, card, *spelt_out(rules, position, seat, move).parts[0])
+    if move.swap:
+        if not rules.powers[card].swap:
+            return Message("cannot-swap", seat=seat, card=a_card(card))
+        return attempt_swap(rules, position, seat, *parts[0])
+    if not rules.powers[card].split:
+        return Message("cannot-split", seat=seat, card=a_card(card))
+    return _seven(rules, position, seat, parts)
+
+
+def _attempt_unusual_steps(
+    rules: Rules, position: Position, seat: str, card: str, origin: str, target: str
+) -> Position | Message:
+    """Not the card's own distance, or not the player's own pawn: a 7, a push or a mistake."""
+    powers, owner, route = rules.powers[card], position.pawns[origin], rules.board.route(origin, target)
+    if powers.split and (route.steps == SEVEN or not powers.steps):
+        return _seven(rules, position, seat, [(origin, target)])
+    if powers.push and owner not in rules.side_of(seat):
+        return _push(rules, position, seat, origin, target, route)
+    if owner not in colours_played(rules, position, seat):
+        return _not_played(rules, position, seat, owner, origin)
+    return _wrong_lane(owner, origin, target) or _miscount(rules, seat, card, origin, target, route)
 
 
 def attempt_part(
@@ -102,7 +112,7 @@ def attempt_part(
     owner = position.pawns.get(origin)
     if owner is None and origin not in START_OF:
         return Message("no-pawn", square=origin)
-    if owner is None or (route := rules.board.routes[origin][target]).steps <= 0:
+    if owner is None or (route := rules.board.route(origin, target)).steps <= 0:
         return Message("seven-forward", origin=origin, target=target)
     if (owner != seat or seat in position.finished) and owner not in colours_played(rules, position, seat):
         return _not_played(rules, position, seat, owner, origin)
@@ -143,7 +153,10 @@ def hindrance(rules: Rules, position: Position, seat: str, origin: str, target: 
             return Message("back-from-home", origin=origin)
     elif route.passes_home_of == owner and rules.overshoot == "stop" and origin not in position.fresh:
         return Message("overshoot", owner=owner, origin=origin, entrance=rules.board.entrances[owner])
-    return _blocker(rules, position, seat, origin, target, route) if route.gates else None
+    for square in route.gates:
+        if square in position.pawns:
+            return _blocker(rules, position, seat, origin, target, route)
+    return None
 
 
 def _blocker(rules: Rules, position: Position, seat: str, origin: str, target: str, route: Route) -> Message | None:
@@ -162,17 +175,17 @@ def _enter(rules: Rules, position: Position, seat: str, card: str, owner: str, t
     powers = rules.powers[card]
     if not (powers.start or powers.oust_start or powers.oust_any):
         return Message("cannot-start", seat=seat, card=a_card(card))
-    if owner not in colours_played(rules, position, seat):
+    if (owner != seat or seat in position.finished) and owner not in colours_played(rules, position, seat):
         return _not_played(rules, position, seat, owner, f"{owner}-{target}")
     if not in_box(rules, position, owner):
         return Message("empty-box", owner=owner)
     on_start = target == START_OF[owner]
     if not on_start and not powers.oust_any:
         return Message("not-the-start", owner=owner, start=START_OF[owner], square=target)
-    if is_guarded(rules, position, target):
-        return Message("land-guard", seat=seat, square=target, guard=position.pawns[target])
-    ousts = target not in LANE_OWNER and position.pawns.get(target, owner) != owner
-    if not ousts and not (on_start and powers.start):
+    victim = position.pawns.get(target)
+    if victim and is_guarded(rules, position, target):
+        return Message("land-guard", seat=seat, square=target, guard=victim)
+    if not (on_start and powers.start) and (victim in (None, owner) or target in LANE_OWNER):
         return Message("must-oust", card=a_card(card), square=target)
     return position.moved(owner, target)
 

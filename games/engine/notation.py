@@ -80,7 +80,7 @@ def stuck_line(kind: str, seat: str, cards: list[str]) -> Line:
     """A fold, discard or redraw, with its cards in the order of the pack."""
     if kind != "fold" and cards == [UNKNOWN]:
         return Line(kind, seat)
-    return Line(kind, seat, cards=tuple(sorted(cards, key=_CARD_ORDER.__getitem__)))
+    return Line(kind, seat, "", START, tuple(sorted(cards, key=_CARD_ORDER.__getitem__)))
 
 
 def _card(rules: Rules, word: str) -> str:

@@ -38,13 +38,13 @@ class Position:
         fresh, finished = self.fresh, self.finished
         if not burnt and origin not in _SPECIAL and target not in _SPECIAL:
             return Position(pawns, fresh, finished)
-        for square in burnt:
-            if square != target and square in pawns:
+        if burnt:
+            for square in (pawns.keys() & burnt) - {target}:
                 del pawns[square]
                 fresh = fresh - {square}
         if origin in fresh or target in fresh:
             fresh = fresh - {origin, target}
-        if target in LANE_OWNER and pawns.keys() >= _LANE_SETS[owner]:
+        if target in LANE_OWNER and LANE_OF[owner][0] in pawns and pawns.keys() >= _LANE_SETS[owner]:
             finished = finished | {owner}
         elif origin == owner and target == START_OF[owner]:
             fresh = fresh | {target}
@@ -53,8 +53,10 @@ class Position:
         return Position(pawns, fresh, finished)
 
     def swapped(self, one: str, other: str) -> "Position":
-        pawns = self.pawns | {one: self.pawns[other], other: self.pawns[one]}
-        return Position(pawns, self.fresh - {one, other}, self.finished)
+        pawns = self.pawns.copy()
+        pawns[one], pawns[other] = pawns[other], pawns[one]
+        fresh = self.fresh - {one, other} if one in self.fresh or other in self.fresh else self.fresh
+        return Position(pawns, fresh, self.finished)
 
     def without(self, square: str) -> "Position":
         pawns = self.pawns.copy()

@@ -23,29 +23,32 @@ def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator
     It never raises for bad input: what cannot be read gives a game with `errors`, and so does an empty file.
     """
     default = default or make_rules()
-    known = _KnownLines()
-    draft = _Draft(default, known)
+    memory = _KnownLines()
+    draft = _Draft(default, memory)
+    known, lines, numbers = draft.known, draft.lines, draft.numbers
     number = 0
     try:
         for number, text in enumerate(chain.from_iterable(text_lines(data, MAX_LINE_LENGTH)), start=1):
             # Most lines have been seen before, under the same rules.
-            if (line := draft.known.get(text)) and len(draft.lines) < MAX_GAME_LINES:
-                draft.lines.append(line)
-                draft.numbers.append(number)
+            if (line := known.get(text)) is not None and len(lines) < MAX_GAME_LINES:
+                lines.append(line)
+                numbers.append(number)
                 continue
             if not text:
                 continue
             content = text.strip().strip(INVISIBLE).strip()
+            first = content[:1]
             if "\0" in text:
                 draft.give_up(number, Message("not-text"))
-            elif content.startswith("["):
+            elif first == "[":
                 tag = _tag_or_reason(content)
                 if draft.playing or (isinstance(tag, tuple) and draft.header.has(tag[0])):
                     yield draft.finish()
-                    draft = _Draft(default, known)
+                    draft = _Draft(default, memory)
                 draft.add_tag(number, tag)
-            elif (content and not content.startswith("#")) or len(text) > MAX_LINE_LENGTH:
+            elif first not in ("", "#") or len(text) > MAX_LINE_LENGTH:
                 draft.add_line(number, text)
+            known, lines, numbers = draft.known, draft.lines, draft.numbers
     except NotationError as error:
         draft.refuse(number + 1, error.reason)
     if not draft.begun:

@@ -50,28 +50,32 @@ class Table:
 
     def follow(self, numbered_lines: Iterable[tuple[int, Line]]) -> None:
         """Judges the next lines. Nearly all are plays, which are handled in the loop itself for speed."""
-        rules, turns = self.rules, self.turns
+        rules, to_come = self.rules, self.turns.to_come
         for number, line in numbered_lines:
             if line.kind != "play" or self.ended != "open":
                 self._follow_other(number, line)
                 continue
-            seat, card, before = line.seat, line.card, self.position
-            if seat != turns.turn and turns.turn:
-                self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=turns.turn))
-            if before is not None:
+            seat = line.seat
+            if to_come and to_come[-1] != seat:
+                self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=to_come[-1]))
+            if before := self.position:
+                card = line.card
                 after = attempt(rules, before, seat, card, line.move)
                 if isinstance(after, Position):
                     self.position = after
-                    if self._shuffle and (objection := self._shuffle.show(seat, card)):
-                        self._report(number, "card-count", objection, seat)
-                    if after.finished is not before.finished and self._is_won(number):
-                        continue
+                    if shuffle := self._shuffle:
+                        shuffle.unseen[card] = unseen = shuffle.unseen[card] - 1
+                        if unseen < 0:
+                            self._report(number, "card-count", shuffle.too_many(seat, card), seat)
+                    if after.finished is not before.finished:
+                        self._check_for_winner(number)
                 else:
                     self._slip(number, line, before, after)
-                    if self._is_won(number):
-                        continue
-            if turns.take(seat, "play"):
-                self._next_deal()
+            if to_come:
+                to_come.pop()
+                if not to_come and self.ended == "open":
+                    self.turns.deal_again()
+                    self._next_deal()
 
     def close(self) -> Verdict:
         self._close_shuffle()
@@ -110,25 +114,25 @@ class Table:
         if not (self._line_missed and reason.key in ("no-pawn", "empty-box") and after is None):
             self._report(number, "illegal-move", reason, line.seat)
         self._carry_on(number, after)
+        self._check_for_winner(number)
 
-    def _is_won(self, number: int) -> bool:
+    def _check_for_winner(self, number: int) -> None:
         self.winner = winner(self.rules, self.position) if self.position else ()
         if self.winner:
             self.ended = "won"
             self._after_end = Message("after-win", line=number)
-        return bool(self.winner)
 
     def _stuck(self, number: int, line: Line) -> None:
         seat, kind, turns = line.seat, line.kind, self.turns
-        if seat != turns.turn and turns.turn:
+        if turns.to_come and turns.to_come[-1] != seat:
             self._out_of_turn(number, seat, Message("not-your-turn", seat=seat, turn=turns.turn))
         elif kind != turns.when_stuck() and not self._may_follow_a_missed_redraw(kind):
             self._out_of_turn(number, seat, Message(f"must-{turns.when_stuck()}", seat=seat))
-        if self.position is not None:
+        if position := self.position:
             if line.cards:
-                self._check_must_play(number, line, self.position)
-            if turns.turn:
-                self._count_shown(number, line, self.position)
+                self._check_must_play(number, line, position)
+            if turns.to_come:
+                self._count_shown(number, line, position)
         if kind == "redraw":
             self._draw(1)
         if turns.take(seat, kind):
@@ -146,19 +150,20 @@ class Table:
                 return
 
     def _count_shown(self, number: int, line: Line, position: Position) -> None:
-        seat = line.seat
+        seat, cards = line.seat, line.cards
         hidden = self.turns.hand(seat) if line.kind == "fold" else 1
-        if len(line.cards) > hidden:
-            reason = Message("large-fold", seat=seat, shown=len(line.cards), held=hidden)
+        if len(cards) > hidden:
+            reason = Message("large-fold", seat=seat, shown=len(cards), held=hidden)
             self._report(number, "card-count", reason, seat)
-        elif self._shuffle:
-            for card in line.cards:
+        elif shuffle := self._shuffle:
+            for card in cards:
                 if card != UNKNOWN:
                     hidden -= 1
-                    if objection := self._shuffle.show(seat, card):
-                        self._report(number, "card-count", objection, seat)
+                    shuffle.unseen[card] -= 1
+                    if shuffle.unseen[card] < 0:
+                        self._report(number, "card-count", shuffle.too_many(seat, card), seat)
             if hidden:
-                self._shuffle.folds.append(HiddenFold(number, seat, hidden, position))
+                shuffle.folds.append(HiddenFold(number, seat, hidden, position))
 
     def _talk(self, number: int, line: Line) -> None:
         position = self.position

@@ -1,16 +1,16 @@
 """Finding legal moves: whatever might be one is put to the judges of moves.py. No rule is decided here."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
 
-from .board import LANE_OWNER, LANE_ROOM, LONGEST_BACK, LONGEST_MOVE, START_OF
+from .board import LANE_OWNER, LANE_ROOM, LONGEST_BACK, LONGEST_MOVE, START_OF, Board
 from .cards import PUSH, SEVEN, Powers
-from .moves import Move, Part, attempt_part, attempt_single, attempt_swap, colours_played, hindrance, swap_move
+from .moves import STARTS, Move, Part, attempt, attempt_part, attempt_swap, colours_played, hindrance, swap_move
 from .position import Position
 from .rules import Rules
 
 Outcome = tuple[Move, Position]
-Reach = dict[int, list[Part]]  # by the number of steps
+Reach = dict[int, list[Move]]  # by the number of steps
 
 
 class Search:
@@ -24,10 +24,12 @@ class Search:
         self._seat = seat
         self._colours = colours = colours_played(rules, position, seat)
         self._movers: dict[str, Reach] = {}
-        reach = _reach_under(rules)
-        for origin, owner in position.pawns.items():
-            if owner in colours:
-                self._movers[origin] = reach(origin, owner)
+        known = _known_reaches(rules.board, rules.overshoot, rules.back_from_home)
+        for pawn in position.pawns.items():
+            if pawn[1] in colours:
+                if pawn not in known:
+                    known[pawn] = _reach(rules, *pawn)
+                self._movers[pawn[0]] = known[pawn]
 
     def pawns_on_track(self) -> int:
         return len([origin for origin in self._movers if origin not in LANE_OWNER])
@@ -37,9 +39,9 @@ class Search:
         powers = self._rules.powers[card]
         if not self._movers and not powers.needs_no_pawn:
             return None
-        for origin, target in self._single_parts(powers):
-            if isinstance(attempt_single(self._rules, self._position, self._seat, card, origin, target), Position):
-                return Move(((origin, target),))
+        for move in self._single_moves(powers):
+            if isinstance(attempt(self._rules, self._position, self._seat, card, move), Position):
+                return move
         if powers.swap:
             for move, _ in self._swaps():
                 return move
@@ -51,10 +53,10 @@ class Search:
     def outcomes(self, card: str) -> Iterator[Outcome]:
         """Each legal move of a card, but for its 7s, with the position after it."""
         powers = self._rules.powers[card]
-        for part in self._single_parts(powers):
-            after = attempt_single(self._rules, self._position, self._seat, card, *part)
+        for move in self._single_moves(powers):
+            after = attempt(self._rules, self._position, self._seat, card, move)
             if isinstance(after, Position):
-                yield Move((part,)), after
+                yield move, after
         if powers.swap:
             yield from self._swaps()
 
@@ -70,7 +72,8 @@ class Search:
         is_last_part = earlier and rules.seven == "two"
         for steps in (left,) if is_last_part and left else range(left, 0, -1):
             for reach in movers:
-                for part in reach[steps]:
+                for move in reach[steps]:
+                    part = move.parts[0]
                     after = attempt_part(rules, self._position, self._seat, earlier, part)
                     if isinstance(after, Position):
                         yield part, left - steps, after
@@ -98,24 +101,23 @@ class Search:
             steps -= LANE_ROOM.get(origin, steps)
         return steps <= 0
 
-    def _single_parts(self, powers: Powers) -> list[Part]:
-        parts: list[Part] = []
+    def _single_moves(self, powers: Powers) -> list[Move]:
+        moves: list[Move] = []
         for steps in powers.steps:
             for reach in self._movers.values():
-                parts += reach[steps]
+                moves += reach[steps]
         if not powers.needs_no_pawn:
-            return parts
+            return moves
         pawns = self._position.pawns
         for owner in self._colours:
-            if powers.start or powers.oust_start:
-                parts.append((owner, START_OF[owner]))
+            moves.append(STARTS[owner])
             if powers.oust_any:
-                parts += [(owner, square) for square in pawns if not (powers.start and square == START_OF[owner])]
+                moves += [Move(((owner, square),)) for square in pawns if square != START_OF[owner]]
         if powers.push:
             for origin, owner in pawns.items():
                 if owner not in self._colours:
-                    parts += [(origin, target) for target in self._rules.board.targets(owner, origin, PUSH)]
-        return parts
+                    moves += [Move(((origin, target),)) for target in self._rules.board.targets(owner, origin, PUSH)]
+        return moves
 
     def _swaps(self) -> Iterator[Outcome]:
         for own in self._movers:
@@ -131,8 +133,9 @@ class Search:
 
 
 @lru_cache(maxsize=8)
-def _reach_under(rules: Rules) -> Callable[[str, str], Reach]:
-    return cache(partial(_reach, rules))
+def _known_reaches(board: Board, overshoot: str, back_from_home: bool) -> dict[tuple[str, str], Reach]:
+    """A memory for `_reach`, by square and seat, for all the rules in which a lone pawn moves alike."""
+    return {}
 
 
 def _reach(rules: Rules, origin: str, owner: str) -> Reach:
@@ -145,5 +148,5 @@ def _reach(rules: Rules, origin: str, owner: str) -> Reach:
         for target in rules.board.targets(owner, origin, steps):
             route = rules.board.route(origin, target)
             if not all(hindrance(rules, position, owner, origin, target, route) for position in alone):
-                reach[steps].append((origin, target))
+                reach[steps].append(Move(((origin, target),)))
     return reach

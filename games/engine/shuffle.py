@@ -38,13 +38,9 @@ class Shuffle:
         self.pile -= cards
         return self.pile >= 0
 
-    def show(self, seat: str, card: str) -> Message | None:
-        """Counts a card, and objects if the pack does not hold so many."""
-        self.unseen[card] = left = self.unseen[card] - 1
-        if left >= 0:
-            return None
+    def too_many(self, seat: str, card: str) -> Message:
         held = self._rules.pack[card]
-        return Message("card-count", seat=seat, card=a_card(card), shown=held - left, held=held)
+        return Message("card-count", seat=seat, card=a_card(card), shown=held - self.unseen[card], held=held)
 
     def false_fold(self) -> Finding | None:
         """The finding, if the unseen cards cannot fill the hidden folds with cards that could not be played."""

@@ -78,7 +78,7 @@ def _state(table: Table) -> State:
         position=table.position,
         turn=turns.turn if table.ended == "open" else None,
         dealer=turns.dealer,
-        cards_left={seat: turns.hand(seat) for seat in turns.left} or None,
+        cards_left={seat: turns.hand(seat) for seat in table.rules.letters} if turns.dealer else None,
         when_stuck=turns.when_stuck(),
         shuffle=turns.cycle,
         deal=turns.deal,
