@@ -61,7 +61,8 @@ def test_the_deal_passes_on_and_the_hands_shrink_as_the_rules_say(preset, seats,
         ('[Result "1-0"] | A 2 start', [(1, "result-mismatch"), (2, "illegal-move")]),
         ('[Options "deals=draw"] | A discard 9 | B discard | C fold', [(4, "out-of-turn")]),
         ('[Options "deals=draw"] | A discard K', [(2, "must-play")]),
-        ("gap | A redraw", [(2, "out-of-turn")]),
+        ("gap | A redraw | A fold", [(2, "out-of-turn")]),
+        ("A redraw | A discard", [(1, "out-of-turn"), (2, "out-of-turn")]),
     ],
 )
 def test_each_finding_stands_on_its_line(log, expected):
