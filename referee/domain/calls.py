@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from referee.domain.wording import typed_text
-from referee.models.cases import Call
-from tournaments.domain.changes import Change, assign, changing, reload
+from referee.models import Call
+from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.refusals import Conflict
 from tournaments.domain.results import reload_published
 from tournaments.models import Table
@@ -48,16 +48,7 @@ def answer_call(call: Call, by: str) -> None:
 
 def close_call(call: Call, by: str) -> None:
     with changing(call.table.round.event, by) as change:
-        _close(change, Call.objects.filter(pk=call.pk, closed_at=None).first())
         reload(call)
-
-
-def close_call_at(change: Change, table: Table) -> None:
-    """For when the referee is evidently at that table."""
-    _close(change, open_call(table))
-
-
-def _close(change: Change, call: Call | None) -> None:
-    if call:
-        assign(call, {"closed_at": timezone.now()})
-        change.log(gettext_noop("Call closed"), call.table)
+        if call.closed_at is None:
+            assign(call, {"closed_at": timezone.now()})
+            change.log(gettext_noop("Call closed"), call.table)

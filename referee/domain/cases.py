@@ -5,12 +5,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
+from referee.domain.evidence import Evidence
+from referee.domain.queue import logs_to_judge
 from referee.domain.wording import typed_text
-from referee.models.cases import AttachedPosition, Case
+from referee.models import AttachedPosition, Case
 from tournaments.domain.changes import Change, changing
 from tournaments.domain.refusals import BadInput, Conflict, language
 from tournaments.domain.results import reload_published
-from tournaments.models import Entry, Hold, Table
+from tournaments.models import Entry, Hold, Report, Table
 
 MOST_OPEN_A_TEAM = 2
 MOST_A_TEAM = 10
@@ -29,7 +31,23 @@ def open_case(table: Table, by: str, description: str, *, move: int | None = Non
             return repeated
         if entry:
             _refuse_if_too_many(entry)
-        return create_case(change, table, Case.Kind.DISPUTE, description=description, move=move, entry=entry)
+        line = "" if move is None else str(Evidence(table).step(move).line)
+        about = {"description": description, "move": move, "move_text": line}
+        return create_case(change, table, Case.Kind.DISPUTE, entry=entry, **about)
+
+
+def take_up(table: Table, by: str) -> Case:
+    """Makes a case of a table's conflicting reports, or of its log. Two referees who do so get the same case."""
+    with changing(table.round.event, by) as change:
+        reload_published(table)
+        change.refuse_if_finished()
+        if case := table.cases.filter(settled_at=None).first():
+            return case
+        if table.reports.filter(state=Report.State.CONFLICT).exists():
+            return create_case(change, table, Case.Kind.REPORTS)
+        if logs_to_judge(change.event).filter(table=table).exists():
+            return create_case(change, table, Case.Kind.LOG)
+        raise Conflict(_("%(table)s has been settled in the meantime.") % {"table": table}, "settled")
 
 
 def _refuse_if_too_many(entry: Entry) -> None:

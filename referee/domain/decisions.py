@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from referee.models.cases import Ruling
+from referee.models import Ruling
 from tournaments.domain.slips import describe
 from tournaments.templatetags.keezen import figure
 
@@ -12,10 +12,10 @@ Kind = Ruling.Kind
 def decision(ruling: Ruling) -> str:
     """Fetch rulings `with_details()`."""
     sentences = [_main_sentence(ruling)]
-    if ruling.result:
-        sentences.append(_("The result is %(result)s.") % {"result": describe(ruling.result.as_slip)})
-    if ruling.replaced_result:
-        sentences.append(_("It was %(result)s.") % {"result": describe(ruling.replaced_result.as_slip)})
+    if ruling.result and not (ruling.kind == Kind.FORFEIT and ruling.result.as_slip.ended == "no-show"):
+        sentences.append(_("The result: %(result)s.") % {"result": describe(ruling.result.as_slip)})
+    if ruling.result and ruling.replaced_result and ruling.replaced_result.slip != ruling.result.slip:
+        sentences.append(_("Before: %(result)s.") % {"result": describe(ruling.replaced_result.as_slip)})
     if ruling.effect:
         sentences.append(ruling.get_effect_display())
     if ruling.square:
@@ -33,9 +33,9 @@ def _main_sentence(ruling: Ruling) -> str:
         points = figure(float(-ruling.adjustment.points))
         return _("Points deducted from %(who)s: %(points)s.") % {"who": who, "points": points}
     sentences: dict[str, str] = {
-        Kind.STAND: _("It stands as it is."),
+        Kind.STAND: _("The game stands as it is."),
         Kind.ADOPT_LOG: _("The move log decides."),
-        Kind.FORFEIT: _("The game is forfeited by %(who)s."),
+        Kind.FORFEIT: _("The game is forfeited by %(who)s, and is booked as a no-show of that side."),
         Kind.WARN: _("A warning for %(who)s."),
         Kind.DISQUALIFY: _("Disqualified: %(who)s."),
         Kind.PENALTY: _("%(who)s started a discussion."),

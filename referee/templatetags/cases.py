@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 
 from django import template
+from django.utils.translation import gettext
 
+from games import engine
+from games.picture import Scene
 from referee.domain.calls import open_call
 from referee.domain.decisions import decision
 from referee.domain.team_cases import cases_of
-from referee.models.cases import Call, Case
-from tournaments.models import Entry, Table
+from referee.models import Call, Case
+from tournaments.domain.refusals import language
+from tournaments.models import Entry, Side, Table
+from tournaments.ranking import ENDINGS, Number, Slip
 
 register = template.Library()
 register.filter(decision)
@@ -27,3 +32,31 @@ def team_panel(entry: Entry, table: Table | None) -> TeamPanel:
     cases = list(cases_of(entry))
     open_here = any(case.is_open and case.table == table for case in cases)
     return TeamPanel(call, cases, is_waiting=call is not None or open_here)
+
+
+@register.filter
+def explained(matter: engine.Finding | engine.Penalty) -> str:
+    return matter.message(language())
+
+
+@register.simple_tag
+def stored_scene(rules: engine.Rules, position: str | None, square: str = "") -> Scene | None:
+    """None without a position, or if it does not fit the board since the event's rules were corrected."""
+    if position is None:
+        return None
+    try:
+        return Scene.of(rules, engine.parse_position(rules, position), highlights=(square,) if square else ())
+    except engine.EngineError:
+        return None
+
+
+@register.simple_tag
+def slip_scores(table: Table, slip: Slip) -> list[tuple[Side, Number | None]]:
+    """Each side with its pawns or entered points; None for one that was absent."""
+    scores = slip.points or slip.pawns
+    return [(side, scores.get(side.key)) for side in table.sides]
+
+
+@register.filter
+def ending(slip: Slip) -> str:
+    return gettext(ENDINGS[slip.ended]) if slip.ended else ""

@@ -75,5 +75,12 @@ def dispute(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
         with refusals_on(form):
             open_case(table, str(entry), entry=entry, **form.cleaned_data)
             return redirect(f"{team_page}#referee-panel")
-    context = {"event": entry.event, "table": table, "form": form, "team_page": team_page}
+    context: dict[str, object] = {
+        "event": entry.event,
+        "table": table,
+        "form": form,
+        "team_page": team_page,
+        "entry": entry,
+    }
+    context["own_tables"] = Table.objects.published().filter(placements__entry=entry).select_related("round")
     return render(request, "referee/cases/team_dispute.html", context)

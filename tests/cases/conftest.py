@@ -1,0 +1,21 @@
+import pytest
+
+from referee.domain.logs import upload_log
+from tests.cases.tables import OPENING, dispute, first_table
+from tests.helpers import BY
+
+
+@pytest.fixture
+def table(event):
+    return first_table(event)
+
+
+@pytest.fixture
+def logged(table):
+    upload_log(table, BY, OPENING)
+    return table
+
+
+@pytest.fixture
+def case(table):
+    return dispute(table)
