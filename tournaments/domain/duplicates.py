@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from tournaments.domain.players import changing_players, events_by_player
+from tournaments.domain.players import changing_players, events_by_player, listed_players
 from tournaments.domain.refusals import BadInput
 from tournaments.entry_lists import likely_matches, name_key
 from tournaments.models import DifferentPeople, Organisation, Player
@@ -31,7 +31,7 @@ class Duplicates:
 
     def __init__(self, organisation: Organisation) -> None:
         self._by_name: dict[str, list[Player]] = defaultdict(list)
-        for player in organisation.players.filter(erased=False).order_by("pk"):
+        for player in listed_players(organisation):
             self._by_name[name_key(player.name)].append(player)
         self.events = events_by_player(Q(player__organisation=organisation))
         dismissed = DifferentPeople.objects.filter(first__organisation=organisation)

@@ -58,9 +58,8 @@ def erase_player(player: Player, by: str) -> None:
         for hook in settings.ERASE_HOOKS:
             import_string(hook)(player)
         entries = list(entries_of(player))
-        others = Player.objects.filter(organisation=player.organisation_id).exclude(pk=player.pk)
-        eraser = NameEraser(known_names(player), list(others.values_list("name", flat=True)), _("Anonymous"))
-        namesakes = [other for other in others if other.name.lower() in eraser.names]
+        eraser = name_eraser(player)
+        namesakes = [other for other in _others(player) if other.name.lower() in eraser.names]
         theirs = [entry for other in namesakes for entry in entries_of(other) if entry not in entries]
 
         assign(player, {"name": eraser.replacement, "erased": True})
@@ -75,7 +74,16 @@ def erase_player(player: Player, by: str) -> None:
         eraser.erase_from(elsewhere.exclude(_about(theirs)), "before", "after", "reason")
 
 
-def known_names(player: Player) -> set[str]:
+def name_eraser(player: Player) -> NameEraser:
+    """Also for a function in `ERASE_HOOKS` that has texts of its own to clean."""
+    return NameEraser(_known_names(player), list(_others(player).values_list("name", flat=True)), _("Anonymous"))
+
+
+def _others(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(organisation=player.organisation_id).exclude(pk=player.pk)
+
+
+def _known_names(player: Player) -> set[str]:
     """The name, and those that the audit trail shows for this player before a correction or a merge."""
     names = {player.name}
     changes = AuditEntry.objects.filter(_about(list(entries_of(player))), action__in=[RENAMED, MERGED])

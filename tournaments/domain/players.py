@@ -18,10 +18,15 @@ from tournaments.models import Entry, Event, Member, Organisation, Player, Subst
 RENAMED = gettext_noop("Player renamed")
 
 
+def listed_players(organisation: Organisation) -> QuerySet[Player]:
+    """All but the erased, oldest record first, with only what lists of thousands need."""
+    return Player.objects.filter(organisation=organisation, erased=False).only("name").order_by("pk")
+
+
 def find_players(organisation: Organisation, search: str = "") -> list[Player]:
-    """By parts of their names, whatever the case and accents. The erased are not listed."""
+    """By parts of their names, whatever the case and accents."""
     words = name_key(search).split()
-    keyed = [(name_key(player.name), player) for player in organisation.players.filter(erased=False)]
+    keyed = [(name_key(player.name), player) for player in listed_players(organisation)]
     keyed.sort(key=lambda each: each[0])
     return [player for key, player in keyed if all(word in key for word in words)]
 

@@ -20,7 +20,7 @@ from tournaments.ranking import Finish, rank_season
 Competitor = tuple[int, ...]
 """The id of a player, or the ids of a pair."""
 
-STATE_FIELDS = ("pk", "finished_at", "edition", "standings_revision", "standings_held")
+STATE_FIELDS = ("pk", "finished_at", "standings_revision", "standings_held")
 
 
 def events_of(championship: Championship) -> list[Event]:

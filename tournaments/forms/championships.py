@@ -18,7 +18,7 @@ NUMBER = re.compile(r"[0-9]{1,7}(?:[.,][0-9]{1,2})?")
 
 
 def event_label(event: Event) -> str:
-    return f"{event.name} ({date_format(event.date, 'j M Y')})"
+    return f"{event.name} · {date_format(event.date)}"
 
 
 class PlacePointsField(forms.CharField):

@@ -39,13 +39,15 @@ def _chart(points: Sequence[Point], title: str, axis: str = "") -> dict[str, Any
     last_place = max(2, *(point.of for point in points))
     step = (RIGHT - LEFT) / max(len(points) - 1, 1)
     widest = max(3, *(len(point.label) for point in points))
-    every = ceil(widest * LABEL_WIDTH / step)
+    label_every = ceil(widest * LABEL_WIDTH / step)
+    place_every = ceil(len(str(last_place)) * LABEL_WIDTH / step)
     dots = [
         {
             "x": round(LEFT + index * step) if len(points) > 1 else (LEFT + RIGHT) // 2,
             "y": round(TOP + (BOTTOM - TOP) * (point.place - 1) / (last_place - 1)),
             "point": point,
-            "labelled": (len(points) - 1 - index) % every == 0,
+            "labelled": (len(points) - 1 - index) % label_every == 0,
+            "numbered": (len(points) - 1 - index) % place_every == 0,
         }
         for index, point in enumerate(points)
     ]
