@@ -15,9 +15,10 @@ from games.seating import Seating
 from referee.api import recording_shapes as shapes
 from referee.domain import recording
 from referee.domain.calls import call_referee
-from referee.domain.logs import find_log
+from referee.domain.log_results import report_outcome
+from referee.domain.logs import find_log, require_log
 from referee.domain.recorder_screen import screen, stamp
-from referee.models.recording import RecorderLink
+from referee.models import RecorderLink
 from tournaments.access import ALL_STAFF
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.domain.refusals import BadInput, language
@@ -80,7 +81,7 @@ class RecorderView(APIView):
     def show(self, seat: str | None = None) -> Response:
         # Taken first: a stamp that is older than the screen only costs one more poll.
         known = stamp(self.table)
-        return Response(screen(recording.started_log(self.table), seat) | {"stamp": known})
+        return Response(screen(require_log(self.table, None), seat) | {"stamp": known})
 
 
 class ScreenView(RecorderView):
@@ -144,13 +145,14 @@ class SevenView(RecorderView):
 class CallView(RecorderView):
     @extend_schema(tags=TAGS, summary="Call the referee", request=None, responses=ANSWERS)
     def post(self, request: Request, code: str) -> Response:
-        recording.started_log(self.table)
-        call_referee(self.table, recording.RECORDER)
+        require_log(self.table, None)
+        call_referee(self.table, recording.recorder())
         return self.show()
 
 
 class ReportView(RecorderView):
     @extend_schema(tags=TAGS, summary="Report the log's result", request=shapes.RecorderRevision, responses=ANSWERS)
     def post(self, request: Request, code: str) -> Response:
-        recording.report_result(self.table, expected=validated(shapes.RecorderRevision, request)["revision"])
+        given = validated(shapes.RecorderRevision, request)
+        report_outcome(self.table, recording.recorder(), expected=given["revision"])
         return self.show()

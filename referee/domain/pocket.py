@@ -9,7 +9,7 @@ from games import engine
 from games.engine import Move, Position, Rules
 from games.engine.moves import spelt_out
 from referee.domain.cases import attach_position, open_case
-from referee.models.cases import Case
+from referee.models import Case
 from tournaments.domain.changes import changing
 from tournaments.domain.refusals import language
 from tournaments.models import Table

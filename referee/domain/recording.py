@@ -10,18 +10,17 @@ from games.seating import COLOURS, Seating
 from referee.domain import logs
 from referee.domain.choices import Choice, Turn
 from referee.domain.log_reading import drawn_seating
-from referee.domain.verification import outcome
-from referee.models import LogRevision, TableLog
-from referee.models.recording import RecorderLink
+from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.reports import submit_report
 from tournaments.domain.results import reload_published
-from tournaments.models import Report, Table
+from tournaments.models import Table
 
-# Who it was, in the audit trail and the log's history.
-RECORDER = gettext_noop("Recorder")
+
+def recorder() -> str:
+    """Who it was, in the audit trail and the log's history."""
+    return _("Recorder")
 
 
 def find_link(table: Table) -> RecorderLink | None:
@@ -50,7 +49,7 @@ def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
 
 def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) -> None:
     """Starts the log, or corrects its seating. The same again changes nothing."""
-    with changing(table.round.event, RECORDER) as change:
+    with changing(table.round.event, recorder()) as change:
         change.refuse_if_finished()
         rules = change.event.rules
         _check_names(rules, seating.names, drawn_seating(table).names)
@@ -59,9 +58,9 @@ def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) 
             raise BadInput(_("The dealer is one of the seats: %(seats)s.") % {"seats": ", ".join(rules.letters)})
         log = logs.find_log(table)
         if log is None:
-            logs.start_log(table, RECORDER, seating=seating, dealer=dealer)
+            logs.start_log(table, recorder(), seating=seating, dealer=dealer)
         elif (Seating.of(game := log.game()), game.dealer) != (seating, dealer):
-            logs.set_tags(table, RECORDER, {**seating.as_tags(), "Dealer": dealer}, expected=expected)
+            logs.set_tags(table, recorder(), {**seating.as_tags(), "Dealer": dealer}, expected=expected)
 
 
 def _check_names(rules: engine.Rules, names: Mapping[str, str], drawn: Mapping[str, str]) -> None:
@@ -88,35 +87,16 @@ def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevis
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":
         raise BadInput(_("Only the referee gives a discussion penalty."))
-    return logs.append_lines(table, RECORDER, [line], expected=expected, key=key)
+    return logs.append_lines(table, recorder(), [line], expected=expected, key=key)
 
 
 def undo(table: Table, *, expected: int, key: str) -> LogRevision:
-    with changing(table.round.event, RECORDER):
+    with changing(table.round.event, recorder()):
         log = logs.find_log(table)
         # At any other revision this is a repeat or stale, which the log itself tells apart.
         if log and log.revision == expected and any(line.kind == "talk" for line in log.game().lines[-1:]):
             raise Conflict(_("Only the referee can take back a discussion penalty."), "penalty")
-        return logs.undo_line(table, RECORDER, expected=expected, key=key)
-
-
-def report_result(table: Table, *, expected: int) -> Report:
-    """Offers the finished log's result. It counts once a team or the desk agrees."""
-    with changing(table.round.event, RECORDER):
-        log = started_log(table)
-        if log.revision != expected:
-            raise Conflict(_("Somebody else has just changed this log. Look at it again first."), "stale")
-        slip = outcome(table, engine.replay(log.game()))
-        if slip is None:
-            raise Conflict(_("This game has no result yet."), "open")
-        return submit_report(table, RECORDER, slip)
-
-
-def started_log(table: Table) -> TableLog:
-    log = logs.find_log(table)
-    if log is None:
-        raise Conflict(_("First say who sits where."), "no-log")
-    return log
+        return logs.undo_line(table, recorder(), expected=expected, key=key)
 
 
 def present_seating(table: Table, log: TableLog | None) -> tuple[Seating, str]:
@@ -132,7 +112,7 @@ def present_seating(table: Table, log: TableLog | None) -> tuple[Seating, str]:
 
 def continue_seven(table: Table, seat: str, card: str, parts: str) -> Choice:
     """What can follow the first parts of a 7, which may be played with a joker."""
-    game = started_log(table).game()
+    game = logs.require_log(table, None).game()
     position = engine.replay(game).position
     if position is None:
         raise Conflict(_("It is not known where the pawns stand."), "no-position")

@@ -1,4 +1,5 @@
 from referee.models.cases import AttachedPosition, Call, Case, Ruling
 from referee.models.logs import LogRevision, TableLog
+from referee.models.recording import RecorderLink
 
-__all__ = ["AttachedPosition", "Call", "Case", "LogRevision", "Ruling", "TableLog"]
+__all__ = ["AttachedPosition", "Call", "Case", "LogRevision", "RecorderLink", "Ruling", "TableLog"]

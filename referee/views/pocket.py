@@ -15,7 +15,7 @@ from games.picture import Scene
 from games.seating import Seating
 from referee.domain.pocket import attach_answer
 from referee.forms.pocket import QUESTIONS, Question, RulesForm, TableForm, read_rules, rules_query
-from referee.models.cases import Case
+from referee.models import Case
 from referee.views.tapping import board_facts, card_faces
 from tournaments.domain.refusals import BadInput, language
 from tournaments.models import Event, Role, Table

@@ -59,14 +59,14 @@ def seating(request: HttpRequest, table: Table, code: str) -> HttpResponse:
     event, log = table.round.event, find_log(table)
     present, dealer = recording.present_seating(table, log)
     revision = log.revision if log else 0
-    # Whoever is told that the log changed meanwhile has then seen that, and may send the form again.
     form = SeatingForm(posted(request), event.rules, present, dealer, revision, _viewer(request, event))
     if form.is_valid():
         with refusals_on(form):
             given = form.cleaned_data
             recording.seat_players(table, form.seating(), given["dealer"], expected=given["revision"])
             return redirect(f"{reverse('record', args=[code])}?from={given['viewer']}")
-    context = {"event": event, "table": table, "code": code, "form": form, "revision": revision, "seating": present}
+    # With the present revision: whoever was told that the log changed meanwhile may send the form again.
+    context = {"event": event, "table": table, "form": form, "revision": revision}
     return render(request, "referee/recording/seating.html", context)
 
 
@@ -132,7 +132,7 @@ def _texts() -> dict[str, Any]:
             "gap": _("Turns missed"),
             "deal": _("New deal"),
             "time": _("Time was called"),
-            "undo": _("Undo"),
+            "undo": pgettext("recorder", "Undo"),
         },
         "call": {"called": _("The referee has been called."), "coming": _("The referee is on the way.")},
         "toPlay": _("To play"),

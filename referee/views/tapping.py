@@ -43,7 +43,7 @@ def board_facts(rules: Rules, seating: Seating) -> dict[str, Any]:
             "whichPawn": _("Tap the pawn that moved."),
             "whichOther": _("Tap the pawn that it was swapped with."),
             "whereTo": _("Not right? Tap the square, or use −1 and +1."),
-            "placePawn": _("Tap a square to put a pawn there, or a pawn to lift it."),
-            "noPawnLeft": _("All pawns of this colour are on the board. Tap one to lift it."),
+            "placePawn": _("Tap a square to place a pawn, or a pawn to lift it."),
+            "noPawnLeft": _("No pawn of this colour is left. Lift one first."),
         },
     }

@@ -105,7 +105,7 @@ def test_the_recorder_sees_when_the_referee_is_on_the_way(table):
 
 
 def test_a_finished_log_is_reported_and_counts_once_the_desk_agrees(table):
-    assert post(table, "report/", revision=1).json()["code"] == "open"
+    assert post(table, "report/", revision=1).json()["code"] == "incomplete"
     add(table, NEARLY_WON, "A A B15-CH1")
     assert get(table).json()["result"]["status"] == "unreported"
     assert post(table, "report/", revision=1).json()["code"] == "stale"

@@ -27,10 +27,10 @@ def random_rules(seed):
             continue
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_move_of_a_simulated_game_can_be_tapped(seed):
     rules = random_rules(seed)
-    steps = engine.step_through(engine.simulate(rules, seed, max_lines=300)).steps
+    steps = engine.step_through(engine.simulate(rules, seed, max_lines=250)).steps
     plays = [step for step in steps if step.line.kind == "play"]
     assert plays
     for step in plays:

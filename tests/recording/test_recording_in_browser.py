@@ -115,7 +115,7 @@ def test_missed_turns_a_new_deal_the_referee_and_time(table, visit):
     phone.touch("[data-player=C]")
     phone.card("5")
     phone.saved(5)
-    phone.do("somethingElse", "chooseDeal")
+    phone.touch("#new-deal")
     phone.touch("[data-dealer=A]")
     phone.touch('[data-deal="2"]')
     phone.do("saveDeal", "openMenu")

@@ -20,6 +20,6 @@ export function ignoreDoubleTaps(isRepeatable) {
     }
   }
 
-  document.getElementById("recorder").addEventListener("click", filter, { capture: true });
+  document.addEventListener("click", filter, { capture: true });
   return () => (deafUntil = performance.now() + 2 * BOUNCE_MS);
 }

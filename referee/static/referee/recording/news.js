@@ -2,6 +2,9 @@
 
 import { chip, element, fill } from "./elements.js";
 
+const READING_MS = 5000;
+
+const isSame = (one, other) => one.move === other.move && one.message === other.message;
 const byId = (id) => document.getElementById(id);
 
 function say(notice, ...words) {
@@ -14,6 +17,8 @@ function say(notice, ...words) {
 export class News {
   constructor(setup, outbox) {
     Object.assign(this, { facts: setup.board, texts: setup.texts, names: setup.screen.names, outbox });
+    Object.assign(this, { flagged: [], refusal: "", byOthers: [] });
+    this.flagNew(setup.screen.findings.filter(({ move }) => move && move < setup.screen.moves));
   }
 
   /** A line of the log as a player would say it. */
@@ -39,6 +44,7 @@ export class News {
     const { texts, outbox } = this;
     const turn = byId("turn");
     turn.disabled = moment.ended;
+    byId("new-deal").hidden = moment.ended || Boolean(outbox.screen.turn);
     if (moment.ended) return turn.replaceChildren(texts.gameOver);
     let caption = outbox.offline || !outbox.screen.turn ? texts.toPlayUnchecked : texts.toPlay;
     if (outbox.screen.turn && seat !== moment.upcoming[0][0]) caption = texts.outOfTurn;
@@ -46,13 +52,27 @@ export class News {
     turn.replaceChildren(chip(this.facts, seat), words);
   }
 
-  show(moments, alerts, byOthers) {
-    const { texts, outbox } = this;
+  /** Flags the findings that the screen before did not have. */
+  flagNew(known) {
+    const fresh = this.outbox.screen.findings.filter((finding) => !known.some((other) => isSame(finding, other)));
+    this.flagged.push(...fresh.map((finding) => ({ ...finding, since: Date.now() })));
+  }
+
+  /** With the next line, all goes but a fault that there was no time to read. */
+  moveOn() {
+    this.flagged = this.flagged.filter(({ since }) => Date.now() - since < READING_MS);
+    this.refusal = "";
+    this.byOthers = [];
+  }
+
+  show(moments) {
+    const { texts, outbox, byOthers } = this;
     const [before, moment] = [moments.at(-2), moments.at(-1)];
     const offline = fill(outbox.keeps ? texts.offline : texts.notKept, { count: outbox.waiting.length });
     say(byId("connection"), outbox.offline && offline);
     say(byId("call"), texts.call[outbox.screen.call]);
-    say(byId("alert"), alerts.join(" "));
+    const faults = outbox.screen.findings.filter((finding) => this.flagged.some((other) => isSame(finding, other)));
+    say(byId("alert"), [this.refusal, ...faults.map((fault) => this.findingInWords(fault))].join(" ").trim());
 
     const isNewDeal = !before || before.deal !== moment.deal || before.dealer !== moment.dealer;
     const dealt = isNewDeal && moment.dealer && !moment.ended && fill(texts.deals, { name: this.names[moment.dealer] });

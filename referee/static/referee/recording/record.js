@@ -22,7 +22,7 @@ const key = (name, action) => panel(name).querySelector(`[data-do="${action}"]`)
 
 const outbox = new Outbox(setup, heardFromServer);
 const news = new News(setup, outbox);
-const pauseTaps = ignoreDoubleTaps((target) => target.closest("[data-nudge]"));
+const pauseTaps = ignoreDoubleTaps((target) => target.closest("[data-nudge], label"));
 const tools = {
   choice: new Choosing(panel("choice"), board, facts, texts, follow),
   position: new PositionEditor(panel("position"), board, facts),
@@ -32,8 +32,6 @@ const tools = {
 let mode = "cards";
 let draft = {}; // what is being entered: card, parts, noted, dealer, deal, afterGap
 let patience;
-let byOthers = [];
-let alerts = outbox.screen.findings.filter(({ move }) => move === outbox.screen.moves).map(({ message }) => message);
 
 const moments = () => outlook(setup, outbox.screen, outbox.waiting);
 const now = () => moments().at(-1);
@@ -67,9 +65,10 @@ function show() {
   root.querySelector("[data-noted]").textContent = draft.noted?.join(" ") ?? "";
   press(root, "dealer", draft.dealer);
   press(root, "deal", draft.deal);
+  key("deal", "saveDeal").disabled = !draft.dealer || !draft.deal;
 
   news.showTurn(moment, seatToPlay());
-  news.show(all, alerts, byOthers);
+  news.show(all);
   news.showResult(panel("ended"));
   news.showBlocked();
   Object.assign(root.dataset, { mode: shown, revision: outbox.screen.revision, waiting: outbox.waiting.length });
@@ -80,12 +79,11 @@ function heardFromServer(before, changes = []) {
   if (before) {
     const players = ({ names, colours }) => JSON.stringify([names, colours]);
     if (players(screen) !== players(setup.screen) && !outbox.waiting.length) return location.reload();
-    const known = new Set(before.findings.map((finding) => JSON.stringify(finding)));
-    if (changes.length) alerts = [];
-    alerts.push(...screen.findings.filter((finding) => !known.has(JSON.stringify(finding))).map((finding) => news.findingInWords(finding)));
+    if (changes.length) news.moveOn();
+    news.flagNew(before.findings);
   }
   if (changes.length) {
-    byOthers = changes;
+    news.byOthers = changes;
     pauseTaps();
   }
   if (changes.length || outbox.blocked) open("cards", {});
@@ -94,9 +92,7 @@ function heardFromServer(before, changes = []) {
 }
 
 function record(item) {
-  // A fault stays in view until its line has been seen: lines tapped ahead of the answer do not clear it.
-  if (!outbox.waiting.length) alerts = [];
-  byOthers = [];
+  news.moveOn();
   outbox.add(item);
   open("cards", {});
 }
@@ -161,7 +157,7 @@ function setPawns(afterGap = false) {
 
 async function askNow(path, body) {
   const answer = await outbox.ask(path, body);
-  alerts = answer?.status === 200 ? [] : [answer?.body.detail ?? texts.needsConnection];
+  news.refusal = answer?.status === 200 ? "" : (answer?.body.detail ?? texts.needsConnection);
   if (answer?.status === 200) outbox.takeIfCurrent(answer.body);
   else show();
 }
@@ -174,7 +170,7 @@ const actions = {
   somethingElse: () => open("else", {}),
   chooseAnyCard: () => open("anyCard"),
   chooseSeat: () => open("seats", {}),
-  chooseDeal: () => open("deal", { dealer: now().dealer ?? seatToPlay(), deal: now().deal }),
+  chooseDeal: () => open("deal", { dealer: now().dealer, deal: now().dealer && now().deal }),
   sketchInstead: () => sketch(),
   saveSketch: () => recordMove(`${seatToPlay()} ${draft.card} ${tools.sketch.text}`),
   setPawns: () => setPawns(),
