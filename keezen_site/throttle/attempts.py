@@ -38,10 +38,9 @@ class Code(Attempt):
 
     def __init__(self, request: HttpRequest, code: str) -> None:
         super().__init__(request, read_code(code))
-        self.knowledge = (request.path.split("/")[1], code)
 
     def budgets(self) -> list[Budget]:
-        if self.device.has_proved(*self.knowledge):
+        if self.device.has_proved("code", self.tried):
             return []
         if self.request.user.is_authenticated or self.request.session.get(STAFF_SESSION_KEY):
             return [Budget(("codes of staff", self.network), 120, minutes=1)]
@@ -52,8 +51,9 @@ class Code(Attempt):
         return response.status_code == 404
 
     def passed(self, response: HttpResponse) -> None:
-        if response.status_code == 200:
-            self.device.proves(*self.knowledge)
+        # The API answers OPTIONS without looking at the code.
+        if self.request.method == "GET" and response.status_code == 200:
+            self.device.proves("code", self.tried)
 
 
 class Secret(Attempt):

@@ -46,5 +46,7 @@ def refusal_of(attempt: Attempt) -> HttpResponse | None:
         minutes,
     )
     response = refuse(attempt.request, 429, reason % {"minutes": minutes})
-    response["Retry-After"] = response["Refresh"] = seconds
+    response["Retry-After"] = seconds
+    if attempt.request.method == "GET":
+        response["Refresh"] = seconds
     return response

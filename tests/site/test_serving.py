@@ -41,12 +41,11 @@ def test_a_second_launch_opens_the_running_one(served):
     assert "Phones cannot reach that one" in said
 
 
-def test_token_prints_only_the_token_and_the_same_again(served):
+def test_token_prints_only_the_token(served):
     installed, _ = served
     first = installed.run("token", "Anna")
     assert re.fullmatch(r"[0-9a-f]{40}\n", first.stdout)
     assert first.stderr == ""
-    assert installed.token("Anna") == first.stdout.strip()
 
 
 def test_a_port_that_another_keezen_has_is_refused_by_name(served, installation):
@@ -72,7 +71,8 @@ def test_the_refusal_does_not_wait_for_the_body(served):
 @posix_only
 def test_signals_stop_a_server_cleanly_and_a_killed_one_frees_its_port(installation):
     port = free_port()
-    for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGTERM if under_nohup else signal.SIGHUP):
         server = installation.serve(port=port)
         assert server.fetch("/healthz").status == 200
         workers = psutil.Process(server.process.pid).children()

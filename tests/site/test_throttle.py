@@ -68,6 +68,12 @@ def test_a_guessing_script_learns_nothing_while_the_hall_carries_on():
     assert Client().get("/by-code/RIGHT/").status_code == 200
 
 
+def test_asking_for_options_proves_no_code(client):
+    client.options("/api/v1/teams/WRONG/")
+    guess(120)
+    assert client.get("/api/v1/teams/WRONG/").status_code == 429
+
+
 def test_a_long_secret_that_is_right_always_works():
     assert guess(31, "/by-secret/WRONG{}/") == [404] * 30 + [429]
     assert Client().get("/by-secret/RIGHT/").status_code == 200
