@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Game, Rules
 
+LONGEST_IN_A_SENTENCE = 32
 COLOURS_TAG = "Colours"
 COLOURS = {
     "red": _("red"),
@@ -45,7 +47,8 @@ class Seating:
 
     def player(self, seat: str) -> str:
         """For use in a sentence: “Anna (A)”, or the letter alone."""
-        return f"{self.names[seat]} ({seat})" if self.names.get(seat) else seat
+        name = Truncator(self.names.get(seat, "")).chars(LONGEST_IN_A_SENTENCE)
+        return f"{name} ({seat})" if name else seat
 
     def as_tags(self) -> dict[str, str]:
         tags = {seat: name for seat, name in self.names.items() if name}

@@ -11,7 +11,7 @@ def tell_step(rules: Rules, step: Step, seating: Seating, *, show_hands: bool = 
     line = step.line
     values = {"player": seating.player(line.seat), "card": line.card, "deal": line.deal}
     templates = {
-        "play": _("%(player)s plays %(card)s"),
+        "play": _("%(player)s plays the %(card)s"),
         "fold": _("%(player)s throws in the hand"),
         "discard": _("%(player)s discards a card"),
         "redraw": _("%(player)s exchanges a card"),
@@ -46,7 +46,8 @@ def _tell_move(rules: Rules, move: Move) -> str:
 def tell_state(state: State, seating: Seating) -> str:
     """Whose turn it is, or how the game ended."""
     if state.ended == "won":
-        return _("Won by %(players)s.") % {"players": " & ".join(map(seating.player, state.winner))}
+        names = dict.fromkeys(seating.names.get(seat) or seat for seat in state.winner)
+        return _("Won by %(players)s.") % {"players": " & ".join(names)}
     if state.ended == "time":
         return _("The game ended on time.")
     if state.position is None:

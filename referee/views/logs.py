@@ -15,7 +15,7 @@ from games.log_text import split_lines, with_rules
 from games.replay import Replay
 from referee.domain import log_results, logs
 from referee.domain.log_history import history
-from referee.domain.log_reading import seating_of, sides_by_seat
+from referee.domain.log_reading import seating_of
 from referee.domain.verification import judge, same_game
 from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
 from referee.models import TableLog
@@ -76,7 +76,8 @@ def table_log(request: StaffRequest, event: Event, round_number: int, number: in
             logs.upload_log(table, request.actor.name, form.cleaned_data["log"], expected=form.cleaned_data["expected"])
             messages.success(request, _("The move log is saved."))
             return _to_log_page(table)
-    context = {"event": event, "table": table, "log": log, "form": form, "sides": sides_by_seat(table)}
+    sides = list(zip(event.rules.sides, table.sides, strict=False))
+    context = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
     return render(request, "referee/logs/table.html", context | (_findings(log) if log else {}))
 
 
