@@ -107,6 +107,13 @@ def test_a_duplicate_is_refused_without_showing_the_card(open_event, again):
     assert (answer.redirect_chain, SignUp.objects.count()) == ([], 1)
 
 
+def test_a_single_cannot_also_sign_up_in_a_team_but_two_teams_may_share_a_name(open_event):
+    sign_up(open_event, "Jan")
+    with pytest.raises(Conflict, match=r"^Jan: already signed up"):
+        sign_up(open_event, "Els", "Jan")
+    assert states(sign_up(open_event, "Els", "Piet"), sign_up(open_event, "Els", "Kees")) == ["entered", "entered"]
+
+
 def test_a_hall_can_sign_up_over_one_network_but_a_flood_cannot(open_event, monkeypatch):
     teams(open_event, 60)
     monkeypatch.setattr(sign_up_checks, "FROM_ONE_NETWORK_IN_TEN_MINUTES", 60)

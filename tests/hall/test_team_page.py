@@ -177,6 +177,11 @@ def test_held_standings_show_no_place_and_no_total(event, client):
     assert (news["rank"], news["points"], len(news["results"])) == (None, None, 1)
 
 
+def test_a_team_has_no_place_before_its_first_result(event, table):
+    enter(table, 8, 5)
+    assert ["Place " in Phone(event, number).page for number in (2, 3)] == [True, False]
+
+
 def test_the_page_says_when_the_standings_are_behind(event, table):
     assert "still being counted" not in Phone(event, 1).page
     Event.objects.update(revision=event.revision + 1)

@@ -63,9 +63,12 @@ def refuse_duplicate(event: Event, players: Sequence[str], team_name: str = "") 
     asked = sorted(map(name_key, players))
     for names, _team_name in line_ups:
         known = sorted(map(name_key, names))
-        if asked == known or (len(asked) == 1 and asked[0] in known):
+        # Two teams may each have a Jan de Vries; somebody who signs up alone and in a team is one person.
+        fewer, more = sorted((asked, known), key=len)
+        if fewer == more or (len(fewer) == 1 and fewer[0] in more):
             message = _("%(names)s: already signed up. Somebody else with the same name? Add an initial or a village.")
-            raise Conflict(message % {"names": " & ".join(players)}, "duplicate")
+            twice = [name for name in players if name_key(name) in known]
+            raise Conflict(message % {"names": " & ".join(twice)}, "duplicate")
     if team_name and name_key(team_name) in {name_key(taken) for _names, taken in line_ups}:
         raise Conflict(_("Another team is already called “%(name)s”.") % {"name": team_name}, "duplicate")
 

@@ -86,13 +86,12 @@ class Seat:
 
 
 def find_seat(entry: Entry) -> Seat:
-    round_ = entry.event.rounds.filter(published_at__isnull=False).select_related("stage").last()
-    placement = round_ and round_.placements.filter(entry=entry).first()
-    if not round_ or not placement:
-        return Seat(entry, round_)
-    if placement.table_id is None:
-        return Seat(entry, round_, has_bye=True)
-    return Seat(entry, round_, round_.tables.with_details().filter(pk=placement.table_id).first())
+    round_ = entry.event.current_round
+    if round_ is None:
+        return Seat(entry, None)
+    if table := round_.tables.with_details().filter(placements__entry=entry).first():
+        return Seat(entry, round_, table)
+    return Seat(entry, round_, has_bye=round_.placements.filter(entry=entry).exists())
 
 
 def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:
@@ -119,7 +118,7 @@ def signature(entry: Entry) -> str:
 
 @dataclass(frozen=True)
 class Progress:
-    """An entry's results so far. It has no row while the standings are held, or before any round."""
+    """An entry's results so far. It has no row while the standings are held, or before its first points."""
 
     rounds: list[RoundScore]
     row: Row | None
@@ -131,9 +130,9 @@ class Progress:
 def find_progress(entry: Entry) -> Progress:
     event = entry.event
     ranking = stored_ranking(event)
-    is_shown = not event.standings_held and ranking.after_round > 0
-    row = ranking.by_entry.get(entry.number) if is_shown else None
     rounds = ranking.rounds_of(entry.number)
+    is_shown = not event.standings_held and any(score.points is not None for score in rounds)
+    row = ranking.by_entry.get(entry.number) if is_shown else None
     return Progress(rounds, row, len(ranking.rows), event.standings_are_current, event.standings_held)
 
 
