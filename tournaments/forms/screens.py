@@ -1,4 +1,6 @@
-"""The forms for the clock and for announcements."""
+"""The forms for the clock, announcements, the prize-giving and printing."""
+
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,12 +10,41 @@ from tournaments.domain.clock import MOST_MINUTES
 
 
 class ExtraTimeForm(forms.Form):
-    """Without a table, the minutes are for the whole round."""
+    """Sent without its table field, it is for the whole round. An empty table field is a mistake."""
 
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=limits.TABLE_NUMBER)
     minutes = forms.IntegerField(label=_("Minutes"), min_value=-MOST_MINUTES, max_value=MOST_MINUTES, initial=5)
 
-    def full_clean(self) -> None:
-        if self.is_bound and "table" not in self.data:
-            self.fields["table"].required = False
-        super().full_clean()
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        self.fields["table"].required = data is None or "table" in data
+
+
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(
+        label=_("New announcement"),
+        help_text=_("It shows on the projector and on the public pages until you remove it."),
+        max_length=300,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+class PrizeStepForm(forms.Form):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("hold", "reveal", "undo", "release")])
+    seen = forms.IntegerField(min_value=0)
+
+
+class RangeForm(forms.Form):
+    """Which tables or entries to print."""
+
+    first = forms.IntegerField(label=_("From number"), min_value=1, max_value=limits.ENTRY_NUMBER, required=False)
+    last = forms.IntegerField(
+        label=_("Up to and including"), min_value=1, max_value=limits.ENTRY_NUMBER, required=False
+    )
+
+    def span(self, usual_last: int = limits.ENTRY_NUMBER) -> range:
+        """Empty if the form has errors."""
+        if not self.is_valid():
+            return range(0)
+        first = self.cleaned_data["first"] or 1
+        return range(first, (self.cleaned_data["last"] or max(usual_last, first)) + 1)

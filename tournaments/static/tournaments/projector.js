@@ -1,0 +1,85 @@
+// Pages through a projector's panels. The place is kept here, outside the part that refreshes.
+"use strict";
+
+(() => {
+  const PAGE_MS = 8000;
+  const place = { key: null, page: 0, pages: 1 };
+  let knownKeys = null;
+  let timer;
+
+  const panels = () => [...document.querySelectorAll("[data-panel]")];
+
+  // The browser flows the rows into columns that run off to the right; a page is one window's width of them.
+  function layOut(rows) {
+    rows.style.translate = "";
+    rows.classList.add("one-column");
+    if (rows.scrollWidth > rows.clientWidth + 1) rows.classList.remove("one-column");
+    const { left, width } = rows.getBoundingClientRect();
+    const stride = width + parseFloat(getComputedStyle(rows).columnGap);
+    const pages = [];
+    for (const row of rows.children) {
+      const page = Math.floor((row.getBoundingClientRect().left - left + 1) / stride);
+      (pages[page] ??= []).push(row);
+    }
+    return { pages, stride };
+  }
+
+  function showRows(panel, rows) {
+    const { pages, stride } = layOut(rows);
+    place.pages = Math.max(pages.length, 1);
+    place.page = Math.min(place.page, place.pages - 1);
+    rows.style.translate = `${-place.page * stride}px`;
+    const shown = place.pages > 1 ? pages[place.page] : null;
+    const range = shown?.[0].dataset.key ? [...new Set([shown[0].dataset.key, shown.at(-1).dataset.key])] : [];
+    panel.querySelector("[data-range]").textContent = range.join(" – ");
+    panel.querySelector("[data-page]").textContent = shown ? `${place.page + 1} / ${place.pages}` : "";
+  }
+
+  function show() {
+    place.pages = 1;
+    for (const panel of panels()) panel.hidden = panel.dataset.panel !== place.key;
+    const panel = document.querySelector("[data-panel]:not([hidden])");
+    const rows = panel.querySelector("[data-rows]");
+    if (rows) showRows(panel, rows);
+  }
+
+  function goTo(key, page) {
+    Object.assign(place, { key, page });
+    clearTimeout(timer);
+    timer = setTimeout(turnPage, PAGE_MS);
+    show();
+  }
+
+  function turnPage() {
+    const keys = panels().map((panel) => panel.dataset.panel);
+    if (place.page + 1 < place.pages) goTo(place.key, place.page + 1);
+    else goTo(keys[(keys.indexOf(place.key) + 1) % keys.length], 0);
+  }
+
+  // Only news interrupts: a fresh announcement, or the event moving on to something else.
+  function takeNewPicture() {
+    const all = panels();
+    const isNew = (panel) => knownKeys && !knownKeys.has(panel.dataset.panel);
+    const news = all.find((panel, index) => isNew(panel) && (index === 0 || "urgent" in panel.dataset));
+    knownKeys = new Set(all.map((panel) => panel.dataset.panel));
+    if (news || !knownKeys.has(place.key)) goTo((news ?? all[0]).dataset.panel, 0);
+    else show();
+  }
+
+  // A screen whose event is not public (any more) is answered with 404, and must replace the old picture too.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.xhr.status === 404 && detail.xhr.responseText.includes("data-panel")) {
+      detail.shouldSwap = true;
+      detail.isError = false;
+    }
+  });
+  document.addEventListener("htmx:afterSwap", takeNewPicture);
+  addEventListener("resize", show);
+  document.addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+
+  // Browsers offer this only on the laptop itself or over HTTPS.
+  const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+  takeNewPicture();
+})();

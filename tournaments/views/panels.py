@@ -1,0 +1,157 @@
+"""What a projector can show. A screen is a run of panels, which the browser pages through."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments import pairing
+from tournaments.domain.clock import read_clock
+from tournaments.domain.notice_board import ranked_lists, seats
+from tournaments.domain.prize_giving import public_awards
+from tournaments.domain.record import Record
+from tournaments.domain.stage_ranking import stage_request
+from tournaments.models import Event, Round
+from tournaments.templatetags.keezen import said
+from tournaments.templatetags.prizes import prize_title
+
+# A larger field is listed by number alone, which takes a third of the pages.
+MOST_WITH_NAMES = 60
+MOST_TABLES_NAMED = 100
+MOST_TABLE_CLOCKS = 4
+MOST_EARLIER_PRIZES = 3
+MOST_SIDES_IN_A_TREE = 8
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`kind` names its template. A refresh keeps its page for as long as `key` stays the same."""
+
+    kind: str
+    key: str
+    title: str
+    context: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def template(self) -> str:
+        return f"tournaments/screens/panels/{self.kind}.html"
+
+
+def _message(title: str, text: str) -> list[Panel]:
+    return [Panel("message", "message", title, {"text": text})]
+
+
+def tables_by_number(event: Event, round_: Round | None) -> list[Panel]:
+    return _tables(round_, by_name=False)
+
+
+def tables_by_name(event: Event, round_: Round | None) -> list[Panel]:
+    return _tables(round_, by_name=True)
+
+
+def _tables(round_: Round | None, *, by_name: bool) -> list[Panel]:
+    if round_ is None:
+        return _message(_("Tables"), _("The draw will appear here."))
+    listed = seats(round_, by_name=by_name)
+    context = {"seats": listed, "by_name": by_name, "with_names": by_name or len(listed) <= MOST_WITH_NAMES}
+    title = _("Tables for round %(number)s") % {"number": round_.number}
+    return [Panel("tables", f"tables-{round_.number}", title, context)]
+
+
+def clock(event: Event, round_: Round | None) -> list[Panel]:
+    if round_ is None:
+        return _message(_("Round clock"), _("The first round has not begun yet."))
+    out = list(round_.tables.still_out())
+    context = {
+        "count": len(out),
+        "tables": out[:MOST_TABLES_NAMED],
+        "unnamed": max(len(out) - MOST_TABLES_NAMED, 0),
+        "extended": [table for table in out if table.extra_seconds][:MOST_TABLE_CLOCKS],
+    }
+    return [Panel("clock", "clock", str(round_), context)]
+
+
+def standings(event: Event, round_: Round | None) -> list[Panel]:
+    if event.standings_held:
+        return _message(_("Standings"), _("The standings are a secret until the prize-giving."))
+    panels = _bracket(event, round_) if round_ and round_.stage.is_knock_out else []
+    if not panels or event.finished_at:
+        panels += [
+            Panel("standings", f"standings-{index}", ranked.title, {"lines": ranked.lines, "note": ranked.note})
+            for index, ranked in enumerate(ranked_lists(event))
+        ]
+    return panels or _message(_("Standings"), _("The standings will appear after the first results."))
+
+
+def _bracket(event: Event, round_: Round) -> list[Panel]:
+    """The last rounds as a tree. A round too large for that is listed while it is played."""
+    rounds = pairing.bracket(stage_request(Record(event), round_.stage))
+    names = dict(event.entries.values_list("number", "name"))
+    tree: list[dict[str, Any]] = []
+    listed = []
+    for each in rounds:
+        games = [_game(slot, names) for slot in each.slots]
+        if sum(len(slot.sides) for slot in each.slots) <= MOST_SIDES_IN_A_TREE:
+            tree.append({"title": said(each.title), "games": games})
+        elif any(slot.table for slot in each.slots):
+            played = [game for game in games if game["slot"].table]
+            listed = [Panel("games", "games", said(each.title), {"games": played})]
+    tree_has_begun = any(game["slot"].table for column in tree for game in column["games"])
+    if tree_has_begun or (tree and not listed):
+        return [Panel("bracket", "bracket", str(round_.stage), {"rounds": tree})]
+    return listed
+
+
+def _game(slot: pairing.Slot, names: dict[int, str]) -> dict[str, Any]:
+    sides = []
+    for berth in slot.sides:
+        name = names[berth.entry] if berth.entry else said(berth.origin or "–")
+        sides.append({"number": berth.entry, "name": name, "won": berth.entry in slot.order[: slot.going_on]})
+    return {"slot": slot, "sides": sides}
+
+
+def announcements(event: Event, round_: Round | None) -> list[Panel]:
+    return _announcements(event) or _message(_("Announcements"), _("There are no announcements."))
+
+
+def _announcements(event: Event) -> list[Panel]:
+    return [
+        Panel("announcement", f"announcement-{each.pk}", _("Announcement"), {"announcement": each})
+        for each in event.announcements.all()
+    ]
+
+
+def link(event: Event, round_: Round | None) -> list[Panel]:
+    return [Panel("link", "link", _("Follow along on your phone") if round_ else _("Welcome!"))]
+
+
+def prizes(event: Event, round_: Round | None) -> list[Panel]:
+    known = public_awards(event)
+    if not known:
+        return _message(_("Prize-giving"), _("Who has won? You will see it here."))
+    if not event.standings_held:
+        return [Panel("prizes", "prizes", _("The prizes"), {"awards": known[::-1]})]
+    latest, *earlier = known[::-1]
+    context = {"award": latest, "earlier": earlier[:MOST_EARLIER_PRIZES]}
+    return [Panel("prize", f"prize-{latest.step}", prize_title(latest), context)]
+
+
+def automatic(event: Event, round_: Round | None) -> list[Panel]:
+    """What the hall most wants to know now. Nothing interrupts a prize-giving."""
+    if event.standings_held and event.prizes_revealed:
+        return prizes(event, round_)
+    return _for_this_moment(event, round_) + _announcements(event)
+
+
+def _for_this_moment(event: Event, round_: Round | None) -> list[Panel]:
+    if round_ is None:
+        return link(event, round_)
+    out = round_.tables.still_out().count()
+    if event.finished_at or not out:
+        winners = prizes(event, round_) if public_awards(event) else []
+        return winners + standings(event, round_)
+    if read_clock(round_).state != "waiting":
+        return clock(event, round_)
+    # A first result may be a no-show before the start, or the end of a round that is played without the clock.
+    has_results = out < round_.tables.count()
+    return tables_by_number(event, round_) + (clock(event, round_) if has_results else [])
