@@ -44,8 +44,9 @@ class Code(Attempt):
             return []
         if self.request.user.is_authenticated or self.request.session.get(STAFF_SESSION_KEY):
             return [Budget(("codes of staff", self.network), 120, minutes=1)]
+        of_hall = Budget(("codes", self.network), 120, minutes=1)
         # A device that is stopped adds nothing more to the count of its hall.
-        return [Budget(("device", self.device.name), 15, minutes=1), Budget(("codes", self.network), 120, minutes=1)]
+        return [of_hall, Budget(("device", self.device.name), 15, minutes=1)] if self.device.cookie else [of_hall]
 
     def failed(self, response: HttpResponse) -> bool:
         return response.status_code == 404

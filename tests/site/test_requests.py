@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -21,7 +23,8 @@ FILE = "multipart/form-data; boundary=x"
     ],
 )
 def test_a_body_that_is_too_large_is_refused_by_its_stated_length(client, path, kind, megabytes, limit):
-    answer = client.generic("POST", path, "x", kind, CONTENT_LENGTH=str(megabytes * 1_000_000))
+    stated = {"CONTENT_LENGTH": str(megabytes * 1_000_000), "wsgi.input": io.BytesIO()}
+    answer = client.generic("POST", path, "x", kind, **stated)
     assert answer.status_code == 413
     assert f"the limit is {limit} MB" in answer.text
 

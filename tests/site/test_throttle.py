@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from keezen_site.models import Failure
+from keezen_site.throttle import budgets
 from tests.helpers import PASSWORD, make_organiser
 from tournaments.domain.accounts import api_token
 from tournaments.models import Account
@@ -34,6 +35,7 @@ def let_minutes_pass(minutes):
 
 def test_one_phones_typos_stop_only_that_phone():
     clumsy = Client()
+    clumsy.get("/by-code/RIGHT/")
     statuses = [clumsy.get(f"/by-code/WRONG{number}/").status_code for number in range(200)]
     assert statuses == [404] * 15 + [429] * 185
     assert Client().get("/by-code/RIGHT/").status_code == 200
@@ -48,6 +50,12 @@ def test_right_codes_are_not_counted_and_cost_no_query_once_opened(client, djang
     client.get("/by-code/RIGHT/")
     with django_assert_num_queries(0):
         assert client.get("/by-code/RIGHT/").status_code == 200
+
+
+def test_polls_without_a_cookie_share_one_query(monkeypatch, django_assert_max_num_queries):
+    monkeypatch.setattr(budgets, "ROOM_SECONDS", 600)
+    with django_assert_max_num_queries(1):
+        assert set(guess(5, "/by-code/RIGHT/", REMOTE_ADDR="192.0.2.99")) == {200}
 
 
 def test_a_guessing_script_learns_nothing_while_the_hall_carries_on():
