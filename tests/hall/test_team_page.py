@@ -17,6 +17,7 @@ from tournaments.domain.event_settings import update_event
 from tournaments.domain.results import dismiss_reports
 from tournaments.domain.rounds import discard_draft, take_back_round
 from tournaments.models import Event, Report
+from tournaments.presets import PRESETS
 
 TABLES = [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]
 
@@ -227,6 +228,17 @@ def test_an_individual_cannot_confirm_the_report_of_a_partner(organiser):
     assert "Your score has been sent" in Phone(event, 1).answer(table.reports.get(), "confirm").text
     Phone(event, 4).answer(table.reports.get(), "confirm")
     assert result(table) == {"1": 8, "3": 5}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_score_is_reported_and_confirmed_in_every_kind_of_event(organiser, preset):
+    event = make_event(organiser, 12, preset)
+    table = start_round(event).tables.first()
+    first, last = Phone(event, table.sides[0].key), Phone(event, table.sides[-1].key)
+    first.report(table, event.pawns_to_win, *[1] * (len(table.sides) - 1))
+    assert "Is this score right?" in last.page
+    last.answer(table.reports.get(), "confirm")
+    assert "The result counts" in first.page
 
 
 def test_an_outlier_in_points_is_asked_about_first(organiser):
