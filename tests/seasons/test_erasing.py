@@ -11,7 +11,6 @@ from tournaments.domain.merging import merge_players
 from tournaments.domain.players import find_players, rename_player
 from tournaments.domain.reports import submit_report
 from tournaments.models import Player
-from tournaments.season_tasks import catch_up_championships
 
 hooked = []
 
@@ -53,7 +52,6 @@ def test_an_erased_name_is_nowhere_in_the_database_and_the_games_stay(club, sign
     assert [line for line in whole_database().splitlines() if "quack" in line.lower()] == []
     entry.refresh_from_db()
     assert (entry.name, entry.phone, first.entries.first().name) == ("Anonymous & co", "", "Anonymous & Bo")
-    catch_up_championships()
     assert (points(first), totals(season)["Anonymous"]) == ({1: 30, 2: 20}, 35)
     assert first.audit.first().action == "Player erased"
     assert zoe not in find_players(club.organisation)

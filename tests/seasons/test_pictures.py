@@ -125,3 +125,25 @@ def test_a_large_stage_or_one_with_more_sides_has_no_cross_table(organiser, clie
     event = make_event(organiser, entries, preset)
     start_round(event)
     assert client.get(f"/e/{event.slug}/stages/1/cross-table/").status_code == 404
+
+
+def test_the_api_gives_the_pictures_and_keeps_held_places_for_staff(organiser, client, api):
+    event = make_event(organiser, 4, adapt=SWISS_THEN_FINAL)
+    for _ in range(4):
+        play_round(event)
+    winner = standings(event)[0].entry
+    hold(event)
+
+    def top_places(reader):
+        def get(path):
+            return reader.get(f"/api/v1/events/{event.slug}/{path}/").json()
+
+        final = get("stages/2/bracket")[-1]["games"][0]
+        return (
+            [side["entry"] for side in final["sides"] if side["through"]],
+            get("stages/1/cross-tables")[0]["rows"][0]["rank"],
+            get(f"entries/{winner}/places")[-1:],
+        )
+
+    assert top_places(api) == ([winner], 1, [{"round": 4, "place": 1, "of": 4}])
+    assert top_places(client) == ([], None, [])

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from referee.domain.cases import open_case
 from tests.helpers import BY, make_event, play_round
 from tests.seasons.club import totals
 from tournaments.domain.attendance import substitute
@@ -88,6 +89,15 @@ def test_a_merge_takes_substitutions_and_dismissals_along(club):
     merge_players(club["Jan"], club["Jan#3"], BY)
     assert event.entries.first().players_in(1)[0] == club["Jan"]
     assert likely(club) == []
+
+
+def test_a_merge_takes_a_referees_rulings_along(club):
+    event = club.evening({"J. Smit+Bo": 30, "Cas+Dirk": 20}, finish=False)
+    case = open_case(event.current_round.tables.get(), BY, "Talking")
+    ruling = case.rulings.create(number=1, kind="warning", reason="Talking", who=BY, player=club["J. Smit"])
+    merge_players(club["Jan Smit"], club["J. Smit"], BY)
+    ruling.refresh_from_db()
+    assert ruling.player == club["Jan Smit"]
 
 
 def test_two_who_play_in_the_same_event_are_not_merged(club, signed_in):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.helpers import BY
@@ -53,7 +55,6 @@ def test_each_event_of_a_championship_sends_its_best_and_nobody_enters_twice(clu
     winners = ["Ada+Bo", "Cas+Dirk", "Ada+Els", "Fem+Gijs"]
     season = club.season(*(club.evening({team: 30, "Yara+Zeno": 20}) for team in winners))
     erase_player(club["Fem"], BY)
-    season = club.season(*season.events.all())
     final = club.event("Final")
     sent = send_qualifiers(final, BY, best_of(season, 1, each_event=True))
     assert names(final) == ["Ada & Bo", "Cas & Dirk"]
@@ -87,6 +88,16 @@ def test_the_page_shows_the_tie_and_then_sends(club, signed_in):
     assert names(final) == []
     assert signed_in.post(address, form | {"chosen": "evening-1:2"}).status_code == 302
     assert names(final) == ["Ada & Bo", "Cas & Dirk"]
+
+
+@pytest.mark.parametrize(("each_event", "expected"), [(False, ["Cas & Dirk"]), (True, ["Ada & Bo", "Cas & Dirk"])])
+def test_the_championships_page_sends_what_it_showed(club, signed_in, each_event, expected):
+    evenings = [club.evening({"Ada+Bo": 30, "Cas+Dirk": 20}), club.evening({"Ada+Bo": 5, "Cas+Dirk": 40})]
+    address, final = f"/championships/{club.season(*evenings, competitors='pairs').pk}/qualifiers/", club.event("Final")
+    shown = signed_in.get(address, {"places": 1, "final": "final"} | ({"each_event": "on"} if each_event else {}))
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', shown.text))
+    signed_in.post(address, hidden)
+    assert names(final) == expected
 
 
 def test_the_api_names_the_tie_and_then_sends(club, api):
