@@ -11,6 +11,7 @@ from referee.domain.cases import open_case
 from referee.domain.logs import upload_log
 from referee.domain.verification import outcome
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
+from tournaments.demo.season import load_season
 from tournaments.domain.clock import start_clock
 from tournaments.models import Event, Organisation, Table
 from tournaments.ranking import Slip
@@ -29,6 +30,7 @@ def load_demo(organisation: Organisation, by: str) -> Event:
         if loaded := organisation.events.filter(simulated=True, finished_at=None).first():
             return loaded
         if not organisation.events.filter(simulated=True).exists():
+            load_season(organisation, by)
             load_dog_qualifier(organisation, by, lambda table: _play_to_the_end(table, by))
         event = load_championship(organisation, by, lambda table: _play(table, by))
         _make_work(event, by)

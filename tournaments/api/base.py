@@ -1,8 +1,5 @@
 """What all of the API shares: rights within an event, and refusals."""
 
-from tournaments.api.requests import JSONParser, KeyAuthentication  # noqa: F401
-
-# isort: split
 from collections.abc import Collection
 from typing import Any
 

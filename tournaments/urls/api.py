@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import base, docs, entries, events, results, rounds, standings  # noqa: F401
+from tournaments.api import docs, entries, events, results, rounds, standings
 
 of_a_table = [
     path("result/", results.Result.as_view()),

@@ -1,0 +1,66 @@
+"""The whole installation in one file, which loads into SQLite and PostgreSQL alike."""
+
+import os
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+
+from tournaments.transfer import archive
+from tournaments.transfer.archive import Kind, Rows
+
+KEPT_APPS = ("games", "tournaments", "referee", "authtoken")
+# Django's groups and permissions, which Keezen does not use.
+UNUSED = ("tournaments.account_groups", "tournaments.account_user_permissions")
+
+
+def stored_models() -> list[Kind]:
+    kinds = [kind for label in KEPT_APPS for kind in apps.get_app_config(label).get_models(include_auto_created=True)]
+    return archive.parents_first(
+        kind for kind in kinds if not kind._meta.proxy and kind._meta.label_lower not in UNUSED
+    )
+
+
+def write_backup(path: Path) -> None:
+    """A file of that name is replaced only by a whole backup."""
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        partial.touch(mode=0o600)
+        with partial.open("wb") as file:
+            archive.write_archive(file, archive.BACKUP, (kind._base_manager.all() for kind in stored_models()))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_backup(path: Path) -> Rows:
+    with path.open("rb") as file:
+        return archive.read_archive(file, archive.BACKUP, stored_models())
+
+
+def replace_everything(rows: Rows) -> None:
+    """All or nothing. Everybody is signed out, because a session names its account by number."""
+    tables = [kind._meta.db_table for kind in (*rows, apps.get_model("sessions.Session"))]
+    try:
+        with transaction.atomic():
+            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
+            for kind, things in rows.items():
+                _insert(kind, things)
+            connection.check_constraints()
+            with connection.cursor() as cursor:
+                for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
+                    cursor.execute(statement)
+    except DatabaseError as error:
+        raise archive.damaged() from error
+
+
+def _insert(kind: Kind, things: list) -> None:
+    # Django stamps such a field with the present time on every insert.
+    stamped = [field.attname for field in kind._meta.concrete_fields if getattr(field, "auto_now_add", False)]
+    stamps = [(thing.pk, {name: getattr(thing, name) for name in stamped}) for thing in things if stamped]
+    kind._base_manager.bulk_create(things, 500)
+    for key, values in stamps:
+        kind._base_manager.filter(pk=key).update(**values)

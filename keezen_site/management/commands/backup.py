@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from keezen_site.backups import write_backup
+from keezen_site.database import prepare_database
+
+
+class Command(BaseCommand):
+    help = "Writes the whole installation to one file. Keezen may be serving meanwhile."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        if file.exists() and file.resolve().parent == settings.DATA_FOLDER:
+            raise CommandError(f"{file} is one of Keezen's own files. Choose another name.")
+        prepare_database()
+        try:
+            write_backup(file)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+        return f"The backup is in {file}."

@@ -1,0 +1,51 @@
+"""Puts a backup or a snapshot in the place of the installation, and keeps what was there."""
+
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+
+from keezen_site import backups, snapshots
+from keezen_site.database import prepare_database
+from keezen_site.running import running_ports
+from tournaments.domain.refusals import Conflict
+
+OCCASION = "before-restore"
+
+
+def restore(path: Path) -> Path:
+    """Gives the copy of what was replaced. The file is checked first, so a bad one changes nothing."""
+    if ports := running_ports():
+        raise Conflict(f"Keezen is running on port {ports[0]}. Stop it first. Nothing was changed.")
+    if snapshots.is_snapshot(path):
+        snapshots.check_snapshot(path)
+        if path.resolve() == snapshots.database_path().resolve():
+            raise Conflict("That is the database itself.")
+        copy = _move_database_aside()
+        snapshots.copy_database(path, snapshots.database_path())
+        prepare_database()
+        return copy
+
+    rows = backups.read_backup(path)
+    try:
+        prepare_database()
+        copy = snapshots.new_path(OCCASION, ".zip")
+        backups.write_backup(copy)
+    except (CommandError, DatabaseError):
+        # A broken or newer database is the very reason for many a restore.
+        if connection.vendor != "sqlite":
+            raise
+        copy = _move_database_aside()
+        prepare_database()
+    backups.replace_everything(rows)
+    return copy
+
+
+def _move_database_aside() -> Path:
+    connection.close()
+    database, copy = snapshots.database_path(), snapshots.new_path(OCCASION, ".sqlite3")
+    database.touch()
+    for ending in ("", "-wal", "-shm"):
+        if (part := database.with_name(database.name + ending)).exists():
+            part.replace(copy.with_name(copy.name + ending))
+    return copy

@@ -1,0 +1,140 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from referee.demo import load_demo
+from tests.helpers import BY, draft_round, enter, make_event, make_organiser, play_round, points, start_round
+from tournaments.domain.erasing import erase_player
+from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.models import Championship, Entry, Event, Player, Standings
+from tournaments.transfer import archive
+from tournaments.transfer.event_file import download_event, parts, upload_event
+
+
+def file_of(event):
+    file = io.BytesIO()
+    download_event(event, file)
+    return file.getvalue()
+
+
+def upload(organiser, data, **options):
+    return upload_event(organiser.organisation, BY, io.BytesIO(data), **options)
+
+
+def contents(event, *left_out):
+    """Every stored value of the event but its keys, which differ between installations."""
+    found = {}
+    for kind, way in parts().items():
+        fields = kind._meta.concrete_fields
+        names = [
+            field.name for field in fields if not (field.is_relation or field.primary_key or field.name in left_out)
+        ]
+        found[kind.__name__] = list(kind._base_manager.filter(**{way: event}).order_by("pk").values_list(*names))
+    found["AuditEntry"] = [row for row in found["AuditEntry"] if "Event uploaded" not in row]
+    return found
+
+
+def rewritten(data, name, change):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        for member in old.namelist():
+            new.writestr(member, change(old.read(member).decode()) if member == name else old.read(member))
+    return file.getvalue()
+
+
+def with_first_row(data, kind, **values):
+    def change(text):
+        first, *rest = text.splitlines()
+        row = dict(zip(archive.columns(kind), json.loads(first), strict=True)) | values
+        return "\n".join([json.dumps(list(row.values())), *rest])
+
+    return rewritten(data, f"{kind._meta.label_lower}.jsonl", change)
+
+
+def test_every_model_that_points_into_an_event_travels_with_it():
+    inside = {Event, *parts()}
+    pointing = {
+        kind for kind in apps.get_models() for field in kind._meta.concrete_fields if field.related_model in inside
+    }
+    assert pointing - inside == {Standings}
+
+
+def test_an_event_arrives_whole_with_its_logs_and_cases(organiser):
+    event = load_demo(organiser.organisation, BY)
+    copy = upload(make_organiser("Bram"), file_of(event))
+    assert contents(copy, "code", "secret") == contents(event, "code", "secret")
+    assert contents(copy)["LogRevision"] and contents(copy)["Case"]
+    assert points(copy) == points(event)
+    assert copy.slug != event.slug
+    assert Entry.objects.filter(code=event.entries.first().code).count() == 1
+
+
+def test_an_event_goes_to_the_hall_and_comes_back_touching_no_other(organiser, event, settings):
+    other = make_event(organiser, name="Other")
+    play_round(other)
+    season = Championship.objects.create(organisation=organiser.organisation, slug="season", name="Season")
+    season.events.add(event)
+    codes, untouched, players = list(event.entries.values_list("code")), contents(other), Player.objects.count()
+    prepared = file_of(event)
+    play_round(event)
+    played, from_the_hall = points(event), (draft_round(event), file_of(event))[1]
+    upload(organiser, prepared, replace=True)
+    assert not event.rounds.exists()
+
+    with pytest.raises(Conflict, match="already have"):
+        upload(organiser, from_the_hall)
+    back = upload(organiser, from_the_hall, replace=True)
+
+    assert (back.pk, points(back), list(back.entries.values_list("code"))) == (event.pk, played, codes)
+    assert not back.rounds.last().is_stale
+    assert (contents(other), Player.objects.count(), season.events.get()) == (untouched, players, event)
+    assert len(list((settings.DATA_FOLDER / "replaced").glob("test-cup-*.keezen"))) >= 2
+
+
+def test_an_upload_does_not_bring_an_erased_name_back(organiser, event):
+    play_round(event)
+    data = file_of(event)
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+    upload(organiser, data, replace=True)
+    assert not Player.objects.filter(name="Player 1a").exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: b"Team;Speler 1", "damaged"),
+        (lambda data: data[:200] + bytes(40) + data[240:], "damaged"),
+        (
+            lambda data: rewritten(data, "keezen.json", lambda text: text.replace('"version": 1', '"version": 2')),
+            "newer",
+        ),
+        (lambda data: rewritten(data, "tournaments.report.jsonl", lambda text: ""), "damaged"),
+        (lambda data: with_first_row(data, Event, scoring=[1]), "damaged"),
+        (lambda data: with_first_row(data, Event, rules_options={}), "damaged"),
+        (lambda data: with_first_row(data, Entry, name="x" * 999), "damaged"),
+        (lambda data: with_first_row(data, Entry, event_id=Event.objects.get(slug="other").pk), "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_with_nothing_changed(organiser, event, spoil, cause):
+    make_event(make_organiser("Bram"), entries=0, name="Other")
+    enter(start_round(event).tables.first(), 8, 1)
+    before = contents(event)
+    with pytest.raises(BadInput, match=cause):
+        upload(organiser, spoil(file_of(event)), replace=True)
+    assert contents(event) == before
+
+
+def test_the_pages_and_the_api_move_the_same_file(signed_in, api, event):
+    data = signed_in.get(reverse("event-download", args=[event.slug])).getvalue()
+    sent = {"file": SimpleUploadedFile("cup.keezen", data), "replace": "true"}
+    assert api.post("/api/v1/event-files/", sent, format="multipart").json()["slug"] == event.slug
+    data = api.get(f"/api/v1/events/{event.slug}/file/").getvalue()
+    assert (
+        "already have" in signed_in.post(reverse("event-upload"), {"file": SimpleUploadedFile("cup.keezen", data)}).text
+    )

@@ -1,0 +1,170 @@
+"""One event in a file, so that it is prepared on a server, run in an offline hall, and brought back."""
+
+from functools import cache
+from typing import IO, Any
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, models, transaction
+from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.domain.changes import changing, lock
+from tournaments.domain.counting import update_standings
+from tournaments.domain.entries import forget_unused_players, players_of
+from tournaments.domain.erasing import erase_player
+from tournaments.domain.event_settings import check_event
+from tournaments.domain.events import free_slug
+from tournaments.domain.refusals import REFUSALS, Conflict
+from tournaments.models import Event, Mail, Organisation, Player, Standings
+from tournaments.transfer import archive
+from tournaments.transfer.archive import Kind, Rows
+
+MOST_BYTES = 200_000_000
+SUFFIX = ".keezen"
+BATCH = 500
+
+
+@cache
+def parts() -> dict[Kind, str]:
+    """Each model whose rows belong to an event, parents first, with its way to that event."""
+    ways: dict[Kind, str] = {}
+    for kind in archive.parents_first(apps.get_models()):
+        for field in kind._meta.concrete_fields:
+            if field.remote_field and field.remote_field.on_delete is models.CASCADE and not field.null:
+                if field.related_model is Event:
+                    ways[kind] = field.name
+                elif field.related_model in ways:
+                    ways.setdefault(kind, f"{field.name}__{ways[field.related_model]}")  # type: ignore[index]
+    del ways[Standings]  # rebuilt on arrival
+    return ways
+
+
+def download_event(event: Event, file: IO[bytes]) -> None:
+    own = {kind: kind._base_manager.filter(**{way: event}) for kind, way in parts().items()}
+    # Mail that is still owed stays here, or both installations would send it.
+    own[Mail] = own[Mail].exclude(state=Mail.State.OWED)
+    named = models.Q()
+    for kind, rows in own.items():
+        for field in kind._meta.concrete_fields:
+            if field.related_model is Player:
+                named |= models.Q(pk__in=rows.values(field.attname))
+    archive.write_archive(
+        file, archive.EVENT, [Event.objects.filter(pk=event.pk), Player.objects.filter(named), *own.values()]
+    )
+
+
+def upload_event(organisation: Organisation, by: str, file: IO[bytes], *, replace: bool = False) -> Event:
+    """An event that the organisation already has is replaced only when asked, and a copy of it is kept."""
+    rows = archive.read_archive(file, archive.EVENT, [Event, Player, *parts()], MOST_BYTES)
+    if len(rows[Event]) != 1:
+        raise archive.damaged()
+    [event] = rows[Event]
+    with transaction.atomic():
+        Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
+        present = organisation.events.filter(uuid=event.uuid).first()
+        if present and not replace:
+            message = _("You already have this event, as “%(name)s”. Say that it may be replaced by the file.")
+            raise Conflict(message % {"name": present.name}, "exists")
+        try:
+            earlier_players = _clear(present) if present else []
+            erased_here = _insert(organisation, event, present, rows)
+            _check(event)
+        except (*archive.UNREADABLE, *REFUSALS, DatabaseError, NoReverseMatch, StopIteration):
+            raise archive.damaged() from None
+        forget_unused_players(earlier_players)
+        for player in erased_here:
+            erase_player(player, by)
+        with changing(event, by) as change:
+            change.log(gettext_noop("Event replaced by a file") if present else gettext_noop("Event uploaded"))
+    return event
+
+
+def _clear(event: Event) -> list[int]:
+    """Empties the event, and gives its players. Its own row stays, and so do the championships that count it."""
+    lock(event)
+    folder = settings.DATA_FOLDER / "replaced"
+    folder.mkdir(exist_ok=True)
+    with (folder / f"{event.slug}-{timezone.now():%Y%m%d-%H%M%S-%f}{SUFFIX}").open("wb") as copy:
+        download_event(event, copy)
+    players = list(players_of(models.Q(entry__event=event)))
+    for kind, way in reversed({Standings: "event", **parts()}.items()):
+        kind._base_manager.filter(**{way: event}).delete()
+    return players
+
+
+def _insert(organisation: Organisation, event: Event, present: Event | None, rows: Rows) -> list[Player]:
+    """Every key is looked up among the file's own rows, so a file can point at nothing else. Gives whom to erase."""
+    keys: dict[Any, dict[int, int]] = {}
+    old_key, old_revision = event.pk, event.revision
+    _save_event(organisation, event, present)
+    keys[Event] = {old_key: event.pk}
+    keys[Player], erased_here = _save_players(organisation, rows[Player])
+
+    for kind in parts():
+        things, old_keys = rows[kind], [thing.pk for thing in rows[kind]]
+        for field in kind._meta.concrete_fields:
+            if field.is_relation:
+                for thing in things:
+                    if (key := getattr(thing, field.attname)) is not None:
+                        setattr(thing, field.attname, keys[field.related_model][key])
+            elif field.unique and not field.primary_key:
+                _renew_taken_codes(kind, field, things)
+        for thing in things:
+            thing.pk = None
+        kind._base_manager.bulk_create(things, BATCH)
+        keys[kind] = dict(zip(old_keys, (thing.pk for thing in things), strict=True))
+    event.rounds.filter(drawn_at_revision=old_revision).update(drawn_at_revision=event.revision)
+    return erased_here
+
+
+def _save_event(organisation: Organisation, event: Event, present: Event | None) -> None:
+    event.organisation, event.standings_revision = organisation, 0
+    if present:
+        # The counters only go up, so that no page or task takes the new event for the old.
+        event.id, event.slug = present.pk, present.slug
+        event.revision = max(event.revision, present.revision) + 1
+        event.edition = max(event.edition, present.edition) + 1
+    else:
+        event.pk = None
+        if Event.objects.filter(slug=event.slug).exists():
+            event.slug = free_slug(event.name, event.date)
+    event.clean_fields()
+    event.save()
+
+
+def _save_players(organisation: Organisation, players: list[Player]) -> tuple[dict[int, int], list[Player]]:
+    """A known player who is in other events keeps the name they have there, and an erased one stays erased."""
+    known = {player.uuid: player for player in organisation.players.all()}
+    in_other_events = players_of(models.Q(entry__event__organisation=organisation))
+    old_keys, erased_here = [player.pk for player in players], []
+    for player in players:
+        here = known.get(player.uuid)
+        player.pk, player.organisation = here and here.pk, organisation  # type: ignore[assignment]
+        if here and here.erased and not player.erased:
+            erased_here.append(player)
+            player.save()
+        elif here and here.pk not in in_other_events and (here.name, here.erased) != (player.name, player.erased):
+            player.save()
+    Player.objects.bulk_create([player for player in players if player.pk is None], BATCH)
+    return dict(zip(old_keys, (player.pk for player in players), strict=True)), erased_here
+
+
+def _renew_taken_codes(kind: Kind, field: Any, things: list[Any]) -> None:
+    """Printed cards and slips keep working, unless another organisation here has a copy of this event."""
+    for start in range(0, len(things), BATCH):
+        batch = {getattr(thing, field.name): thing for thing in things[start : start + BATCH]}
+        for taken in kind._base_manager.filter(**{f"{field.name}__in": batch}).values_list(field.name, flat=True):
+            setattr(batch[taken], field.name, field.get_default())
+
+
+def _check(event: Event) -> None:
+    """Whatever its pages will rely on must work."""
+    if event.rules.options != event.rules_options:
+        raise archive.damaged()
+    check_event(event)
+    for page in event.holds.values_list("page", flat=True):
+        reverse(page, args=[event.slug])
+    update_standings(event)
