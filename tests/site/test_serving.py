@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from keezen_site.serving import port_problem
-from tests.services import Installation, free_port, installation, is_alive, wait_for  # noqa: F401
+from tests.services import ROOT, Installation, free_port, installation, is_alive, wait_for  # noqa: F401
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
@@ -83,10 +83,14 @@ def test_signals_stop_a_server_cleanly_and_a_killed_one_frees_its_port(installat
         assert "Traceback" not in server.output
 
 
-def test_a_server_stops_with_the_launcher_that_started_it(installation):
+def test_started_as_on_windows_a_server_answers_and_stops_with_its_launcher(installation):
+    spawning = "import multiprocessing, keezen_site.cli as cli; multiprocessing.set_start_method('spawn'); cli.main()"
+    installation.keezen = [sys.executable, "-c", spawning]
+    installation.env["PYTHONPATH"] = str(ROOT)
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as launcher:
         installation.env["KEEZEN_PARENT"] = str(launcher.pid)
         server = installation.serve()
+        assert server.fetch("/login/").status == 200
         launcher.communicate(b"\n")
     wait_for(lambda: server.process.poll() is not None, "the server to stop")
     assert server.process.returncode == 0
