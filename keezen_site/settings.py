@@ -164,9 +164,9 @@ TASKS_AFTER_RESULT = ["referee.tasks.verify_table"]
 # Each of these takes an event's id, after its standings were stored.
 TASKS_AFTER_STANDINGS = ["tournaments.season_tasks.count_championships_of"]
 # Each of these functions is called before a draw.
-BEFORE_DRAW: list[str] = []
+BEFORE_DRAW = ["keezen_site.snapshots.before_draw"]
 # Each of these functions is called before an existing database is migrated.
-BEFORE_UPGRADE: list[str] = []
+BEFORE_UPGRADE = ["keezen_site.snapshots.before_upgrade"]
 # Each of these functions takes a player, before that person is erased.
 ERASE_HOOKS = [
     "tournaments.domain.contact_details.erase_from_sign_ups",
