@@ -115,11 +115,11 @@ class CaseReport(serializers.ModelSerializer[Report]):
 class CaseFinding(serializers.Serializer[Any]):
     move = serializers.IntegerField(allow_null=True)
     line = serializers.CharField(required=False, help_text="The move as it is written.")
-    code = serializers.CharField(source="finding.code")
+    code = serializers.CharField(source="finding.code", allow_null=True)
     message = serializers.SerializerMethodField()
 
-    def get_message(self, found: dict[str, engine.Finding]) -> str:
-        return found["finding"].message(language())
+    def get_message(self, found: dict[str, engine.Finding | None]) -> str:
+        return found["finding"].message(language()) if found["finding"] else ""
 
 
 class PlayerConduct(serializers.Serializer[Any]):

@@ -27,7 +27,6 @@ def call_referee(table: Table, by: str, note: str = "") -> Call:
         if call := open_call(table):
             if note and not call.note:
                 assign(call, {"note": note})
-                change.show()
             return call
         if table.calls.count() >= MOST_CALLS_A_TABLE:
             raise Conflict(_("This table has called too often. Please go to the desk."), "too-many")
@@ -41,9 +40,9 @@ def answer_call(call: Call, by: str) -> None:
         reload(call)
         if call.answered_by not in ("", by):
             raise Conflict(_("%(referee)s is already on the way.") % {"referee": call.answered_by}, "taken")
-        if call.closed_at is None:
+        if call.closed_at is None and not call.answered_by:
             assign(call, {"answered_by": by})
-            change.show()
+            change.log(gettext_noop("Call answered"), call.table)
 
 
 def close_call(call: Call, by: str) -> None:

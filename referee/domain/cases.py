@@ -1,6 +1,6 @@
 """Opening a case, and adding to it."""
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -57,6 +57,11 @@ def _refuse_if_too_many(entry: Entry) -> None:
     if entry.opened_cases.count() >= MOST_A_TEAM:
         message = _("You have opened %(count)s disputes in this event. Please go to the referee.")
         raise Conflict(message % {"count": MOST_A_TEAM}, "too-many")
+
+
+def cases_of(entry: Entry) -> QuerySet[Case]:
+    """What a team may see: every case of the tables at which it played, the latest first."""
+    return Case.objects.filter(table__placements__entry=entry).with_details().order_by("-number")
 
 
 def create_case(change: Change, table: Table, kind: Case.Kind, **fields: object) -> Case:

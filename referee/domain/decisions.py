@@ -1,6 +1,7 @@
 """A ruling in plain words, the same for the referee, the teams, the report and the API."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from referee.models import Ruling
 from tournaments.domain.slips import describe
@@ -30,8 +31,12 @@ def _main_sentence(ruling: Ruling) -> str:
     if ruling.kind == Kind.CORRECT_LOG:
         return _correction(ruling)
     if ruling.kind == Kind.DEDUCT and ruling.adjustment:
-        points = figure(float(-ruling.adjustment.points))
-        return _("Points deducted from %(who)s: %(points)s.") % {"who": who, "points": points}
+        points = float(-ruling.adjustment.points)
+        count = 1 if points == 1 else 2
+        sentence = ngettext(
+            "%(points)s point is deducted from %(who)s.", "%(points)s points are deducted from %(who)s.", count
+        )
+        return sentence % {"who": who, "points": figure(points)}
     sentences: dict[str, str] = {
         Kind.STAND: _("The game stands as it is."),
         Kind.ADOPT_LOG: _("The move log decides."),

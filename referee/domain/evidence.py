@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.seating import Seating
-from referee.domain.log_reading import drawn_seating, seating_of
 from referee.domain.logs import find_log
 from referee.domain.verification import Judgement, judge
 from referee.models import Ruling
@@ -81,7 +80,9 @@ class Evidence:
 
     @cached_property
     def seating(self) -> Seating:
-        return seating_of(self.table, self.game) if self.game else drawn_seating(self.table)
+        """With the players' own names, also where the log has none."""
+        names = {seat: person.player.name for seat, person in self.people.items()}
+        return Seating(names, Seating.of(self.game).colours if self.game else {}).completed(self.rules)
 
     @cached_property
     def people(self) -> dict[str, Person]:

@@ -30,7 +30,7 @@ class Complaint:
 class Impossible:
     move: int
     line: engine.Line
-    finding: engine.Finding
+    finding: engine.Finding | None  # None where the log has lost count of the turns
 
 
 @dataclass(frozen=True)
@@ -82,24 +82,31 @@ def assess(evidence: Evidence, complaint: Complaint) -> Assessment:
 
 
 def impossible_moves(game: engine.Game, after: int, seat: str) -> tuple[Impossible, ...]:
-    """The later moves that get a finding only because of a penalty at that moment."""
-    moves = {number: move for move, (number, _line) in enumerate(game.numbered(), 1)}
-    known = {(finding.line, finding.code) for finding in engine.replay(game).findings}
-    lines, numbers = list(game.lines), list(moves)
+    """The later moves that go wrong only because of a penalty at that moment."""
+    as_played = engine.step_through(game).steps
+    lines, numbers = list(game.lines), [step.number for step in as_played]
     lines.insert(after, engine.Line("talk", seat))
     numbers.insert(after, INSERTED)
 
     found: list[Impossible] = []
     while len(found) < MOST_IMPOSSIBLE:
-        findings = engine.replay(replace(game, lines=lines, numbers=numbers)).findings
-        new = [each for each in findings if moves.get(each.line, 0) > after and (each.line, each.code) not in known]
-        if not new:
+        with_penalty = engine.step_through(replace(game, lines=lines, numbers=numbers)).steps
+        later = range(after + 1, len(lines))
+        move = next((move for move in later if _goes_wrong(as_played[move - 1], with_penalty[move])), None)
+        if move is None:
             break
-        move = moves[new[0].line]
-        found.append(Impossible(move, lines[move], new[0]))
+        found.append(Impossible(move, lines[move], next(iter(with_penalty[move].findings), None)))
         # The replay stops at a move whose pawn is gone. With a gap in its place, it goes on to the next.
         lines[move] = engine.Line("gap")
     return tuple(found)
+
+
+def _goes_wrong(as_played: engine.Step, with_penalty: engine.Step) -> bool:
+    """A miscount that stood has its finding already, but can no longer be carried out without its pawn."""
+    loses_the_board = with_penalty.before.position is not None and with_penalty.after.position is None
+    known = {finding.code for finding in as_played.findings}
+    has_new_finding = any(finding.code not in known for finding in with_penalty.findings)
+    return has_new_finding or (loses_the_board and as_played.after.position is not None)
 
 
 def uphold_penalty(

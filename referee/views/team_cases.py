@@ -17,6 +17,7 @@ from referee.domain.cases import open_case
 from referee.forms.disputes import DisputeForm
 from tournaments.codes import read_code
 from tournaments.domain.refusals import REFUSALS, reasons
+from tournaments.domain.team_news import signature
 from tournaments.lookup import find_table
 from tournaments.models import Entry, Table
 from tournaments.views.staff import View, posted, refusals_on
@@ -60,7 +61,7 @@ def panel(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
 def call(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
     team_page = reverse("team-page", args=[entry.code])
     try:
-        call_referee(table, str(entry))
+        call_referee(table, signature(entry))
     except REFUSALS as refusal:
         context = {"event": entry.event, "reasons": reasons(refusal), "team_page": team_page}
         return render(request, "referee/cases/team_refusal.html", context, status=409)
@@ -73,14 +74,14 @@ def dispute(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
     form = DisputeForm(table, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            open_case(table, str(entry), entry=entry, **form.cleaned_data)
+            open_case(table, signature(entry), entry=entry, **form.cleaned_data)
             return redirect(f"{team_page}#referee-panel")
-    context: dict[str, object] = {
+    context = {
         "event": entry.event,
+        "entry": entry,
         "table": table,
+        "own_tables": Table.objects.published().filter(placements__entry=entry).select_related("round"),
         "form": form,
         "team_page": team_page,
-        "entry": entry,
     }
-    context["own_tables"] = Table.objects.published().filter(placements__entry=entry).select_related("round")
     return render(request, "referee/cases/team_dispute.html", context)

@@ -11,7 +11,7 @@ from referee.domain.rulings import Order, give_ruling
 from tests.helpers import BY, start_round
 from tournaments.lookup import find_table
 
-# A has pawns on A9 and A0, and B on B5; C and D have none out. It is A's turn.
+# A has pawns on A9 and A0, and B on B7; C and D have none out. It is A's turn.
 OPENING = "A K start\nB A start\nC fold\nD fold\nA 9 A0-A9\nB 5 B0-B5\nA K start\nB 2 B5-B7\n"
 # B moves six with a five in move 6.
 MISCOUNT = OPENING.replace("B0-B5", "B0-B6").replace("B5-B7", "B6-B8")

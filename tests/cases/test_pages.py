@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from referee.domain import calls, logs
 from referee.domain.cases import attach_position
-from referee.domain.team_cases import panel_state
 from tests.cases.tables import MISCOUNT, dispute, lines, log_whole_game, penalise, rule, score, seen
 from tests.helpers import BY, enter, make_event, make_organiser, points, slip, start_round
 from tournaments.access import STAFF_SESSION_KEY
+from tournaments.domain.team_news import seat_state
 
 
 def address(case, route="case"):
@@ -140,7 +140,7 @@ def test_the_queue_finds_a_table_by_its_number(signed_in, event, table):
     assert "Round 1 has no table 9" in signed_in.get(queue, {"table": 9, "round": 1}).text
 
 
-def test_the_panel_polls_only_while_its_table_waits_and_its_state_follows_every_change(event, table):
+def test_the_panel_polls_only_while_its_table_waits_and_the_teams_page_notices_every_change(event, table):
     entry = event.entries.get(number=2)
     steps = [
         (lambda: None, False),
@@ -150,14 +150,12 @@ def test_the_panel_polls_only_while_its_table_waits_and_its_state_follows_every_
         (lambda: dispute(table), True),
         (lambda: rule(event.cases.get(), "stand"), False),
     ]
-    states, editions = set(), set()
+    states = set()
     for act, polls in steps:
         act()
         assert ("hx-trigger" in panel(entry, table)) == polls
-        states.add(panel_state(entry))
-        event.refresh_from_db()
-        editions.add(event.edition)
-    assert len(states) == len(editions) == len(steps)
+        states.add(tuple(seat_state(entry.code)))
+    assert len(states) == len(steps)
 
 
 def test_both_teams_see_a_ruling_and_no_other_team_does(event, table):

@@ -51,6 +51,11 @@ def test_a_fault_that_was_there_already_is_not_blamed_on_the_penalty(table):
     assert assess(Evidence(table), Complaint("A", after=5)).impossible == ()
 
 
+def test_a_miscount_that_stood_becomes_impossible_without_its_pawn(table):
+    logs.upload_log(table, BY, MISCOUNT)
+    assert [later.move for later in assess(Evidence(table), Complaint("B", after=4)).impossible] == [6, 8]
+
+
 @pytest.mark.parametrize(("preset", "seats"), [("keezen", 2), ("keezen", 8), ("dog", 5), ("braendi", 6), ("tock", 4)])
 def test_no_move_is_called_impossible_exactly_when_the_log_still_verifies(preset, seats):
     game = engine.simulate(engine.make_rules(preset, seats), seed=2, max_lines=60)

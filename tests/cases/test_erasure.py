@@ -1,0 +1,23 @@
+from django.core import serializers
+
+from referee.domain.calls import call_referee
+from referee.domain.cases import attach_position, open_case
+from referee.models import AttachedPosition, Call, Case, Ruling
+from tests.cases.tables import penalise
+from tests.helpers import BY
+from tournaments.domain.erasing import erase_player
+from tournaments.models import Player
+
+
+def test_erasing_a_person_keeps_the_cases_without_the_name(table, settings):
+    settings.ERASE_HOOKS = ["referee.domain.case_erasure.erase_from_cases"]
+    call_referee(table, "1 Player 1a & Player 1b", "Player 1a feels ill")
+    case = open_case(table, "1 Player 1a & Player 1b", "player 1a named a card")
+    attach_position(case, BY, "A: A3", "Did Player 1a talk?", "Player 1a loses A3.")
+    penalise(table, "A", effect="own", reason="Player 1a admits it.", case=case)
+
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+
+    rows = [model.objects.get() for model in (Call, Case, Ruling, AttachedPosition)]
+    assert "player 1a" not in serializers.serialize("json", rows).lower()
+    assert (rows[1].who, rows[2].reason) == ("1 Anonymous & Player 1b", "Anonymous admits it.")
