@@ -5,14 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments import pairing
+from tournaments.domain.brackets import stage_bracket
 from tournaments.domain.clock import read_clock
 from tournaments.domain.notice_board import ranked_lists, seats
 from tournaments.domain.prize_giving import public_awards
-from tournaments.domain.record import Record
-from tournaments.domain.stage_ranking import stage_request
 from tournaments.models import Event, Round
-from tournaments.templatetags.keezen import said
 from tournaments.templatetags.prizes import prize_title
 
 # A larger field is listed by number alone, which takes a third of the pages.
@@ -85,29 +82,12 @@ def standings(event: Event, round_: Round | None) -> list[Panel]:
 
 def _bracket(event: Event, round_: Round) -> list[Panel]:
     """The last rounds as a tree. A round too large for that is listed while it is played."""
-    rounds = pairing.bracket(stage_request(Record(event), round_.stage))
-    names = dict(event.entries.values_list("number", "name"))
-    tree: list[dict[str, Any]] = []
-    listed = []
-    for each in rounds:
-        games = [_game(slot, names) for slot in each.slots]
-        if sum(len(slot.sides) for slot in each.slots) <= MOST_SIDES_IN_A_TREE:
-            tree.append({"title": said(each.title), "games": games})
-        elif any(slot.table for slot in each.slots):
-            played = [game for game in games if game["slot"].table]
-            listed = [Panel("games", "games", said(each.title), {"games": played})]
-    tree_has_begun = any(game["slot"].table for column in tree for game in column["games"])
-    if tree_has_begun or (tree and not listed):
-        return [Panel("bracket", "bracket", str(round_.stage), {"rounds": tree})]
-    return listed
-
-
-def _game(slot: pairing.Slot, names: dict[int, str]) -> dict[str, Any]:
-    sides = []
-    for berth in slot.sides:
-        name = names[berth.entry] if berth.entry else said(berth.origin or "–")
-        sides.append({"number": berth.entry, "name": name, "won": berth.entry in slot.order[: slot.going_on]})
-    return {"slot": slot, "sides": sides}
+    rounds = stage_bracket(event, round_.stage)
+    tree = [each for each in rounds if sum(len(game.sides) for game in each.games) <= MOST_SIDES_IN_A_TREE]
+    drawn = [each for each in rounds if any(game.table for game in each.games)]
+    if drawn and drawn[-1] not in tree:
+        return [Panel("games", "games", drawn[-1].title, {"games": [game for game in drawn[-1].games if game.table]})]
+    return [Panel("bracket", "bracket", str(round_.stage), {"rounds": tree})] if tree else []
 
 
 def announcements(event: Event, round_: Round | None) -> list[Panel]:
