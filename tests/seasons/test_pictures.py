@@ -86,7 +86,9 @@ def test_a_bracket_of_any_shape_ends_with_the_winner(organiser, client, entries,
     event = make_event(organiser, entries, preset, adapt={"stages": [{"format": "knock-out"}]})
     for _ in stage_bracket(event, event.stages.get()):
         play_round(event)
-        assert client.get(f"/e/{event.slug}/stages/1/bracket/").status_code == 200
+        page = client.get(f"/e/{event.slug}/stages/1/bracket/").text
+    assert 'aria-label="Won"' in page
+    assert ('aria-label="Goes through"' in page) == (entries > 2)
     final = stage_bracket(event, event.stages.get())[-1].games[0]
     assert [line.entry for line in final.sides if line.through] == [standings(event)[0].entry]
 
