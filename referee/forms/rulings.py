@@ -165,7 +165,7 @@ class PenaltyForm(DecisionForm):
             self.fields["effect"] = forms.ChoiceField(
                 label=_("What does the board show?"), choices=possible_effects(evidence.rules), widget=forms.RadioSelect
             )
-        elif complaint.position is not None:
+        elif assessment.after is None:
             person = evidence.people[complaint.seat]
             self.fields["whom"] = forms.ChoiceField(
                 label=_("Who sits at %(seat)s in this position?") % {"seat": complaint.seat},

@@ -1,7 +1,10 @@
+from dataclasses import asdict
+
+import pytest
 from rest_framework.test import APIClient
 
 from referee.domain import logs
-from tests.cases.tables import MISCOUNT, lines
+from tests.cases.tables import MISCOUNT, lines, seen
 from tests.helpers import BY, points
 
 TABLE = "rounds/1/tables/1"
@@ -66,3 +69,22 @@ def test_the_desk_may_open_a_case_but_not_rule(event, table):
     case = desk.post(f"{root(event)}/{TABLE}/cases/", {"description": "Unsigned."}).json()
     assert desk.post(f"{root(event)}/cases/{case['id']}/rulings/", {}).status_code == 403
     assert APIClient().get(f"{root(event)}/queue/").status_code == 401
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"kind": "deduct", "entry": 1, "points": "NaN"},
+        {"kind": "deduct", "entry": 1, "points": 10**12},
+        {"kind": "warn", "entry": 10**30},
+        {"kind": "set-result", "result": {"ended": "won", "pawns": {"1": 9, "2": 0}}},
+        {"kind": "correct-log", "move": 0, "lines": "time"},
+        {"kind": "correct-log", "move": 1, "lines": '[Rules "dog"]'},
+        {"kind": "stand", "reason": "x" * 2001},
+        {"kind": "stand", "seen": None},
+    ],
+)
+def test_a_ruling_with_bad_input_is_a_400_that_changes_nothing(api, event, logged, case, wrong):
+    ruling = {"reason": "Seen.", "seen": asdict(seen(logged)), **wrong}
+    assert api.post(f"{root(event)}/cases/{case.pk}/rulings/", ruling).status_code == 400
+    assert not case.rulings.exists()

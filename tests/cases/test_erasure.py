@@ -3,8 +3,8 @@ from django.core import serializers
 from referee.domain.calls import call_referee
 from referee.domain.cases import attach_position, open_case
 from referee.models import AttachedPosition, Call, Case, Ruling
-from tests.cases.tables import penalise
-from tests.helpers import BY
+from tests.cases.tables import penalise, rule
+from tests.helpers import BY, enter
 from tournaments.domain.erasing import erase_player
 from tournaments.models import Player
 
@@ -21,3 +21,12 @@ def test_erasing_a_person_keeps_the_cases_without_the_name(table, settings):
     rows = [model.objects.get() for model in (Call, Case, Ruling, AttachedPosition)]
     assert "player 1a" not in serializers.serialize("json", rows).lower()
     assert (rows[1].who, rows[2].reason) == ("1 Anonymous & Player 1b", "Anonymous admits it.")
+
+
+def test_cases_go_with_their_event(event, logged, case):
+    enter(logged, 8, 6)
+    rule(case, "forfeit", entry=1)
+    rule(case, "disqualify", entry=1)
+    penalise(logged, "A")
+    event.delete()
+    assert (Case.objects.count(), Ruling.objects.count()) == (0, 0)
