@@ -152,7 +152,14 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 # A worker waits for its broker for ever; a publisher gives up at once.
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 2,
+    "socket_timeout": 5,
+    "max_retries": 0,
+    # An acknowledgement that cannot reach Redis would hold its place in the worker for ever. The task of a worker
+    # that died needs no redelivery by Redis: catching up finds it within seconds.
+    "ack_emulation": False,
+}
 # Standings go before mail and verification. For Redis, 0 is the highest priority.
 CELERY_TASK_DEFAULT_PRIORITY = 6
 CELERY_TASK_ANNOTATIONS = {"tournaments.tasks.compute_standings": {"priority": 0}}
@@ -171,6 +178,7 @@ BEFORE_UPGRADE = ["keezen_site.snapshots.before_upgrade"]
 ERASE_HOOKS = [
     "tournaments.domain.contact_details.erase_from_sign_ups",
     "referee.domain.log_erasure.erase_name",
+    "referee.domain.case_erasure.erase_from_cases",
 ]
 # Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
 TASKS_THAT_CATCH_UP = [

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+import psycopg
 import pytest
 import redis
 from celery import Celery
@@ -14,6 +15,7 @@ from tournaments import broker
 
 EVENT = {"name": "Cup", "date": "2027-03-13", "format": "swiss", "rounds": 3, "scoring": "nk", "rules": "keezen"}
 TEAMS = "Team,Player 1,Player 2\nRed,Ann A,Bob B\nBlue,Cis C,Dirk D\n"
+needs_redis_server = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs `redis-server` on PATH")
 
 
 def start_event(server, token):
@@ -117,7 +119,27 @@ def redis_on(port, folder):
             process.kill()
 
 
-@pytest.mark.skipif(not shutil.which("redis-server"), reason="needs Redis: there is no `redis-server` on PATH")
+@needs_redis_server
+def test_a_worker_carries_on_after_redis_died_in_the_middle_of_its_task(installation, postgres_url, tmp_path):
+    port = free_port()
+    installation.env |= {"DATABASE_URL": postgres_url, "CELERY_BROKER_URL": f"redis://127.0.0.1:{port}/0"}
+    with psycopg.connect(postgres_url) as holder, redis_on(port, tmp_path):
+        server, token = installation.serve(), installation.token()
+        event = start_event(server, token)
+        worker = installation.worker()
+        counted_order(server, event)
+        holder.execute("LOCK TABLE tournaments_event")
+        held = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'tournaments_event'::regclass"
+        wait_for(lambda: holder.execute(held).fetchone(), "a task to be held")
+
+    report(server, token, event)
+    assert server.api("GET", f"{event}/standings/")[1]["current"] is False
+
+    with redis_on(port, tmp_path):
+        assert counted_order(server, event) == ["Blue", "Red"], worker.output
+
+
+@needs_redis_server
 def test_an_absent_broker_is_logged_once_and_used_again_when_it_is_back(task_on, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(broker, "PAUSE_SECONDS", 0)
     port = free_port()
