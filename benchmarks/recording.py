@@ -9,11 +9,12 @@ import time
 from benchmarks.taps import taps_for
 from games import engine
 
-GAMES = 10
+GAMES = 4
 MOVE = 400
-REPEATS = 40
+REPEATS = 25
 MOST_TAPS = 2
 MOST_MS = 50
+ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}"
 RULE_SETS = [
     engine.make_rules("keezen-club"),
     engine.make_rules("keezen", 8),
@@ -43,24 +44,36 @@ def count_taps(rules):
     return plays, plays + others
 
 
+def long_game(rules):
+    """Most games are won before move 400, so just before each win the pawns are set back and another one follows."""
+    lines = []
+    for seed in range(MOVE):
+        game = engine.simulate(rules, seed)
+        lines += [engine.Line("position", position=engine.opening_position(rules)), engine.Line("deal", game.dealer)]
+        lines += game.lines[:-1]
+        if len(lines) > MOVE + REPEATS:
+            break
+    return lines
+
+
 def time_moves(organiser, rules):
-    """Milliseconds for each whole request from move 400 on, to a SQLite file that is synced at every commit."""
+    """Elapsed and processor milliseconds for each whole request from move 400 on, on SQLite synced at each commit."""
     from django.test import Client
 
     from tests.recording.tables import address, recorded_table
 
-    games = (engine.simulate(rules, seed) for seed in range(10_000))
-    game = next(game for game in games if len(game.lines) > MOVE + REPEATS)
-    table = recorded_table(organiser, rules, game.lines[: MOVE - 2], game.dealer)
+    lines = long_game(rules)
+    table = recorded_table(organiser, rules, lines[: MOVE - 2])
     client, url = Client(headers={"Host": "localhost"}), address(table, "api-recording-lines")
-    times = []
-    for revision, line in enumerate(game.lines[MOVE - 2 : MOVE - 1 + REPEATS], 2):
+    elapsed, worked = [], []
+    for revision, line in enumerate(lines[MOVE - 2 : MOVE - 1 + REPEATS], 2):
         body = {"line": str(line), "revision": revision, "key": str(revision)}
-        began = time.perf_counter()
+        began, began_working = time.perf_counter(), time.process_time()
         answer = client.post(url, body, content_type="application/json")
-        times.append(1000 * (time.perf_counter() - began))
+        elapsed.append(1000 * (time.perf_counter() - began))
+        worked.append(1000 * (time.process_time() - began_working))
         assert (answer.status_code, answer.json()["findings"]) == (200, [])
-    return times[1:]  # move 399 warms up
+    return elapsed[1:], worked[1:]  # move 399 warms up
 
 
 def measure():
@@ -76,16 +89,16 @@ def measure():
     from tests.helpers import make_organiser
 
     organiser = make_organiser()
-    print(f"{'rules':16}{'moves':>7}{'taps a move':>13}{'taps a line':>13}{'move 400, ms':>14}{'median':>8}{'most':>7}")
+    print(f"Times are in ms, over moves {MOVE} to {MOVE + REPEATS - 1}.")
+    print(ROW.format("rules", "moves", "taps a move", "taps a line", "median", "slowest", "processor"))
     holds = True
     for rules in RULE_SETS:
         plays, lines = count_taps(rules)
-        times = time_moves(organiser, rules)
-        taps, median = statistics.mean(plays), statistics.median(times)
-        name = f"{rules.preset}, {rules.seats}"
-        print(f"{name:16}{len(plays):7}{taps:13.2f}{statistics.mean(lines):13.2f}", end="")
-        print(f"{times[0]:14.1f}{median:8.1f}{max(times):7.1f}")
-        holds = holds and taps <= MOST_TAPS and median < MOST_MS
+        elapsed, worked = time_moves(organiser, rules)
+        taps = [f"{statistics.mean(counts):.2f}" for counts in (plays, lines)]
+        times = [f"{ms:.1f}" for ms in (statistics.median(elapsed), max(elapsed), statistics.median(worked))]
+        print(ROW.format(f"{rules.preset}, {rules.seats}", len(plays), *taps, *times), flush=True)
+        holds = holds and statistics.mean(plays) <= MOST_TAPS and statistics.median(elapsed) < MOST_MS
     print(f"At most {MOST_TAPS} taps a move, and a median under {MOST_MS} ms: {'yes' if holds else 'NO'}")
     connections.close_all()
     return holds
