@@ -5,6 +5,8 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
+from unittest import mock
 
 from benchmarks.taps import taps_for
 from games import engine
@@ -14,7 +16,7 @@ MOVE = 400
 REPEATS = 25
 MOST_TAPS = 2
 MOST_MS = 50
-ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}"
+ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}{:>11}"
 RULE_SETS = [
     engine.make_rules("keezen-club"),
     engine.make_rules("keezen", 8),
@@ -56,24 +58,34 @@ def long_game(rules):
     return lines
 
 
+def timed(work):
+    """Its outcome, and the milliseconds that it took by the clock and on the processor."""
+    began, began_working = time.perf_counter(), time.process_time()
+    outcome = work()
+    return outcome, 1000 * (time.perf_counter() - began), 1000 * (time.process_time() - began_working)
+
+
 def time_moves(organiser, rules):
-    """Elapsed and processor milliseconds for each whole request from move 400 on, on SQLite synced at each commit."""
+    """For each move from 400 on: the whole request, on SQLite synced at each commit, and the verification.
+
+    A server verifies after it has answered. Here that task is held back, so that it can be timed by itself.
+    """
     from django.test import Client
 
     from tests.recording.tables import address, recorded_table
+    from tournaments.dispatch import run_job
 
     lines = long_game(rules)
     table = recorded_table(organiser, rules, lines[: MOVE - 2])
     client, url = Client(headers={"Host": "localhost"}), address(table, "api-recording-lines")
-    elapsed, worked = [], []
+    times = []
     for revision, line in enumerate(lines[MOVE - 2 : MOVE - 1 + REPEATS], 2):
         body = {"line": str(line), "revision": revision, "key": str(revision)}
-        began, began_working = time.perf_counter(), time.process_time()
-        answer = client.post(url, body, content_type="application/json")
-        elapsed.append(1000 * (time.perf_counter() - began))
-        worked.append(1000 * (time.process_time() - began_working))
-        assert (answer.status_code, answer.json()["findings"]) == (200, [])
-    return elapsed[1:], worked[1:]  # move 399 warms up
+        with mock.patch("tournaments.dispatch.run_job") as held_back:
+            answer, elapsed, worked = timed(partial(client.post, url, body, content_type="application/json"))
+        assert (answer.status_code, answer.json()["findings"], held_back.call_count) == (200, [], 1)
+        times.append((elapsed, worked, timed(partial(run_job, *held_back.call_args.args))[2]))
+    return zip(*times[1:], strict=True)  # move 399 warms up
 
 
 def measure():
@@ -83,20 +95,22 @@ def measure():
     from django.db import connections
 
     django.setup()
-    # The verification that follows each line is counted too, though a real server runs it after answering.
     settings.TASK_RUNNER = "inline"
     call_command("migrate", verbosity=0)
     from tests.helpers import make_organiser
 
     organiser = make_organiser()
-    print(f"Times are in ms, over moves {MOVE} to {MOVE + REPEATS - 1}.")
-    print(ROW.format("rules", "moves", "taps a move", "taps a line", "median", "slowest", "processor"))
+    print(f"Times in ms, for {REPEATS} moves from {MOVE}. Verifying follows the answer, in processor time.")
+    print(ROW.format("rules", "moves", "taps a move", "taps a line", "median", "slowest", "processor", "verifying"))
     holds = True
     for rules in RULE_SETS:
         plays, lines = count_taps(rules)
-        elapsed, worked = time_moves(organiser, rules)
+        elapsed, worked, verifying = time_moves(organiser, rules)
         taps = [f"{statistics.mean(counts):.2f}" for counts in (plays, lines)]
-        times = [f"{ms:.1f}" for ms in (statistics.median(elapsed), max(elapsed), statistics.median(worked))]
+        times = [
+            f"{ms:.1f}"
+            for ms in (statistics.median(elapsed), max(elapsed), *map(statistics.median, (worked, verifying)))
+        ]
         print(ROW.format(f"{rules.preset}, {rules.seats}", len(plays), *taps, *times), flush=True)
         holds = holds and statistics.mean(plays) <= MOST_TAPS and statistics.median(elapsed) < MOST_MS
     print(f"At most {MOST_TAPS} taps a move, and a median under {MOST_MS} ms: {'yes' if holds else 'NO'}")

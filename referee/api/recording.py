@@ -79,9 +79,7 @@ class RecorderView(APIView):
         return super().handle_exception(refusal)
 
     def show(self, seat: str | None = None) -> Response:
-        # Taken first: a stamp that is older than the screen only costs one more poll.
-        known = stamp(self.table)
-        return Response(screen(require_log(self.table, None), seat) | {"stamp": known})
+        return Response(screen(require_log(self.table, None), seat))
 
 
 class ScreenView(RecorderView):
@@ -117,16 +115,16 @@ class LinesView(RecorderView):
     @extend_schema(tags=TAGS, summary="Record a line", request=shapes.RecordedLine, responses=ANSWERS)
     def post(self, request: Request, code: str) -> Response:
         given = validated(shapes.RecordedLine, request)
-        recording.record_line(self.table, given["line"], expected=given["revision"], key=given["key"])
-        return self.show()
+        written = recording.record_line(self.table, given["line"], expected=given["revision"], key=given["key"])
+        return Response(screen(written.log))
 
 
 class UndoView(RecorderView):
     @extend_schema(tags=TAGS, summary="Undo the last line", request=shapes.RecorderWrite, responses=ANSWERS)
     def post(self, request: Request, code: str) -> Response:
         given = validated(shapes.RecorderWrite, request)
-        recording.undo(self.table, expected=given["revision"], key=given["key"])
-        return self.show()
+        written = recording.undo(self.table, expected=given["revision"], key=given["key"])
+        return Response(screen(written.log))
 
 
 class SevenView(RecorderView):

@@ -1,6 +1,7 @@
 """All that a recorder's screen shows, as JSON. It holds enough to carry on for a while without a connection."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -10,11 +11,12 @@ from games import engine
 from games.engine.game import TURN_KINDS
 from games.engine.turns import Turns
 from games.picture import Scene
+from games.seating import Seating
 from referee.domain.calls import open_call
 from referee.domain.choices import Turn
 from referee.domain.log_reading import seating_of
 from referee.domain.verification import outcome, same_game
-from referee.models import TableLog
+from referee.models import LogRevision, TableLog
 from tournaments.domain.refusals import language
 from tournaments.models import Report, Table
 
@@ -27,12 +29,18 @@ TURNS_AFTER_A_GAP = 40
 def stamp(table: Table) -> str:
     """Changes whenever the screen would, and is far cheaper to find."""
     revision = TableLog.objects.filter(table=table).values_list("revision", flat=True).first()
-    reports = ".".join(table.reports.values_list("state", flat=True))
-    return f"{revision or 0}-{_call(table)}-{reports}"
+    return _stamp(table, revision or 0, _call(table))
+
+
+def _stamp(table: Table, revision: int, call: str) -> str:
+    return "-".join([str(revision), call, *table.reports.values_list("state", flat=True)])
 
 
 def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
     """The cards offered are those of `seat`: by default whoever seems to be next."""
+    # Taken before the result is read: a stamp that is older than the screen only costs one more poll.
+    call = _call(log.table)
+    known = _stamp(log.table, log.revision, call)
     game = log.game()
     timeline = engine.step_through(game)
     rules, state, steps = game.rules, timeline.end, timeline.steps
@@ -40,9 +48,12 @@ def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
     moments = [_moment(rules, timeline, count) for count in range(first, len(steps) + 1)]
     seat = seat or moments[-1]["upcoming"][0][0]
     turn = Turn(rules, state.position, seat) if state.position and state.ended == "open" else None
-    seating = seating_of(log.table, game)
+    seating = Seating.of(game)
+    if len(seating.names) < rules.seats:
+        seating = seating_of(log.table, game)
     return {
         "revision": log.revision,
+        "stamp": known,
         "names": seating.names,
         "colours": seating.colours,
         "moves": len(steps),
@@ -53,7 +64,7 @@ def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
         "findings": _findings(timeline),
         "changes": _changes(log),
         "result": _result(log.table, timeline.verdict),
-        "call": _call(log.table),
+        "call": call,
     }
 
 
@@ -91,13 +102,24 @@ def upcoming_turns(rules: engine.Rules, state: engine.State, steps: Sequence[eng
     for step in reversed(list(takewhile(is_in_this_deal, reversed(steps)))):
         if step.line.kind in TURN_KINDS:
             turns.take(step.line.seat, step.line.kind)
-    deals = [""]
-    while len(deals) <= DEALS_AHEAD:
-        assert turns.turn is not None
-        deals[-1] += turns.turn
+    return [_play_out(turns), *_deals_from(rules, turns.dealer, turns.deal)]
+
+
+@lru_cache(maxsize=256)
+def _deals_from(rules: engine.Rules, dealer: str, deal: int) -> tuple[str, ...]:
+    turns = Turns(rules, None)
+    turns.restart(dealer, deal)
+    return tuple(_play_out(turns) for _deal in range(DEALS_AHEAD))
+
+
+def _play_out(turns: Turns) -> str:
+    """Takes the turns that are left in this deal, and gives their seats."""
+    seats = ""
+    while turns.turn:
+        seats += turns.turn
         if turns.take(turns.turn, "play"):
-            deals.append("")
-    return deals[:-1]
+            break
+    return seats
 
 
 def _likely_turns(rules: engine.Rules, steps: Sequence[engine.Step]) -> str:
@@ -129,14 +151,11 @@ def _findings(timeline: engine.Timeline) -> list[dict[str, Any]]:
 
 
 def _changes(log: TableLog) -> list[dict[str, Any]]:
-    latest = log.revisions.filter(number__gt=log.revision - CHANGES)
+    latest = log.revisions.filter(number__gt=log.revision - CHANGES).values_list("number", "kind", "added")
+    of_one_line = (LogRevision.Kind.LINE, LogRevision.Kind.PENALTY)
     return [
-        {
-            "revision": revision.number,
-            "what": revision.get_kind_display(),
-            "line": revision.added.strip() if revision.kind in (revision.Kind.LINE, revision.Kind.PENALTY) else "",
-        }
-        for revision in latest
+        {"revision": number, "what": LogRevision.Kind(kind).label, "line": added.strip() if kind in of_one_line else ""}
+        for number, kind, added in latest
     ]
 
 

@@ -117,7 +117,7 @@ def continue_seven(table: Table, seat: str, card: str, parts: str) -> Choice:
     if position is None:
         raise Conflict(_("It is not known where the pawns stand."), "no-position")
     move = engine.parse_move(game.rules, parts)
-    choice = None if move.swap else Turn(game.rules, position, seat).seven(card, move.parts)
+    choice = None if move.swap else Turn(game.rules, position, seat).seven(game.rules.check_card(card), move.parts)
     if choice is None:
         raise BadInput(_("A 7 that begins this way cannot be finished."))
     return choice

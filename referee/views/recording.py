@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from games.seating import Seating
 from referee.domain import recording
 from referee.domain.logs import find_log
-from referee.domain.recorder_screen import screen, stamp
+from referee.domain.recorder_screen import screen
 from referee.forms.seating import SeatingForm
 from referee.views.tapping import board_facts, card_faces
 from tournaments.access import ALL_STAFF
@@ -72,12 +72,11 @@ def seating(request: HttpRequest, table: Table, code: str) -> HttpResponse:
 
 @recorder_view
 def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
-    known = stamp(table)
     event, log = table.round.event, find_log(table)
     if log is None:
         return redirect("record-seating", code)
     rules = event.rules
-    shown = screen(log) | {"stamp": known}
+    shown = screen(log)
     players = Seating(shown["names"], shown["colours"])
     setup = {
         "api": reverse("api-recording", args=[code]),
