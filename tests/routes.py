@@ -1,0 +1,112 @@
+"""Every route of the site, filled in for one made-up event that has something of everything."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import get_resolver
+from django.utils import timezone
+
+from games import engine
+from referee.domain.calls import call_referee
+from referee.domain.cases import open_case
+from referee.domain.logs import upload_log
+from referee.domain.recording import give_link
+from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
+from tournaments.domain.accounts import invite
+from tournaments.domain.announcements import announce
+from tournaments.domain.attendance import substitute
+from tournaments.domain.entries import update_entry
+from tournaments.domain.event_settings import update_event
+from tournaments.domain.reports import submit_report
+from tournaments.models import Championship, Staff
+from tournaments.ranking import Slip
+
+CONTACT_DETAILS = ("secret@example.org", "0612345678")
+LONG_NAME = "De Onverschrokken Keezkampioenen van Gasselternijveenschemond"
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str
+    methods: tuple[str, ...]
+
+    @property
+    def is_api(self):
+        return self.pattern.startswith("api/")
+
+
+def all_routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + PARAMETER.sub(r"<\1>", str(each.pattern))
+        if hasattr(each, "url_patterns"):
+            yield from all_routes(each.url_patterns, pattern)
+        elif view := getattr(each.callback, "cls", None):
+            yield Route(
+                pattern, tuple(name for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name))
+            )
+        else:
+            yield Route(pattern, ("get", "post"))
+
+
+class World:
+    """Round 1 is played, round 2 is under way, and round 3 is a draft. Team 1 sits at table 1 of round 2."""
+
+    def __init__(self, organiser):
+        stages = [{"format": "round-robin"}, {"format": "knock-out", "qualifiers": 2}]
+        self.event = event = make_event(organiser, adapt={"stages": stages}, public_replays=True)
+        update_event(event, BY, registration_opens=timezone.now())
+        self.entry = event.entries.get(number=1)
+        update_entry(self.entry, BY, name=LONG_NAME, email=CONTACT_DETAILS[0], phone=CONTACT_DETAILS[1])
+        play_round(event)
+        self.table, other = start_round(event, [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]).tables.all()[:2]
+        upload_log(self.table, BY, engine.write(engine.simulate(event.rules, 1, max_lines=40)))
+        enter(self.table, 8, 3)
+        enter(other, 2, 8)
+        report = submit_report(self.table, "#2", Slip(pawns={1: 3, 2: 8}), event.entries.get(number=2))
+        self.staff = {role: Staff.objects.create(event=event, name=role, role=role) for role in ("desk", "referee")}
+        championship = Championship.objects.create(organisation=organiser.organisation, slug="season", name="Season")
+        championship.events.add(event)
+        sign_up = event.sign_ups.create(state="single", players=["Els Bos"], email=CONTACT_DETAILS[0], language="nl")
+        invitation = invite(organiser.organisation)
+        recorder = give_link(self.table, BY)
+
+        # The first key that is part of a route's pattern gives its value.
+        self.values = {
+            "pk": {
+                "substitutes/": substitute(self.entry, BY, 0, "Teun Kok", 3).pk,
+                "reports/": report.pk,
+                "invitations/": invitation.pk,
+                "registration/": sign_up.pk,
+                "sign-ups/": sign_up.pk,
+                "staff/": self.staff["desk"].pk,
+                "announcements/": announce(event, BY, "Coffee is ready").pk,
+                "championships/": championship.pk,
+                "players/": self.entry.players[0].pk,
+                "calls/": call_referee(other, BY).pk,
+                "cases/": open_case(self.table, BY, "Miscounted", move=3).pk,
+            },
+            "code": {"d/<code>": self.table.code, "": self.entry.code},
+            "secret": {"join/": invitation.secret, "staff/": self.staff["desk"].secret, "": sign_up.secret},
+            "number": {"bracket": 2, "report/<number>": 2, "rounds/<number>/report": 2, "by-hand": 3, "": 1},
+            "round_number": {"": 2},
+            "slug": {"": event.slug},
+            "championship": {"": championship.slug},
+            "kind": {"": "csv"},
+            "language": {"": "en"},
+        }
+        self.values["code"] = {"record": recorder.code, **self.values["code"]}
+        self.secrets = (
+            recorder.code,
+            invitation.secret,
+            sign_up.secret,
+            *(each.secret for each in self.staff.values()),
+        )
+        draft_round(event, anyway=True)
+
+    def path(self, route, **given):
+        def value(match):
+            known = (value for part, value in self.values[match[1]].items() if part in route.pattern)
+            return str(given.get(match[1]) or next(known))
+
+        return "/" + PARAMETER.sub(value, route.pattern)

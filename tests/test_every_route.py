@@ -1,0 +1,154 @@
+"""Walks every route with every role. A new route is closed to outsiders and staff until it is listed here."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from rest_framework.authtoken.models import Token
+
+from tests.helpers import make_event, make_organiser
+from tests.routes import CONTACT_DETAILS, World, all_routes
+from tournaments.access import STAFF_SESSION_KEY
+from tournaments.models import Staff
+
+EVENT = r"(manage/<slug>|api/v1/events/<slug>)/"
+TABLE = r"(referee/)?rounds/<round_number>/tables/<number>/"
+
+
+def anywhere(*patterns):
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns))
+
+
+# Each pattern matches “method route”.
+FOR_ALL = anywhere(
+    r"\w+ (healthz|login/|logout/|password/|language/.*|time/|t/|record/|pocket-referee/|e/<slug>/.*|c/.*)?",
+    r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings/)?)?",
+    r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
+    r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
+    rf"get api/v1/events/<slug>/{TABLE}(result|live|replay)/",
+    r"post api/v1/events/<slug>/register/",
+)
+FOR_ANY_ORGANISER = anywhere(
+    r"\w+ (new/|demo/|upload/|account/(\w+/)?|championships/(new/)?|players/(duplicates/|namesakes/)?)",
+    r"\w+ api/v1/(events|event-files|championships|players|players/duplicates|players/merge-namesakes)/",
+    # Only looks among the organiser's own invitations.
+    r"post account/invitations/<pk>/withdraw/",
+)
+FOR_ALL_STAFF = (
+    rf"\w+ {EVENT}(hall/|rounds/|standings.*|clock/|announcements/.*|projector/|paper/(?!cards).*|logs/)?",
+    r"\w+ manage/<slug>/rounds/<number>/",
+    rf"\w+ {EVENT}rounds/<number>/clock/.*",
+    rf"get {EVENT}({TABLE}(reports/)?|tie-at-cut/|verification/)",
+    rf"\w+ {EVENT}{TABLE}(log/(?!correct).*|replay/|verification/|recorder/|extend/|dispute/|call/|cases/)",
+    rf"post api/v1/events/<slug>/{TABLE}reports/dismiss/",
+)
+ALLOWED = {
+    "visitor": FOR_ALL,
+    "another event's staff": FOR_ALL,
+    "another organiser": anywhere(FOR_ALL.pattern, FOR_ANY_ORGANISER.pattern),
+    "desk": anywhere(
+        FOR_ALL.pattern,
+        *FOR_ALL_STAFF,
+        rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
+        rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|prize-giving/.*|paper/cards/)",
+        r"\w+ manage/<slug>/registration/(pair/|<pk>/.*)?",
+        rf"\w+ {EVENT}{TABLE}(result/.*|remove-result/|reports/.*)?",
+    ),
+    "referee": anywhere(
+        FOR_ALL.pattern,
+        *FOR_ALL_STAFF,
+        rf"\w+ {EVENT}(audit/|referee/.*|pocket-referee/.*|queue/|calls/.*|cases/.*|logs/verify/|verification/)",
+        rf"\w+ {EVENT}{TABLE}(feature/|featured/|log/correct/|take-up/|penalty/)",
+    ),
+}
+
+
+def client_for(account=None, staff=None):
+    """One client for the pages, and one for the API."""
+    client, key = Client(raise_request_exception=True), None
+    if account:
+        client.force_login(account)
+        key = Token.objects.get_or_create(user=account)[0].key
+    if staff:
+        session = client.session
+        session[STAFF_SESSION_KEY] = [key := staff.secret]
+        session.save()
+    return client, Client(headers={"Authorization": f"Token {key}"} if key else {})
+
+
+def ask(clients, route, method, path):
+    """Leaves the database and the cookies as they were."""
+    client = clients[route.is_api]
+    cookies = client.cookies.copy()
+    body = {"data": {}, "content_type": "application/json"} if route.is_api and method != "get" else {}
+    with transaction.atomic():
+        response = getattr(client, method)(path, **body)
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.update(cookies)
+    return response, b"".join(response).decode(errors="replace")
+
+
+def is_refusal(response):
+    return response.status_code in (401, 403, 404, 405) or response.get("Location", "").startswith("/login/")
+
+
+def takes_a_secret(route):
+    return "<code>" in route.pattern or "<secret>" in route.pattern
+
+
+@pytest.fixture
+def world(organiser):
+    return World(organiser)
+
+
+@pytest.mark.parametrize("role", ALLOWED)
+def test_a_role_gets_only_its_own_routes_and_sees_no_secret(world, role):
+    other = make_organiser("Bram")
+    elsewhere = Staff.objects.create(event=make_event(other, 0, name="Elsewhere"), name="Cis", role="referee")
+    clients = {
+        "visitor": lambda: client_for(),
+        "another organiser": lambda: client_for(other),
+        "another event's staff": lambda: client_for(staff=elsewhere),
+    }.get(role, lambda: client_for(staff=world.staff[role]))()
+    _recorder_code, *never_shown = world.secrets
+    closed = [*never_shown] if role == "desk" else [*never_shown, *CONTACT_DETAILS, world.entry.code]
+    if role not in world.staff:
+        closed += [_recorder_code, world.table.code]
+
+    faults = []
+    for route in all_routes():
+        for method in () if takes_a_secret(route) else route.methods:
+            response, text = ask(clients, route, method, world.path(route))
+            if not is_refusal(response) and not ALLOWED[role].fullmatch(f"{method} {route.pattern}"):
+                faults.append(f"{method} {route.pattern} answers {response.status_code}")
+            faults += [f"{method} {route.pattern} shows {secret}" for secret in closed if secret in text]
+    assert faults == []
+
+
+def test_the_organiser_reaches_every_route_so_the_walk_means_something(world, organiser):
+    clients = client_for(organiser)
+    refused = {
+        route.pattern
+        for route in all_routes()
+        if all(is_refusal(ask(clients, route, method, world.path(route))[0]) for method in route.methods)
+    }
+    # These need a secret, a form or a situation that this walk does not have.
+    assert refused == {
+        *("password/<secret>/", "phone-check/<secret>/", "t/<code>/answer/", "players/<pk>/different/"),
+        "api/v1/events/<slug>/rounds/<round_number>/tables/<number>/corrected-winner/",
+    }
+
+
+def test_a_private_link_opens_nothing_with_a_wrong_code_and_nobody_elses_secrets_with_the_right_one(world):
+    clients, faults = client_for(), []
+    others = [*world.event.entries.exclude(number=1).values_list("code", flat=True), world.staff["referee"].secret]
+    for route in filter(takes_a_secret, all_routes()):
+        for method in route.methods:
+            wrong = world.path(route, code="WRNGWRNGWR", secret="WRNGWRNGWR")
+            if not is_refusal(ask(clients, route, method, wrong)[0]):
+                faults.append(f"{method} {route.pattern} takes a wrong code")
+            _response, text = ask(clients, route, method, world.path(route))
+            faults += [f"{method} {route.pattern} shows {secret}" for secret in others if secret in text]
+    assert faults == []
