@@ -10,6 +10,7 @@ from referee.domain.calls import call_referee
 from referee.domain.cases import open_case
 from referee.domain.logs import upload_log
 from referee.domain.verification import outcome
+from referee.domain.watching import feature_table
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.season import load_season
 from tournaments.domain.clock import start_clock
@@ -68,6 +69,7 @@ def _make_work(event: Event, by: str) -> None:
     top, calling = (tables[number] for number in TABLES_STILL_PLAYING[:2])
     game = _simulated_game(top, lines=90)
     upload_log(top, by, engine.write(replace(game, lines=game.lines[:-1], result=None)))
+    feature_table(top, by, True)
     call_referee(calling, calling.sides[0].name)
     disputed = tables[DISPUTED_TABLE]
     entry = disputed.sides[1].entries[0]

@@ -24,6 +24,7 @@ class SlipForm(forms.Form):
         self.table = table
         event = table.round.event
         self.in_points = event.scheme.entered_points
+        self.no_show_pawns = event.scheme.no_show_pawns[0]
         for side in table.sides:
             attributes = {"inputmode": "decimal" if self.in_points else "numeric", "autocomplete": "off"}
             self.fields[f"score_{side.key}"] = forms.CharField(
@@ -75,6 +76,8 @@ class SlipForm(forms.Form):
                 scores[side.key] = self._number(side, typed)
         if self.errors:
             return data
+        if absent and len(absent) == len(self.table.sides) - 1 and list(scores.values()) == [self.no_show_pawns]:
+            scores = {}  # “8” and “-” is how many would type a no-show
         winner = data["winner"]
         figures: dict[str, Any] = {"points" if self.in_points else "pawns": scores}
         slip = Slip(data.get("ended", ""), absent=tuple(absent), order=(winner,) if winner else (), **figures)

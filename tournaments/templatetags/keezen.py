@@ -4,7 +4,7 @@ from typing import Any
 
 import segno
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -86,10 +86,7 @@ def qr_code(address: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def menu_link(context: template.Context, title: str, name: str, *arguments: object, exact: bool = False) -> str:
     """A link that is marked as current on its own page and, unless `exact`, on the pages below it."""
-    try:
-        address = reverse(name, args=arguments)
-    except NoReverseMatch:
-        return ""
+    address = reverse(name, args=arguments)
     path = context["request"].path
     if path == address or (not exact and path.startswith(address)):
         return format_html('<a href="{}" aria-current="page">{}</a>', address, title)

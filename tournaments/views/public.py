@@ -28,6 +28,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         "planned": planned_rounds(event),
         "entries": event.entries.filter(withdrawn_at=None).count(),
         "announcements": event.announcements.all()[:3],
+        "championships": event.championships.filter(public=True),
         "has_games": _shows_games(event),
     }
     if current and not event.standings_held:

@@ -1,6 +1,5 @@
 """Rows of the standings, ready for standings_table.html."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
 from tournaments.templatetags.keezen import figure
 
 MEDALS = {1: "first", 2: "second", 3: "third"}
+LEAST_URGENT_FIRST = ("clean", "incomplete", "accepted", "verified", "pending", "needs-review", "faults", "mismatch")
 MOST_ROUND_COLUMNS = 8
 STARRED = (Outcome.BYE, Outcome.NO_SHOW_WIN, Outcome.ABSENT)
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     remark: str
     round_cells: SafeString
     tie_break_cells: SafeString
-    verifications: list[str]
+    verification: str
 
 
 def lines(event: Event, rows: Sequence[Row], after_round: int) -> list[Line]:
@@ -50,19 +50,18 @@ def lines(event: Event, rows: Sequence[Row], after_round: int) -> list[Line]:
             _remark(row),
             mark_safe("".join(_round_cell(score, titles[score.outcome]) for score in row.rounds[-MOST_ROUND_COLUMNS:])),
             mark_safe("".join(_cell(figure(row.tie_breaks.get(name))) for name in event.tie_breaks)),
-            list(statuses[row.entry]),
+            statuses.get(row.entry, ""),
         )
         for row in rows
         if row.entry in listings
     ]
 
 
-def _verifications(event: Event, after_round: int) -> dict[int, dict[str, None]]:
+def _verifications(event: Event, after_round: int) -> dict[int, str]:
+    """For each entry with logs, the status that most needs attention."""
     logged = Table.objects.judged().filter(round__event=event, round__number__lte=after_round)
-    statuses: dict[int, dict[str, None]] = defaultdict(dict)
-    for number, status in logged.values_list("placements__entry__number", "verification"):
-        statuses[number][status] = None
-    return statuses
+    statuses = logged.values_list("placements__entry__number", "verification")
+    return dict(sorted(statuses, key=lambda each: LEAST_URGENT_FIRST.index(each[1])))
 
 
 def _remark(row: Row) -> str:
