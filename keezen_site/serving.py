@@ -44,7 +44,7 @@ def port_problem(host: str, port: int) -> OSError | None:
 
 def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     """Returns when the server has been told to stop."""
-    _allow_many_connections()
+    allow_many_connections()
     # A forked worker must not share this process's connection.
     connections.close_all()
     server = Granian(
@@ -79,7 +79,7 @@ def _in_background(work: Callable[..., None], *arguments: object) -> None:
     threading.Thread(target=work, args=arguments, daemon=True).start()
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """macOS starts a process with room for 256 open files, and Linux with 1,024."""
     if sys.platform != "win32":
         import resource
