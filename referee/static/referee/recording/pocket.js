@@ -28,8 +28,11 @@ function moveChanged() {
   fields.move.value = sketch.isComplete ? sketch.text : "";
 }
 
+/** The board stays where it is, under the finger. */
 function forgetAnswer() {
+  const { top } = board.getBoundingClientRect();
   document.getElementById("answer")?.remove();
+  scrollBy(0, board.getBoundingClientRect().top - top);
 }
 
 function use(chosen) {
