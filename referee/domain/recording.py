@@ -9,7 +9,7 @@ from games import engine
 from games.seating import COLOURS, Seating
 from referee.domain import logs
 from referee.domain.choices import Choice, Turn
-from referee.domain.log_reading import drawn_seating
+from referee.domain.log_reading import drawn_seating, players_by_seat
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
 from tournaments.domain.changes import assign, changing
@@ -39,12 +39,20 @@ def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
         link = find_link(table)
         if link is None:
             change.refuse_if_finished()
+            _refuse_if_smaller(table)
             link = RecorderLink.objects.create(table=table)
             change.log(gettext_noop("Recorder's link made"), table)
         elif replace:
             assign(link, {"code": new_code()})
             change.log(gettext_noop("Recorder's link replaced"), table)
     return link
+
+
+def _refuse_if_smaller(table: Table) -> None:
+    players, seats = len(players_by_seat(table)), table.round.event.seats
+    if players < seats:
+        message = _("This event's move logs are for %(seats)s players, and this table has %(players)s. Use a slip.")
+        raise Conflict(message % {"seats": seats, "players": players}, "smaller-table")
 
 
 def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) -> None:

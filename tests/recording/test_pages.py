@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from referee.domain import logs
 from referee.domain.recording import find_link
-from tests.helpers import start_round
+from tests.helpers import make_event, start_round
 from tests.recording.tables import add, address, drawn_table
 from tournaments.codes import show_code
 
@@ -29,6 +29,15 @@ def test_staff_make_show_and_replace_a_tables_link(event, signed_in):
     signed_in.post(url, {"replace": ""})
     assert Client().get(reverse("record", args=[code])).status_code == 404
     assert Client().get(url).status_code == 302
+
+
+def test_a_table_with_empty_seats_is_told_why_it_gets_no_link(organiser, signed_in):
+    alone = {"players_per_entry": 1, "options": {"teams": "no"}}
+    event = make_event(organiser, 3, adapt=alone)
+    table = start_round(event).tables.get()
+    answer = signed_in.post(reverse("recorder-link", args=[event.slug, 1, 1]), follow=True)
+    assert "for 4 players, and this table has 3" in answer.text
+    assert find_link(table) is None
 
 
 def test_a_typed_code_opens_the_table_in_any_case(table):
