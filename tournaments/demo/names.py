@@ -5,8 +5,8 @@ from random import Random
 
 _FIRST_NAMES = """Anneke Bram Carla Dirk Els Femke Gerrit Hanneke Ingrid Joop Karin Lotte Maarten Noor Otto Petra Ruud
 Saskia Teun Wim Yasmin Zoë Henk Marijke Sjaak Fatima Kees Roos Daan Truus"""
-_SURNAMES = """Bakker, de Boer, van Dijk, Jansen, Visser, Smit, Meijer, de Groot, Bos, Vos, Hendriks, van Leeuwen, Dekker,
-Brouwer, de Wit, Dijkstra, van der Meer, Kok, van 't Hof, Postma, Kuiper, Veenstra, El Amrani, Mulder"""
+_SURNAMES = """Bakker, de Boer, van Dijk, Jansen, Visser, Smit, Meijer, de Groot, Bos, Vos, Hendriks, van Leeuwen,
+Dekker, Brouwer, de Wit, Dijkstra, van der Meer, Kok, van 't Hof, Postma, Kuiper, Veenstra, El Amrani, Mulder"""
 _KINDS = "Snelle Brutale Stille Dwarse Vrolijke Laatste Taaie Sluwe Rode Blauwe"
 _THINGS = "Keezers Pionnen Boeren Zevens Azen Heren Vrouwen Vieren"
 

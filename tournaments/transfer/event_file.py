@@ -90,7 +90,8 @@ def _clear(event: Event) -> list[int]:
     with (folder / f"{event.slug}-{timezone.now():%Y%m%d-%H%M%S-%f}{SUFFIX}").open("wb") as copy:
         download_event(event, copy)
     players = list(players_of(models.Q(entry__event=event)))
-    for kind, way in reversed({Standings: "event", **parts()}.items()):
+    event.standings.all().delete()
+    for kind, way in reversed(parts().items()):
         kind._base_manager.filter(**{way: event}).delete()
     return players
 
