@@ -1,6 +1,10 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
+
+# At Python's own threshold, the standings of a large event spend most of their time looking for garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class SiteConfig(AppConfig):
@@ -8,3 +12,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("keezen_site.celery")
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -66,6 +66,19 @@ def visit(browser, live_server, database):
     assert faults == []
 
 
+def wake(phone):
+    """As when a phone comes out of a pocket: it asks at once, rather than at its next poll."""
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
 def assert_usable(page):
     """Nothing scrolls sideways, and axe finds nothing serious."""
     from axe_playwright_python.sync_playwright import Axe

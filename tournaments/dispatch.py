@@ -21,6 +21,9 @@ QUIET_SECONDS = 300
 # Nothing is added to a broker's queue of this length. Catching up waits until the workers have nearly emptied it.
 LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
+# Threads share one core with the requests. Results that arrive while a lane rests are counted together.
+REST_FOR_A_SECOND_OF_WORK = 5
+LONGEST_REST_SECONDS = 0.35
 
 Job = tuple[str, tuple[int, ...]]
 
@@ -57,6 +60,7 @@ class Lane(threading.Thread):
                 self.changed.wait_for(lambda: self.waiting)
                 job = next(iter(self.waiting))
                 del self.waiting[job]
+            started = time.thread_time()
             try:
                 run_job(job)
             except Exception:
@@ -65,6 +69,7 @@ class Lane(threading.Thread):
                     logger.exception("%s failed; it is tried again while its work is owed", job[0])
             finally:
                 close_old_connections()
+            time.sleep(min(REST_FOR_A_SECOND_OF_WORK * (time.thread_time() - started), LONGEST_REST_SECONDS))
 
 
 class Background:

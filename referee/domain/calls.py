@@ -1,5 +1,6 @@
 """Calling the referee to a table."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -10,12 +11,21 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.refusals import Conflict
 from tournaments.domain.results import reload_published
 from tournaments.models import Table
+from tournaments.prepared import Prepared
 
 MOST_CALLS_A_TABLE = 20
 
 
+@Prepared
+def _open_calls(table: int) -> QuerySet[Call]:
+    return Call.objects.filter(table=table, closed_at=None)
+
+
 def open_call(table: Table) -> Call | None:
-    return table.calls.filter(closed_at=None).first()
+    call = _open_calls.first(table.pk)
+    if call:
+        call.table = table
+    return call
 
 
 def call_referee(table: Table, by: str, note: str = "") -> Call:

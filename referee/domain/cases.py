@@ -13,6 +13,7 @@ from tournaments.domain.changes import Change, changing
 from tournaments.domain.refusals import BadInput, Conflict, language
 from tournaments.domain.results import reload_published
 from tournaments.models import Entry, Hold, Report, Table
+from tournaments.prepared import Prepared
 
 MOST_OPEN_A_TEAM = 2
 MOST_A_TEAM = 10
@@ -59,9 +60,15 @@ def _refuse_if_too_many(entry: Entry) -> None:
         raise Conflict(message % {"count": MOST_A_TEAM}, "too-many")
 
 
-def cases_of(entry: Entry) -> QuerySet[Case]:
-    """What a team may see: every case of the tables at which it played, the latest first."""
-    return Case.objects.filter(table__placements__entry=entry).with_details().order_by("-number")
+@Prepared
+def _cases_at_tables_of(entry: int) -> QuerySet[Case]:
+    return Case.objects.filter(table__placements__entry=entry)
+
+
+def cases_of(entry: Entry) -> list[Case]:
+    """What a team may see: every case of the tables at which it played, the latest first. Most have none."""
+    cases = [case.pk for case in _cases_at_tables_of.all(entry.pk)]
+    return list(Case.objects.filter(pk__in=cases).with_details().order_by("-number")) if cases else []
 
 
 def create_case(change: Change, table: Table, kind: Case.Kind, **fields: object) -> Case:

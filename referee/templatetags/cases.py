@@ -29,7 +29,7 @@ class TeamPanel:
 @register.simple_tag
 def team_panel(entry: Entry, table: Table | None) -> TeamPanel:
     call = open_call(table) if table else None
-    cases = list(cases_of(entry))
+    cases = cases_of(entry)
     open_here = any(case.is_open and case.table == table for case in cases)
     return TeamPanel(call, cases, is_waiting=call is not None or open_here)
 

@@ -17,7 +17,7 @@ from referee.domain.cases import open_case
 from referee.forms.disputes import DisputeForm
 from tournaments.codes import read_code
 from tournaments.domain.refusals import REFUSALS, reasons
-from tournaments.domain.team_news import signature
+from tournaments.domain.team_news import entry_with_code, signature
 from tournaments.lookup import find_table
 from tournaments.models import Entry, Table
 from tournaments.views.staff import View, posted, refusals_on
@@ -32,7 +32,7 @@ def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Ta
 
 
 def find_team(code: str) -> Entry:
-    entry = Entry.objects.select_related("event").filter(code=read_code(code)).first()
+    entry = entry_with_code(read_code(code))
     if entry is None:
         raise Http404
     return entry

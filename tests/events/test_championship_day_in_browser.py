@@ -6,7 +6,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from games import engine
-from tests.browser import PHONE
+from tests.browser import PHONE, follow, press
 from tournaments.demo.names import made_up_names, made_up_team_names
 from tournaments.models import Event
 
@@ -27,14 +27,6 @@ def nk_points(pawns):
     if "-" in pawns:
         pawns = [4 if home == "-" else 8 for home in pawns]
     return [2 * home + (10 if home == 8 else 0) for home in pawns]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def type_slip(page, table, pawns):

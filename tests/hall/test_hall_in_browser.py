@@ -1,15 +1,10 @@
 from django.urls import reverse
 
-from tests.browser import PHONE, assert_usable
+from tests.browser import PHONE, assert_usable, wake
 from tests.hall.people import sign_up
 from tests.helpers import BY, enter, start_round
 from tournaments.domain.check_in import replace_link
 from tournaments.domain.volunteers import invite
-
-
-def wake(phone):
-    """As when a phone comes out of a pocket: it asks at once, rather than at its next poll."""
-    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_from_the_form_through_check_in_to_a_confirmed_score(open_event, visit):

@@ -5,6 +5,7 @@ from django.test import Client
 
 from tests.helpers import BY, enter, make_event, start_round
 from tournaments.domain.attendance import set_withdrawn
+from tournaments.domain.event_settings import update_event
 from tournaments.domain.prize_giving import (
     awards,
     hide_prize,
@@ -122,3 +123,11 @@ def test_the_staffs_page_goes_through_the_whole_prize_giving(held, signed_in):
     assert "Hold them back first" in press("undo", 6)
     press("hold", 6)
     assert teams_in_the_source("prizes/") == set()
+
+
+@pytest.mark.parametrize("change", [{"prize_scores": []}, {"poedelprijs": False}, {"prize_places": 1}])
+def test_changing_the_prizes_half_way_gives_no_winner_away(held, change):
+    for seen in range(4):
+        reveal_prize(held, BY, seen)
+    update_event(held, BY, **change)
+    assert public_awards(held) == []

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.dispatch import dispatch
 from tournaments.domain.refusals import Conflict
 from tournaments.models import AuditEntry, Entry, Event, Round, Table
+from tournaments.prepared import Prepared, fetch
 
 
 class Change:
@@ -53,9 +55,17 @@ class Change:
             raise Conflict(_("This event is finished. Reopen it first."), "finished")
 
 
+@Prepared
+def _locked_event(pk: int) -> QuerySet[Event]:
+    return Event.objects.select_for_update(no_key=True).filter(pk=pk).order_by()
+
+
 def lock(event: Event) -> None:
     """Waits for the event's other writers, and reloads it. SQLite has one writer at a time anyway."""
-    event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+    fresh = _locked_event.first(event.pk)
+    if fresh is None:
+        raise _gone()
+    _refresh(event, fresh)
 
 
 @contextmanager
@@ -77,10 +87,20 @@ def changing(event: Event, by: str) -> Iterator[Change]:
 def reload(thing: Model) -> None:
     """Refreshes its fields and forgets what was prefetched, but keeps the objects that it belongs to."""
     try:
-        thing.refresh_from_db(fields=[field.attname for field in thing._meta.concrete_fields if not field.is_relation])
-    except thing.DoesNotExist:  # type: ignore[attr-defined]
-        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
+        _refresh(thing, fetch(type(thing), thing.pk))
+    except ObjectDoesNotExist:
+        raise _gone() from None
+
+
+def _refresh(thing: Model, fresh: Model) -> None:
+    for field in thing._meta.concrete_fields:
+        if not field.is_relation:
+            setattr(thing, field.attname, getattr(fresh, field.attname))
     vars(thing).pop("_prefetched_objects_cache", None)
+
+
+def _gone() -> Conflict:
+    return Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
 
 
 def assign(thing: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -19,6 +19,7 @@ from tournaments.models import Event, Report, Stage, Table, Verification
 from tournaments.pairing import FORMATS
 
 FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "check_in"}
+FIELDS_THAT_ORDER_PRIZES = {"prize_places", "poedelprijs", "prize_scores"}
 STAGE_FIELDS = ("format", "rounds", "qualifiers", "legs", "groups", "third_place", "by_standing", "level_rule")
 
 
@@ -38,6 +39,9 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
         check_event(event)
         if after:
             change.log(gettext_noop("Settings changed"), before=before, after=after)
+        if event.standings_held and FIELDS_THAT_ORDER_PRIZES & after.keys():
+            # The step that was reached would now stand for another prize.
+            assign(event, {"prizes_revealed": 0})
         if FIELDS_THAT_COUNT & after.keys():
             change.recount()
 

@@ -17,39 +17,43 @@ def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None)
     """From one of the table's entries, or without one from its move log. The answer's state says what became of it."""
     with changing(table.round.event, by) as change:
         _open_for_reports(change, table, entry)
-        slip = checked(table, slip)
-        result = table.result
-        if result and result.as_slip == slip:
-            return result
+        return _weigh(change, table, slip, entry)
 
-        own = [report for report in table.open_reports if _is_from_side(report, entry)]
-        others = [report for report in table.open_reports if report not in own]
-        if repeated := next((report for report in own if report.as_slip == slip), None):
-            return repeated
-        if table.reports.count() >= MOST_REPORTS_A_TABLE:
-            raise Conflict(_("This table has sent too many reports. Please go to the desk."))
-        for report in own:
-            assign(report, {"state": Report.State.REPLACED})
 
-        if others and not result and all(report.as_slip == slip for report in others):
-            agreed = others[0]
-            agreed.confirmed_by = by
-            count(change, agreed)
-            return agreed
+def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Report:
+    slip = checked(table, slip)
+    result = table.result
+    if result and result.as_slip == slip:
+        return result
 
-        state = Report.State.CONFLICT if result or others else Report.State.WAITING
-        for report in others:
-            assign(report, {"state": Report.State.CONFLICT})
-        source = Report.Source.TEAM if entry else Report.Source.LOG
-        report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=by)
-        change.log(gettext_noop("Score reported"), table, after=report.slip)
+    own = [report for report in table.open_reports if _is_from_side(report, entry)]
+    others = [report for report in table.open_reports if report not in own]
+    if repeated := next((report for report in own if report.as_slip == slip), None):
+        return repeated
+    if table.reports.count() >= MOST_REPORTS_A_TABLE:
+        raise Conflict(_("This table has sent too many reports. Please go to the desk."))
+    for report in own:
+        assign(report, {"state": Report.State.REPLACED})
+
+    if others and not result and all(report.as_slip == slip for report in others):
+        agreed = others[0]
+        agreed.confirmed_by = change.by
+        count(change, agreed)
+        return agreed
+
+    state = Report.State.CONFLICT if result or others else Report.State.WAITING
+    for report in others:
+        assign(report, {"state": Report.State.CONFLICT})
+    source = Report.Source.TEAM if entry else Report.Source.LOG
+    report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
+    change.log(gettext_noop("Score reported"), table, after=report.slip)
     return report
 
 
 def confirm_report(report: Report, by: str, entry: Entry) -> Report:
     with changing(report.table.round.event, by) as change:
         _open_for_answer(change, report, entry)
-        return submit_report(report.table, by, report.as_slip, entry)
+        return _weigh(change, report.table, report.as_slip, entry)
 
 
 def contest_report(report: Report, by: str, entry: Entry, reason: str = "") -> None:
@@ -65,6 +69,7 @@ def contest_report(report: Report, by: str, entry: Entry, reason: str = "") -> N
 
 def _open_for_reports(change: Change, table: Table, entry: Entry | None) -> None:
     reload_published(table)
+    table.load_reports()
     change.refuse_if_finished()
     if entry and not change.event.phone_reporting:
         raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))

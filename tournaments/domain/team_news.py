@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from django.db import connection
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.domain.refusals import Conflict
 from tournaments.domain.standings import stored_ranking
-from tournaments.models import Entry, Report, Round, Table
+from tournaments.models import Entry, Event, Report, Round, Stage, Table
+from tournaments.prepared import Prepared, fetch
 from tournaments.ranking import RoundScore, Row
 
 # Every phone in the hall asks this every few seconds, and the ORM takes far longer to write it than the database to
@@ -85,30 +87,62 @@ class Seat:
         return self.table is not None and event.phone_reporting and not event.finished_at
 
 
+@Prepared
+def _entry_by_code(code: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(code=code)
+
+
+@Prepared
+def _published_table_of(entry: int, round_number: int) -> QuerySet[Table]:
+    return Table.objects.published().filter(round__number=round_number, placements__entry=entry)
+
+
+@Prepared
+def _report_at_table_of(entry: int, report: int) -> QuerySet[Report]:
+    return Report.objects.filter(pk=report, table__placements__entry=entry)
+
+
+def entry_with_code(code: str) -> Entry | None:
+    entry = _entry_by_code.first(code)
+    if entry:
+        entry.event = fetch(Event, entry.event_id)
+    return entry
+
+
 def find_seat(entry: Entry) -> Seat:
     round_ = entry.event.current_round
     if round_ is None:
         return Seat(entry, None)
-    if table := round_.tables.with_details().filter(placements__entry=entry).first():
+    if table := _published_table_of.first(entry.pk, round_.number):
+        table.round = round_
+        table.load_details()
         return Seat(entry, round_, table)
     return Seat(entry, round_, has_bye=round_.placements.filter(entry=entry).exists())
 
 
 def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:
     """`pairing` is the code of the table that the sender saw: a form from before a redraw is refused."""
-    tables = Table.objects.published().with_details().select_related("round__stage")
-    table = tables.filter(round__number=round_number, placements__entry=entry).first()
+    table = _published_table_of.first(entry.pk, round_number)
     if table is None:
         raise Conflict(_("You have no table in round %(number)s.") % {"number": round_number}, "no-table")
     if pairing is not None and pairing != table.code:
         raise Conflict(_("The round has been drawn again. Please look at your new table."), "gone")
-    table.round.event = entry.event
-    return table
+    return _with_round(table, entry.event)
 
 
 def report_at_own_table(entry: Entry, report_id: int) -> Report:
-    reports = Report.objects.select_related("table__round__event", "table__round__stage")
-    return get_object_or_404(reports, pk=report_id, table__placements__entry=entry)
+    report = _report_at_table_of.first(entry.pk, report_id)
+    if report is None:
+        raise Http404
+    report.table = _with_round(fetch(Table, report.table_id), entry.event)
+    return report
+
+
+def _with_round(table: Table, event: Event) -> Table:
+    table.round = fetch(Round, table.round_id)
+    table.round.event, table.round.stage = event, fetch(Stage, table.round.stage_id)
+    table.load_details()
+    return table
 
 
 def signature(entry: Entry) -> str:

@@ -15,6 +15,7 @@ from tournaments import limits
 from tournaments.codes import new_seed
 from tournaments.models.rounds import Round
 from tournaments.pairing import FORMATS
+from tournaments.prepared import Prepared
 from tournaments.ranking import Scheme
 
 PAWNS_TO_FINISH = 4
@@ -131,7 +132,20 @@ class Event(models.Model):
     @property
     def current_round(self) -> Round | None:
         """The latest published round."""
-        return self.rounds.filter(published_at__isnull=False).last()
+        round_ = _latest_published_round.first(self.pk)
+        if round_:
+            round_.event = self
+        return round_
+
+    @property
+    def is_public(self) -> bool:
+        """Whether `Event.objects.public()` has it."""
+        has_opened = self.registration_opens is not None and self.registration_opens <= timezone.now()
+        return has_opened or self.current_round is not None
+
+    @property
+    def latest_announcements(self) -> "list[Announcement]":
+        return _latest_announcements.all(self.pk)
 
 
 class Stage(models.Model):
@@ -231,3 +245,13 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+@Prepared
+def _latest_published_round(event: int) -> models.QuerySet[Round]:
+    return Round.objects.filter(event=event, published_at__isnull=False).order_by("-number")[:1]
+
+
+@Prepared
+def _latest_announcements(event: int) -> models.QuerySet[Announcement]:
+    return Announcement.objects.filter(event=event)[:3]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.codes import new_code
 from tournaments.models.entries import Entry
+from tournaments.prepared import Prepared, keep_as_prefetched
 from tournaments.ranking import Slip
 
 
@@ -129,6 +130,21 @@ class Table(models.Model):
             by_side.setdefault(placement.side, []).append(placement.entry)
         return [Side(tuple(entries)) for entries in by_side.values()]
 
+    def load_details(self) -> None:
+        """What `with_details` does for many tables, at a fraction of its cost for one."""
+        entries = {entry.pk: entry for entry in _entries_at.all(self.pk)}
+        placements = _placements_at.all(self.pk)
+        for placement in placements:
+            placement.table, placement.entry = self, entries[placement.entry_id]
+        keep_as_prefetched(self, "placements", placements)
+        self.load_reports()
+
+    def load_reports(self) -> None:
+        reports = _reports_at.all(self.pk)
+        for report in reports:
+            report.table = self
+        keep_as_prefetched(self, "reports", reports)
+
     @property
     def side_numbers(self) -> tuple[tuple[int, ...], ...]:
         return tuple(side.numbers for side in self.sides)
@@ -205,3 +221,18 @@ class Report(models.Model):
     @property
     def as_slip(self) -> Slip:
         return Slip.from_json(self.slip)
+
+
+@Prepared
+def _entries_at(table: int) -> models.QuerySet[Entry]:
+    return Entry.objects.filter(placements__table=table)
+
+
+@Prepared
+def _placements_at(table: int) -> models.QuerySet[Placement]:
+    return Placement.objects.filter(table=table)
+
+
+@Prepared
+def _reports_at(table: int) -> models.QuerySet[Report]:
+    return Report.objects.filter(table=table)

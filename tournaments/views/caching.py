@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.access import session_actor
 from tournaments.models import Event
+from tournaments.prepared import Prepared
 from tournaments.views.staff import View
 
 CACHE_SECONDS = 120
@@ -46,11 +48,16 @@ def event_state(event: Event) -> tuple[object, ...]:
     return event.pk, event.uuid, event.edition, event.standings_revision, event.takes_registrations
 
 
+@Prepared
+def _event_by_slug(slug: str) -> QuerySet[Event]:
+    return Event.objects.filter(slug=slug)
+
+
 def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
     """The event and whether it is open to all. Until it is, only its staff get it, as a preview."""
-    if event := Event.objects.public().filter(slug=slug).first():
+    event = _event_by_slug.first(slug)
+    if event and event.is_public:
         return event, True
-    event = Event.objects.filter(slug=slug).first()
     if event is None or session_actor(request, event) is None:
         raise Http404
     return event, False

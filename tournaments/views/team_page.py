@@ -21,7 +21,15 @@ from tournaments.codes import read_code
 from tournaments.domain import reports
 from tournaments.domain.refusals import REFUSALS, Conflict
 from tournaments.domain.slips import outlier_warning
-from tournaments.domain.team_news import find_progress, find_seat, own_table, report_at_own_table, seat_state, signature
+from tournaments.domain.team_news import (
+    entry_with_code,
+    find_progress,
+    find_seat,
+    own_table,
+    report_at_own_table,
+    seat_state,
+    signature,
+)
 from tournaments.forms.hall import AnswerForm
 from tournaments.forms.slips import SlipForm
 from tournaments.models import Entry
@@ -43,7 +51,7 @@ def team_view(view: Callable[..., HttpResponseBase]) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **arguments: Any) -> HttpResponseBase:
-        entry = Entry.objects.select_related("event").filter(code=read_code(code)).first()
+        entry = entry_with_code(read_code(code))
         if entry is None:
             return _unknown_code(request)
         with timezone.override(entry.event.zone):

@@ -1,0 +1,25 @@
+from django.urls import reverse
+
+from referee.demo import load_demo
+from tests.helpers import BY
+from tournaments.models import Championship, Event, Table
+
+
+def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_season(signed_in, organiser):
+    assert reverse("demo") in signed_in.get("/").text
+    signed_in.post(reverse("demo"))
+
+    in_play = Event.objects.get(finished_at=None)
+    tables = Table.objects.filter(round__event=in_play)
+    assert (in_play.current_round.number, tables.still_out().count()) == (3, 4)
+    assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete"}
+    assert in_play.cases.open().count() == 1
+
+    dog = Event.objects.get(rules_preset="dog")
+    assert (dog.rounds.count(), dog.has_teams) == (4, False)
+    assert set(Table.objects.filter(round__event=dog).values_list("verification", flat=True)) == {"", "verified"}
+
+    assert Championship.objects.get().events.exclude(finished_at=None).count() == 7
+    assert not Event.objects.filter(simulated=False).exists()
+    assert load_demo(organiser.organisation, BY) == in_play
+    assert Event.objects.count() == 9
