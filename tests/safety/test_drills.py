@@ -63,7 +63,7 @@ def test_every_acknowledged_result_and_move_survives_a_kill_and_the_standings_ca
     results, moves = [], []
     senders = [until_the_server_dies(send_result, tables[desk::3], results) for desk in range(3)]
     senders.append(until_the_server_dies(send_move, lines, moves))
-    while len(results) < KILLED_AFTER and any(sender.is_alive() for sender in senders):
+    while (len(results) < KILLED_AFTER or not moves) and any(sender.is_alive() for sender in senders):
         time.sleep(0.005)
     server.kill()
     for sender in senders:

@@ -143,20 +143,21 @@ def test_a_slow_task_never_overwrites_newer_standings(club, evenings, monkeypatc
 
 
 def test_a_held_event_leaks_nothing_even_before_the_recount(club, client):
-    secret = club.evening({"Zeno+Bo": 777, "Cas+Dirk": 20})
+    # Half points, which no player's id can look like.
+    secret = club.evening({"Zeno+Bo": 777.5, "Cas+Dirk": 20})
     season = club.season(club.evening({"Ada+Bo": 30, "Cas+Dirk": 20}), secret, club.event("Surprise party"))
     addresses = ["/c/winter/", "/c/winter/standings.csv", "/api/v1/championships/winter/standings/"]
-    assert all("807" in client.get(address).text for address in addresses)
+    assert all("807.5" in client.get(address).text for address in addresses)
     hold(secret)
     for _ in ("before the recount", "after it"):
         for address in addresses:
             text = client.get(address).text
-            assert not [word for word in ("Zeno", "777", "807", "Surprise") if word in text]
+            assert not [word for word in ("Zeno", "777.5", "807.5", "Surprise") if word in text]
         catch_up_championships()
-    assert (totals(season, public=True)["Bo"], totals(season)["Bo"]) == (30, 807)
+    assert (totals(season, public=True)["Bo"], totals(season)["Bo"]) == (30, 807.5)
     hold(secret, False)
     catch_up_championships()
-    assert "807" in client.get("/c/winter/").text
+    assert "807.5" in client.get("/c/winter/").text
 
 
 def test_a_championship_that_is_not_public_has_no_public_page(club, evenings, client, api):
