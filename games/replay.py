@@ -102,11 +102,6 @@ class Replay:
         ]
 
     @property
-    def telling_move(self) -> int:
-        """Where a referee wants to look first: at the first finding, or else at the end."""
-        return next((finding["move"] for finding in self.findings if finding["move"]), self.last_move)
-
-    @property
     def courses(self) -> list[SideCourse]:
         return [
             SideCourse(seats, self.seating.colours[seats[0]], self._path(side))

@@ -20,6 +20,7 @@ from referee.domain.logs import find_log, require_log
 from referee.domain.recorder_screen import screen, stamp
 from referee.models import RecorderLink
 from tournaments.access import ALL_STAFF
+from tournaments.addresses import full_address
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.domain.refusals import BadInput, language
 from tournaments.lookup import find_table
@@ -51,7 +52,7 @@ class LinkView(EventView):
         return self._answer(recording.give_link(table, self.by, **validated(shapes.NewRecorderLink, request)))
 
     def _answer(self, link: RecorderLink) -> Response:
-        address = self.request.build_absolute_uri(reverse("record", args=[link.code]))
+        address = full_address(self.request, reverse("record", args=[link.code]))
         return Response({"code": link.code, "url": address})
 
 

@@ -1,4 +1,5 @@
 import io
+import json
 
 import openpyxl
 import pytest
@@ -202,3 +203,18 @@ def test_names_stay_text_in_spreadsheets(api, event):
 def test_the_schema_and_its_page_list_the_routes(client, database):
     assert "/api/v1/events/{slug}/standings/" in client.get("/api/v1/schema/").json()["paths"]
     assert "events/{slug}/rounds/{number}/publish/" in client.get("/api/v1/").text
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "field"),
+    [
+        ("entries/", {}, "players"),
+        ("entries/", {"players": ["Ann", {}]}, "players.1"),
+        ("entries/", [], ""),
+        ("rounds/", {"number": "\ud800"}, "number"),
+    ],
+)
+def test_bad_input_is_explained_in_one_sentence_and_by_field(api, event, route, body, field):
+    answer = api.post(f"/api/v1/events/{event.slug}/{route}", json.dumps(body), content_type="application/json")
+    assert (answer.status_code, list(answer.json()["fields"])) == (400, [field])
+    assert answer.json()["detail"] == f"{field}: {answer.json()['fields'][field]}".removeprefix(": ")

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from django.template import Context, Template
 
 from games import engine
 from games.picture import draw_board
@@ -87,13 +86,3 @@ def test_a_link_opens_the_replay_at_its_move(signed_in, table, asked, move):
     upload(table, MISCOUNT)
     moment = signed_in.get(addresses(table)[0] + "replay/", {"move": asked, "seat": asked}).context["moment"]
     assert (moment.move, bool(moment.findings)) == (move, move == 5)
-
-
-def test_a_case_page_gets_the_board_and_the_explanation_at_the_first_finding(table):
-    template = Template("{% load logs %}{% log_moment table %}")
-    assert "has no move log" in template.render(Context({"table": table}))
-    upload(table, MISCOUNT + "time")
-    html = template.render(Context({"table": table}))
-    assert 'data-seat="A" data-square="A10"' in html
-    assert "A0-A10 is 10 forward" in html
-    assert "replay/?move=5" in html

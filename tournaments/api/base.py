@@ -1,6 +1,6 @@
 """What all of the API shares: rights within an event, and refusals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.http import Http404
@@ -8,6 +8,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
 from tournaments.access import Actor, find_actor
@@ -19,15 +20,39 @@ class Refusal(serializers.Serializer[Any]):
     detail = serializers.CharField(help_text="Why, in the language of Accept-Language.")
     code = serializers.CharField(required=False, help_text="For a 409: its kind, such as `stale` or `tables-out`.")
 
+    def get_fields(self) -> dict[str, Any]:
+        # Declared as an attribute, it would hide the serializer's own `fields`.
+        by_field = serializers.DictField(child=serializers.CharField(), required=False, help_text="For a 400.")
+        return super().get_fields() | {"fields": by_field}
+
 
 def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, exceptions.ValidationError):
+        fields = dict(_by_field(error.detail))
+        detail = " ".join(f"{name}: {reason}" if name else reason for name, reason in fields.items())
+        return Response({"detail": detail, "fields": fields}, status=400)
     if not isinstance(error, REFUSALS):
         return exception_handler(error, context)
-    # A reason may quote the request, and JSON can carry half a character that UTF-8 cannot.
-    detail = " ".join(reasons(error)).encode(errors="replace").decode()
+    detail = _sendable(" ".join(reasons(error)))
     if isinstance(error, Conflict):
         return Response({"detail": detail, "code": error.code}, status=409)
     return Response({"detail": detail}, status=400)
+
+
+def _by_field(errors: object, *path: str) -> Iterator[tuple[str, str]]:
+    """Flattens a serializer's errors, to names such as `stages.0.format`. The body as a whole has an empty name."""
+    if isinstance(errors, list) and errors and all(isinstance(each, str) for each in errors):
+        errors = " ".join(errors)
+    if isinstance(errors, dict | list):
+        for name, inner in errors.items() if isinstance(errors, dict) else enumerate(errors):
+            yield from _by_field(inner, *path, *([] if name == api_settings.NON_FIELD_ERRORS_KEY else [str(name)]))
+    else:
+        yield _sendable(".".join(path)), _sendable(str(errors))
+
+
+def _sendable(text: str) -> str:
+    """A reason may quote the request, and JSON can carry half a character that UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request, **options: Any) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The frame around every action: one writer for each event, an audit entry, and the tasks that follow."""
 
+import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,8 @@ from tournaments.dispatch import dispatch
 from tournaments.domain.refusals import Conflict
 from tournaments.models import AuditEntry, Entry, Event, Round, Table
 from tournaments.prepared import Prepared, fetch
+
+_turn_to_write = threading.RLock()
 
 
 class Change:
@@ -69,10 +72,19 @@ def lock(event: Event) -> None:
 
 
 @contextmanager
+def writing(event: Event) -> Iterator[None]:
+    """A transaction in which nobody else writes to this event."""
+    # SQLite lets a waiting writer sleep ever longer, so that busy ones starve it. Threads queue here instead.
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _turn_to_write if queues else nullcontext(), transaction.atomic():
+        lock(event)
+        yield
+
+
+@contextmanager
 def changing(event: Event, by: str) -> Iterator[Change]:
     """Whatever was loaded before this block may be out of date: check state inside it, after `reload`."""
-    with transaction.atomic():
-        lock(event)
+    with writing(event):
         change = Change(event, by)
         yield change
         if change.is_shown:

@@ -3,10 +3,9 @@
 import hashlib
 
 from django.conf import settings
-from django.db import transaction
 
 from tournaments.dispatch import dispatch
-from tournaments.domain.changes import lock
+from tournaments.domain.changes import writing
 from tournaments.domain.record import Record
 from tournaments.domain.stage_ranking import rank_stage
 from tournaments.models import Event, Stage, Standings
@@ -28,8 +27,7 @@ def update_standings(event: Event) -> None:
     ]
     counted_before = event.standings_revision
 
-    with transaction.atomic():
-        lock(event)
+    with writing(event):
         if event.standings_revision != counted_before:
             # Another task stored standings meanwhile: never overwrite newer ones, nor build on what was skipped.
             if not event.standings_are_current:

@@ -1,0 +1,74 @@
+"""What each released version stored must open whole. The samples are simulated, and are never made again."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from games import engine
+from keezen_site.backups import stored_models
+from tests.helpers import BY, points
+from tests.services import installation  # noqa: F401
+from tournaments.transfer import archive
+from tournaments.transfer.event_file import download_event, upload_event
+
+VERSIONS = sorted(Path(__file__).parent.glob("version-*"))
+POINTS = {4: 52, 3: 30, 1: 27.5, 6: 26, 7: 26, 5: 14, 8: 14, 2: 14}
+
+each_version = pytest.mark.parametrize("samples", VERSIONS, ids=lambda folder: folder.name)
+
+
+def columns_in(path):
+    """The values of each column, by table and name."""
+    with zipfile.ZipFile(path) as file:
+        tables = json.loads(file.read(archive.MANIFEST))["tables"]
+        rows = {label: list(map(json.loads, file.read(f"{label}.jsonl").splitlines())) for label in tables}
+    return {
+        (label, name): [row[index] for row in rows[label]]
+        for label, table in tables.items()
+        for index, name in enumerate(table["columns"])
+    }
+
+
+@each_version
+@pytest.mark.parametrize("stored", ["database", "backup"])
+def test_an_installation_opens_with_every_value(installation, tmp_path, samples, stored):
+    if stored == "database":
+        with zipfile.ZipFile(samples / "database.zip") as file:
+            file.extractall(installation.data)
+    else:
+        installation.run("restore", samples / "backup.zip")
+    installation.run("backup", tmp_path / "now.zip")
+
+    then, now = columns_in(samples / "backup.zip"), columns_in(tmp_path / "now.zip")
+    assert {column: now[column] for column in then} == then
+    _, standings = installation.serve().api("GET", "events/test-cup/standings/", installation.token())
+    assert {row["entry"]: row["points"] for row in standings["rows"]} == POINTS
+
+
+@each_version
+def test_an_event_file_opens_with_every_row(organiser, tmp_path, samples):
+    with (samples / "event.keezen").open("rb") as file:
+        event = upload_event(organiser.organisation, BY, file)
+    with (tmp_path / "now.keezen").open("wb") as file:
+        download_event(event, file)
+
+    then, now = columns_in(samples / "event.keezen"), columns_in(tmp_path / "now.keezen")
+    added = {label: len(now[label, name]) - len(values) for (label, name), values in then.items()}
+    assert {label: count for label, count in added.items() if count} == {"tournaments.auditentry": 1}
+    assert points(event) == POINTS
+
+
+@each_version
+def test_a_log_still_verifies(samples):
+    [game] = engine.read((samples / "game.kgn").read_bytes())
+    verdict = engine.replay(game)
+    assert (verdict.verdict, verdict.result) == ("ok", (8, 5))
+
+
+def test_changed_models_come_with_a_new_version_and_its_samples():
+    sampled = columns_in(Path(__file__).parent / f"version-{archive.VERSION}" / "backup.zip")
+    assert set(sampled) == {
+        (kind._meta.label_lower, name) for kind in stored_models() for name in archive.columns(kind)
+    }
