@@ -22,8 +22,8 @@ QUIET_SECONDS = 300
 LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
 # Threads share one core with the requests. Results that arrive while a lane rests are counted together.
-REST_FOR_A_SECOND_OF_WORK = 5
-LONGEST_REST_SECONDS = 0.35
+REST_FOR_A_SECOND_OF_WORK = 7
+LONGEST_REST_SECONDS = 0.45
 
 Job = tuple[str, tuple[int, ...]]
 

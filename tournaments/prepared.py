@@ -36,18 +36,19 @@ class Prepared(Generic[M]):
         self.build = build
 
     @cached_property
-    def _written(self) -> tuple[Any, str, Any]:
+    def _written(self) -> tuple[Any, str, Any, Any]:
         stand_ins = map(Argument, range(len(inspect.signature(self.build).parameters)))
         compiler = self.build(*stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)
-        return compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        return compiler, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
 
     def all(self, *arguments: int | str) -> list[M]:
         if any(isinstance(each, int) and abs(each) > LARGEST_NUMBER for each in arguments):
             return []
-        compiler, sql, parameters = self._written
+        compiler, sql, parameters, converters = self._written
         with connection.cursor() as cursor:
             cursor.execute(sql, [arguments[p.position] if isinstance(p, Argument) else p for p in parameters])
-            rows = compiler.results_iter([cursor.fetchall()])
+            rows = compiler.apply_converters(cursor.fetchall(), converters)
         model = compiler.query.model
         names = [field.attname for field in model._meta.concrete_fields]
         return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]

@@ -33,8 +33,9 @@ class Change:
         before: object = None,
         after: object = None,
         reason: str = "",
+        is_public: bool = True,
     ) -> None:
-        """`action` is a short English phrase, marked with `gettext_noop`."""
+        """`action` is a short English phrase, marked with `gettext_noop`. `is_public`: public pages may differ now."""
         entry = AuditEntry(event=self.event, who=self.by, action=action, before=before, after=after, reason=reason)
         if isinstance(subject, Table):
             entry.round_number, entry.table_number = subject.round.number, subject.number
@@ -43,10 +44,11 @@ class Change:
         elif isinstance(subject, Entry):
             entry.entry_number = subject.number
         entry.save()
-        self.show()
+        if is_public:
+            self.show()
 
     def show(self) -> None:
-        """Pages must refresh. Logging implies it."""
+        """Public pages must refresh. Logging implies it."""
         self.is_shown = True
 
     def recount(self) -> None:

@@ -52,7 +52,7 @@ def _fingerprints(record: Record) -> dict[int, tuple[Stage, str]]:
         return {0: (record.stages[0], digest.hexdigest())}
     fingerprints = {}
     for played in record.rounds:
-        digest.update(repr(played).encode())
+        digest.update(played.digest)
         fingerprints[played.number] = (record.stage(played.stage), digest.hexdigest())
     return fingerprints
 

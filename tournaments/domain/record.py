@@ -1,16 +1,32 @@
 """Everything that was played in an event, as the plain values that pairing and ranking take."""
 
+import hashlib
+import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from tournaments import pairing, ranking
 from tournaments.models import Adjustment, Event, Placement, Report, Stage, StageEntry, Table
 from tournaments.ranking import Number, Slip
 
+ROUNDS_KEPT_IN_MEMORY = 12
+
+Rows = tuple[tuple[Any, ...], ...]
+
 
 @dataclass(frozen=True)
 class PlayedRound:
+    """Treat it as read-only: records share it."""
+
     stage: int
     played: ranking.Round
     labels: dict[int, str]
@@ -18,6 +34,10 @@ class PlayedRound:
     @property
     def number(self) -> int:
         return self.played.number
+
+    @cached_property
+    def digest(self) -> bytes:
+        return hashlib.sha256(repr(self).encode()).digest()
 
     def as_draw(self) -> pairing.Draw:
         tables = tuple(
@@ -87,27 +107,30 @@ def _plain(points: Decimal | None) -> Number:
 def _published_rounds(event: Event) -> list[PlayedRound]:
     rounds = list(event.rounds.filter(published_at__isnull=False).values_list("pk", "number", "stage__number"))
     ids = [pk for pk, _, _ in rounds]
+    tables = _by_round(Table.objects.filter(round__in=ids).values_list("round", "pk", "number", "label"))
+    seats = Placement.objects.filter(round__in=ids).order_by("round_id", "entry_id")
+    placements = _by_round(seats.values_list("round", "side", "position", "table", "entry__number"))
+    counted = Report.objects.filter(table__round__in=ids, state=Report.State.COUNTED).order_by()
+    results = _by_round(counted.values_list("table__round", "table", Cast("slip", TextField())))
+    return [_played_round(number, stage, tables[pk], placements[pk], results[pk]) for pk, number, stage in rounds]
 
+
+def _by_round(rows: Iterable[tuple[Any, ...]]) -> dict[int, Rows]:
+    in_order = sorted(rows, key=itemgetter(0))
+    return defaultdict(tuple, {pk: tuple(group) for pk, group in groupby(in_order, itemgetter(0))})
+
+
+@lru_cache(ROUNDS_KEPT_IN_MEMORY)
+def _played_round(number: int, stage: int, tables: Rows, placements: Rows, results: Rows) -> PlayedRound:
+    """Remembered, because after a result every round but one is as it was."""
     sides: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
-    byes: dict[int, list[int]] = defaultdict(list)
-    placements = Placement.objects.filter(round__in=ids).values_list("round", "table", "side", "entry__number")
-    for round_id, table_id, side, number in placements:
-        if table_id is None:
-            byes[round_id].append(number)
+    byes = []
+    for _, side, _, table, entry in sorted(placements, key=itemgetter(1, 2)):
+        if table is None:
+            byes.append(entry)
         else:
-            sides[table_id][side] = (*sides[table_id].get(side, ()), number)
-
-    results = Report.objects.filter(table__round__in=ids, state=Report.State.COUNTED).order_by()
-    slips = {table_id: Slip.from_json(slip) for table_id, slip in results.values_list("table", "slip")}
-    tables: dict[int, list[ranking.Table]] = defaultdict(list)
-    labels: dict[int, dict[int, str]] = defaultdict(dict)
-    for pk, round_id, number, label in Table.objects.filter(round__in=ids).values_list(
-        "pk", "round", "number", "label"
-    ):
-        tables[round_id].append(ranking.Table(number, tuple(sides[pk].values()), slips.get(pk)))
-        labels[round_id][number] = label
-
-    return [
-        PlayedRound(stage, ranking.Round(number, tables[pk], sorted(byes[pk])), labels[pk])
-        for pk, number, stage in rounds
-    ]
+            sides[table][side] = (*sides[table].get(side, ()), entry)
+    slips = {table: Slip.from_json(json.loads(slip)) for _, table, slip in results}
+    played = [ranking.Table(table, tuple(sides[pk].values()), slips.get(pk)) for _, pk, table, _ in tables]
+    labels = {table: label for _, _, table, label in tables}
+    return PlayedRound(stage, ranking.Round(number, played, sorted(byes)), labels)

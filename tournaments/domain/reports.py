@@ -46,7 +46,7 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
         assign(report, {"state": Report.State.CONFLICT})
     source = Report.Source.TEAM if entry else Report.Source.LOG
     report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
-    change.log(gettext_noop("Score reported"), table, after=report.slip)
+    change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
     return report
 
 

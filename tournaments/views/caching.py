@@ -63,7 +63,14 @@ def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
     return event, False
 
 
-def public_view(view: View) -> View:
+def standings_state(event: Event) -> tuple[object, ...]:
+    """Leaves out the changes that still wait to be counted: they do not show in the standings until they are."""
+    other_changes = event.edition - event.revision
+    standings = (event.standings_revision, event.standings_are_current, event.standings_held)
+    return event.pk, event.uuid, other_changes, standings
+
+
+def public_view(view: View, state: Callable[[Event], object] = event_state) -> View:
     """For a page that is the same for every reader: no forms, no messages. It gets the event in place of its slug."""
 
     @wraps(view)
@@ -75,7 +82,7 @@ def public_view(view: View) -> View:
                 return view(request, event, **arguments)
 
         if is_public:
-            return conditional(request, event_state(event), build)
+            return conditional(request, state(event), build)
         preview = build()
         add_never_cache_headers(preview)
         return preview

@@ -1,6 +1,7 @@
 """The standings as pages and downloads, for the public and for staff."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from tournaments.domain.standings_sheet import standings_sheet
 from tournaments.models import Event
 from tournaments.ranking import TIE_BREAKS, Row
 from tournaments.spreadsheets import spreadsheet_response
-from tournaments.views.caching import public_event, public_view
+from tournaments.views.caching import public_event, public_view, standings_state
 from tournaments.views.paging import asked_number, page_of, search_text
 from tournaments.views.staff import StaffRequest, staff_view
 from tournaments.views.standings_lines import MOST_ROUND_COLUMNS, Line, lines
@@ -65,7 +66,7 @@ def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
     return [(prize, list(directory(event, prize.entries).values())) for prize in prizes]
 
 
-@public_view
+@partial(public_view, state=standings_state)
 def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
     context = {"event": event} if event.standings_held else _context(request, event)
     return render(request, "tournaments/public/standings.html", context | {"export_route": "standings-export"})
