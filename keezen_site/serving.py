@@ -25,8 +25,6 @@ THREADS = 4
 # Every phone in the hall keeps a connection open.
 CONNECTIONS = 4096
 STOP_SECONDS = 5
-# A request gives way at each query, and then waits this long for a thread that is computing standings.
-SWITCH_SECONDS = 0.001
 
 
 def port_problem(host: str, port: int) -> OSError | None:
@@ -111,7 +109,6 @@ def _stop_with_process(pid: int, stop: Callable[[], None]) -> None:
 def _start_worker(lan_port: int | None) -> Any:
     _in_background(_exit_with_supervisor)
     settings.LAN_PORT = lan_port
-    sys.setswitchinterval(SWITCH_SECONDS)
     from keezen_site.wsgi import application
 
     return application

@@ -21,9 +21,10 @@ QUIET_SECONDS = 300
 # Nothing is added to a broker's queue of this length. Catching up waits until the workers have nearly emptied it.
 LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
-# Threads share one core with the requests. Results that arrive while a lane rests are counted together.
-REST_FOR_A_SECOND_OF_WORK = 7
+# Results that arrive while a lane rests are counted together, which leaves the processor to the requests.
+REST_FACTOR = 7
 LONGEST_REST_SECONDS = 0.45
+REST_BETWEEN_MESSAGES = 0.7
 
 Job = tuple[str, tuple[int, ...]]
 
@@ -69,7 +70,15 @@ class Lane(threading.Thread):
                     logger.exception("%s failed; it is tried again while its work is owed", job[0])
             finally:
                 close_old_connections()
-            time.sleep(min(REST_FOR_A_SECOND_OF_WORK * (time.thread_time() - started), LONGEST_REST_SECONDS))
+            self.rest_after(job, time.thread_time() - started)
+
+    def rest_after(self, job: Job, seconds_of_work: float) -> None:
+        """Keeps one job from running without a break. Any other job ends the rest."""
+        rest = min(REST_FACTOR * seconds_of_work, LONGEST_REST_SECONDS)
+        if settings.TASK_RUNNER == "broker":
+            rest = REST_BETWEEN_MESSAGES
+        with self.changed:
+            self.changed.wait_for(lambda: any(other != job for other in self.waiting), rest)
 
 
 class Background:

@@ -5,7 +5,7 @@ that leans on its insides.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +15,18 @@ from django.db.models import Expression, Model, QuerySet
 M = TypeVar("M", bound=Model)
 # An address can hold a larger one, which SQLite would refuse.
 LARGEST_NUMBER = 2**63 - 1
+
+
+def ask(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """PostgreSQL keeps its plan for such a query, as planning takes longer than answering too."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            import psycopg  # a laptop never loads it
+
+            cursor.cursor.close()
+            cursor.cursor = psycopg.Cursor(connection.connection)
+        cursor.execute(sql, values)
+        return cursor.fetchall()
 
 
 class Argument(Expression):
@@ -46,9 +58,8 @@ class Prepared(Generic[M]):
         if any(isinstance(each, int) and abs(each) > LARGEST_NUMBER for each in arguments):
             return []
         compiler, sql, parameters, converters = self._written
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [arguments[p.position] if isinstance(p, Argument) else p for p in parameters])
-            rows = compiler.apply_converters(cursor.fetchall(), converters)
+        values = [arguments[each.position] if isinstance(each, Argument) else each for each in parameters]
+        rows = compiler.apply_converters(ask(sql, values), converters)
         model = compiler.query.model
         names = [field.attname for field in model._meta.concrete_fields]
         return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
@@ -63,7 +74,7 @@ def _by_pk(model: Any) -> Prepared[Any]:
 
 
 def fetch(model: type[M], pk: int) -> M:
-    found: M | None = _by_pk(model).first(pk)  # type: ignore[arg-type]
+    found: M | None = _by_pk(model).first(pk)
     if found is None:
         raise model.DoesNotExist  # type: ignore[attr-defined]
     return found

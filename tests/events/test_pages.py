@@ -207,3 +207,18 @@ def test_the_exported_list_of_entries_imports_again(signed_in, api, organiser, e
     api.post("/api/v1/events/copy/import/", {"file": SimpleUploadedFile("list.xlsx", exported)}, format="multipart")
     columns = ("number", "name", "email", "fixed_table", "keep_apart", "paid")
     assert list(copy.entries.values_list(*columns)) == list(event.entries.values_list(*columns))
+
+
+def test_the_standings_page_waits_for_the_count_but_not_with_other_changes(event, client, monkeypatch):
+    def tag():
+        return client.get(f"/e/{event.slug}/standings/")["ETag"]
+
+    first, second, *_ = start_round(event).tables.all()
+    current = tag()
+    monkeypatch.setattr("tournaments.tasks.update_standings", lambda event: None)
+    enter(first, 8, 1)
+    behind = tag()
+    enter(second, 8, 2)
+    assert current != behind == tag()
+    update_event(event, BY, name="Renamed cup")
+    assert "Renamed cup" in client.get(f"/e/{event.slug}/standings/").text

@@ -7,13 +7,14 @@ from rest_framework.test import APIClient
 
 from referee.domain.calls import call_referee
 from tests.hall.people import at_once
-from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
+from tests.helpers import BY, draft_round, enter, make_event, play_round, slip, start_round
 from tournaments.codes import show_code
 from tournaments.domain.attendance import set_withdrawn
 from tournaments.domain.check_in import set_checked_in
 from tournaments.domain.clock import start_clock
 from tournaments.domain.entries import update_entry
 from tournaments.domain.event_settings import update_event
+from tournaments.domain.reports import confirm_report, submit_report
 from tournaments.domain.results import dismiss_reports
 from tournaments.domain.rounds import discard_draft, take_back_round
 from tournaments.models import Event, Report
@@ -267,3 +268,18 @@ def test_the_api_reports_contests_and_confirms(event, table):
     assert api.post(f"{second}reports/{sent['id']}/confirm/").json()["state"] == "counted"
     news = api.get(first).json()
     assert (news["rank"], news["points"], news["table"]["sides"]) == (1, 26, [[1], [2]])
+
+
+def test_a_report_that_waits_leaves_the_public_pages_as_they_are(event, client):
+    table = start_round(event).tables.first()
+    first, second = (side.entries[0] for side in table.sides)
+    pages = [f"/e/{event.slug}/{page}" for page in ("", "tables/", "standings/")]
+
+    def tags():
+        return {client.get(page)["ETag"] for page in pages}
+
+    before = tags()
+    report = submit_report(table, BY, slip(table, 8, 3), first)
+    assert tags() == before
+    confirm_report(report, BY, second)
+    assert not tags() & before

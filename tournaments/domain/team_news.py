@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
@@ -10,11 +9,12 @@ from django.utils.translation import gettext as _
 from tournaments.domain.refusals import Conflict
 from tournaments.domain.standings import stored_ranking
 from tournaments.models import Entry, Event, Report, Round, Stage, Table
-from tournaments.prepared import Prepared, fetch
+from tournaments.prepared import Prepared, ask, fetch
 from tournaments.ranking import RoundScore, Row
 
 # Every phone in the hall asks this every few seconds, and the ORM takes far longer to write it than the database to
 # answer. Reports, calls and rulings all leave an audit entry at their table, so the latest one stands for them all.
+# Subqueries and `+ 0` keep PostgreSQL on the index by table, also while it takes the audit trail for nearly empty.
 SEAT_STATE = """
 SELECT entry.id, entry.number, entry.name, entry.paid, entry.checked_in_at, entry.withdrawn_at,
     event.phone_reporting, event.check_in, event.entry_fee, event.finished_at, event.standings_held,
@@ -23,12 +23,11 @@ SELECT entry.id, entry.number, entry.name, entry.paid, entry.checked_in_at, entr
     own.id, seat.code, seat.number, seat.extra_seconds, neighbour.number, neighbour.name,
     (SELECT MAX(id) FROM tournaments_announcement WHERE event_id = event.id),
     (SELECT COUNT(*) FROM tournaments_announcement WHERE event_id = event.id),
-    (SELECT MAX(audit.id) FROM tournaments_placement placement
-        JOIN tournaments_table played ON played.id = placement.table_id
-        JOIN tournaments_round played_in ON played_in.id = placement.round_id
-        JOIN tournaments_auditentry audit ON audit.event_id = played_in.event_id
-            AND audit.round_number = played_in.number AND audit.table_number = played.number
-        WHERE placement.entry_id = entry.id AND played_in.published_at IS NOT NULL)
+    (SELECT MAX((SELECT MAX(audit.id + 0) FROM tournaments_auditentry audit WHERE audit.event_id = entry.event_id
+            AND audit.round_number = (SELECT number FROM tournaments_round
+                WHERE id = placement.round_id AND published_at IS NOT NULL)
+            AND audit.table_number = (SELECT number FROM tournaments_table WHERE id = placement.table_id)))
+        FROM tournaments_placement placement WHERE placement.entry_id = entry.id)
 FROM tournaments_entry entry
 JOIN tournaments_event event ON event.id = entry.event_id
 LEFT JOIN tournaments_round latest ON latest.event_id = event.id AND latest.number =
@@ -172,6 +171,4 @@ def find_progress(entry: Entry) -> Progress:
 
 def seat_state(code: str) -> list[tuple[object, ...]]:
     """Differs whenever the entry's seat, its tables or the announcements do. Empty for an unknown code."""
-    with connection.cursor() as cursor:
-        cursor.execute(SEAT_STATE, [code])
-        return cursor.fetchall()
+    return ask(SEAT_STATE, [code])

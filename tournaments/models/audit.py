@@ -7,7 +7,8 @@ from django.utils.translation import gettext
 class AuditEntry(models.Model):
     """One change to an event. It names things by number, so that it outlives them, and holds no contact details."""
 
-    event = models.ForeignKey("Event", models.CASCADE, related_name="audit")
+    # `audit_by_table` serves too, and PostgreSQL would prefer an index of its own where it is far slower.
+    event = models.ForeignKey("Event", models.CASCADE, related_name="audit", db_index=False)
     at = models.DateTimeField(default=timezone.now)
     who = models.TextField()
     action = models.CharField(max_length=120, help_text="An English phrase from the translation catalogue.")

@@ -1,5 +1,6 @@
 """Who sits where, and what happened there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -69,6 +70,13 @@ class Side:
         return " & ".join(entry.name for entry in self.entries)
 
 
+def _sides(placements: "Iterable[Placement]") -> list[Side]:
+    by_side: dict[int, list[Entry]] = {}
+    for placement in placements:
+        by_side.setdefault(placement.side, []).append(placement.entry)
+    return [Side(tuple(entries)) for entries in by_side.values()]
+
+
 class Verification(models.TextChoices):
     PENDING = "pending", _("Being checked")
     ACCEPTED = "accepted", _("Accepted by the referee")
@@ -125,10 +133,7 @@ class Table(models.Model):
     def sides(self) -> list[Side]:
         """In seat order: the first has seat A and deals first."""
         models.prefetch_related_objects([self], "placements__entry")
-        by_side: dict[int, list[Entry]] = {}
-        for placement in self.placements.all():
-            by_side.setdefault(placement.side, []).append(placement.entry)
-        return [Side(tuple(entries)) for entries in by_side.values()]
+        return _sides(self.placements.all())
 
     def load_details(self) -> None:
         """What `with_details` does for many tables, at a fraction of its cost for one."""
@@ -137,6 +142,7 @@ class Table(models.Model):
         for placement in placements:
             placement.table, placement.entry = self, entries[placement.entry_id]
         keep_as_prefetched(self, "placements", placements)
+        self.sides = _sides(placements)
         self.load_reports()
 
     def load_reports(self) -> None:
