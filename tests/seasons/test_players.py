@@ -8,6 +8,7 @@ from tests.seasons.club import totals
 from tournaments.domain.attendance import substitute
 from tournaments.domain.duplicates import Duplicates, mark_different
 from tournaments.domain.entries import NewEntry, add_entry
+from tournaments.domain.importing import suggest_players
 from tournaments.domain.merging import merge_namesakes, merge_players
 from tournaments.domain.player_history import history
 from tournaments.domain.players import delete_player, find_players, rename_player
@@ -190,3 +191,13 @@ def test_the_api_finds_renames_merges_and_erases(club, api):
     assert api.post(f"{ada}erase/").json()["erased"] is True
     with pytest.raises(Conflict, match="erased"):
         rename_player(club["Ada"], BY, "Ada")
+
+
+@pytest.mark.parametrize(("simulated", "suggested"), [(False, 1), (True, 0)])
+def test_a_made_up_player_is_never_taken_for_a_real_one(organiser, simulated, suggested):
+    add_entry(make_event(organiser, 0, "club-evening", simulated=simulated), BY, NewEntry(["Henk Dekker"]))
+    real = make_event(organiser, 0, "club-evening")
+    assert len(suggest_players(real, {(0, 0): "Henk Dekker"})) == suggested
+    add_entry(real, BY, NewEntry(["Henk Dekker"]))
+    duplicates = Duplicates(organiser.organisation)
+    assert len(duplicates.likely()) == len(duplicates.namesakes()) == suggested

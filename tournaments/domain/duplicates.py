@@ -34,6 +34,8 @@ class Duplicates:
         for player in listed_players(organisation):
             self._by_name[name_key(player.name)].append(player)
         self.events = events_by_player(Q(player__organisation=organisation))
+        examples = set(organisation.events.filter(simulated=True).values_list("pk", flat=True))
+        self._made_up = {player for player, events in self.events.items() if events & examples}
         dismissed = DifferentPeople.objects.filter(first__organisation=organisation)
         self._different = set(dismissed.values_list("first", "second"))
 
@@ -57,6 +59,8 @@ class Duplicates:
 
     def _may_be_one(self, one: Player, other: Player) -> bool:
         if one.pk == other.pk or (min(one.pk, other.pk), max(one.pk, other.pk)) in self._different:
+            return False
+        if (one.pk in self._made_up) != (other.pk in self._made_up):
             return False
         return self.events[one.pk].isdisjoint(self.events[other.pk])
 

@@ -88,8 +88,10 @@ class Suggestion:
 
 
 def suggest_players(event: Event, names: Mapping[Spot, str]) -> list[Suggestion]:
-    """Players from the organisation's other events who may be the people with these names."""
+    """Players from the organisation's other events who may be the people with these names. No made-up ones."""
     others = event.organisation.players.filter(erased=False).exclude(memberships__entry__event=event)
+    if not event.simulated:
+        others = others.exclude(memberships__entry__event__simulated=True)
     by_name: dict[str, list[Player]] = defaultdict(list)
     for player in others:
         by_name[player.name].append(player)
