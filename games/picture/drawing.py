@@ -82,6 +82,6 @@ def _short(name: str) -> str:
     if len(name) <= NAME_LENGTH:
         return name
     first, *rest = name.split()
-    if rest and 3 <= len(first) <= NAME_LENGTH - 3 and "&" not in rest:
+    if rest and rest[-1][0].isalpha() and 3 <= len(first) <= NAME_LENGTH - 3 and "&" not in rest:
         return f"{first} {rest[-1][0]}."
     return Truncator(name).chars(NAME_LENGTH)

@@ -4,6 +4,7 @@ from tests.browser import PHONE, assert_usable, wake
 from tests.hall.people import sign_up
 from tests.helpers import BY, enter, start_round
 from tournaments.domain.check_in import replace_link
+from tournaments.domain.counting import update_standings
 from tournaments.domain.volunteers import invite
 
 
@@ -54,3 +55,14 @@ def test_a_phone_follows_its_table_and_stops_asking_once_its_link_is_replaced(ev
     wake(phone)
     phone.get_by_text("That code is not known").wait_for()
     assert phone.locator("[data-live]").count() == 0
+
+
+def test_a_page_that_opens_before_its_result_is_counted_soon_shows_the_place(event, visit, monkeypatch):
+    table = start_round(event).tables.first()
+    monkeypatch.setattr("tournaments.tasks.update_standings", lambda event: None)
+    enter(table, 8, 2)
+    phone = visit(reverse("team-page", args=[table.sides[0].entries[0].code]), PHONE)
+    phone.get_by_text("still being counted").wait_for()
+    event.refresh_from_db()
+    update_standings(event)
+    phone.get_by_text("Place 1").wait_for()

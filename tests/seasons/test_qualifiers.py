@@ -1,8 +1,9 @@
 import re
 
 import pytest
+from django.urls import reverse
 
-from tests.helpers import BY
+from tests.helpers import BY, make_event
 from tournaments.domain.attendance import set_withdrawn
 from tournaments.domain.entries import update_entry
 from tournaments.domain.erasing import erase_player
@@ -109,3 +110,9 @@ def test_the_api_names_the_tie_and_then_sends(club, api):
     [selection] = api.get(address, {"places": 2}).json()
     assert api.post(address, body | {"chosen": [selection["level"][1]["key"]]}).json()["added"] == [1, 2]
     assert api.post("/api/v1/events/evening-1/qualifiers/", body).json()["added"] == []
+
+
+def test_an_example_is_not_offered_as_the_final_of_a_real_event(club, organiser, signed_in):
+    event, final = club.evening(TIED), club.event("Final")
+    make_event(organiser, simulated=True)
+    assert list(signed_in.get(reverse("send-qualifiers", args=[event.slug])).context["form"].finals) == [final]

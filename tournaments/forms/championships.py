@@ -97,6 +97,8 @@ class QualifiersForm(forms.Form):
 
     def __init__(self, source: Event | Championship, data: Any) -> None:
         self.finals = Event.objects.filter(organisation=source.organisation_id, finished_at=None)
+        if not source.simulated:
+            self.finals = self.finals.filter(simulated=False)
         if isinstance(source, Event):
             self.finals = self.finals.exclude(pk=source.pk)
         super().__init__(data, initial={"places": 4, "final": self.finals.first()})
