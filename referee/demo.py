@@ -58,7 +58,7 @@ def _play_to_the_end(table: Table, by: str) -> Slip | None:
 
 
 def _simulated_game(table: Table, lines: int | None = None) -> engine.Game:
-    return engine.simulate(table.round.event.rules, f"{table.round.number}.{table.number}", lines)
+    return engine.simulate(table.rules, f"{table.round.number}.{table.number}", lines)
 
 
 def _make_work(event: Event, by: str) -> None:

@@ -94,7 +94,7 @@ class ScreenView(RecorderView):
         if (known := request.query_params.get("known")) and known == stamp(self.table):
             return Response(status=204)
         seat = request.query_params.get("seat")
-        return self.show(seat and self.table.round.event.rules.check_seat(seat))
+        return self.show(seat and self.table.rules.check_seat(seat))
 
 
 class SeatingView(RecorderView):

@@ -37,7 +37,7 @@ class Evidence:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.rules = table.round.event.rules
+        self.rules = table.rules
         self.log = find_log(table)
 
     @cached_property

@@ -28,7 +28,7 @@ def erase_name(player: Player) -> None:
 
 def _erase_from(log: TableLog, player: Player) -> None:
     others = [other.name for other in players_by_seat(log.table).values() if other != player]
-    eraser = _Eraser(player.name, others, log.event.rules.board.sections)
+    eraser = _Eraser(player.name, others, log.rules.board.sections)
     assign(log, {"text": eraser.log_text(log.text)})
     changed = []
     for revision in log.revisions.all():

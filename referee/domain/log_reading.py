@@ -8,14 +8,14 @@ from games import engine
 from games.log_text import join_lines, split_lines
 from games.seating import Seating
 from tournaments.domain.refusals import BadInput, language, listing
-from tournaments.models import Event, Player, Side, Table
+from tournaments.models import Player, Side, Table
 
 MOST_BYTES = 1_000_000
 MOST_ERRORS_SHOWN = 5
 
 
-def checked_text(event: Event, data: bytes | str) -> str:
-    """The text of one readable game under the event's rules, faults or not. Anything else is BadInput."""
+def checked_text(rules: engine.Rules, data: bytes | str) -> str:
+    """The text of one readable game under the table's rules, faults or not. Anything else is BadInput."""
     if len(data) > MOST_BYTES:
         raise BadInput(_("This is too large for the log of one game: the limit is 1 MB."))
     try:
@@ -23,15 +23,15 @@ def checked_text(event: Event, data: bytes | str) -> str:
     except engine.NotationError as error:
         raise BadInput(error.message(language())) from None
 
-    game, *more = islice(engine.read(text, event.rules), 2)
+    game, *more = islice(engine.read(text, rules), 2)
     if game.errors:
         errors = [at_line(error.line, error.message(language())) for error in game.errors[:MOST_ERRORS_SHOWN]]
         raise BadInput(" ".join([_("This log cannot be read."), *errors]))
     if more:
         raise BadInput(_("This log holds more than one game. A table takes one, with all its tags at the top."))
-    if game.rules != event.rules:
+    if game.rules != rules:
         message = _("This log was written under other rules than the event's: %(differences)s.")
-        raise BadInput(message % {"differences": listing(_differences(game.rules, event.rules), "; ")})
+        raise BadInput(message % {"differences": listing(_differences(game.rules, rules), "; ")})
     return join_lines(split_lines(text))
 
 
@@ -52,7 +52,7 @@ def _differences(of_log: engine.Rules, of_event: engine.Rules) -> list[str]:
 
 def sides_by_seat(table: Table) -> dict[str, Side]:
     """Which side of the table each seat belongs to. The first side has seat A."""
-    seats_of_sides = table.round.event.rules.sides
+    seats_of_sides = table.rules.sides
     pairs = zip(seats_of_sides, table.sides, strict=False)
     return dict(sorted((seat, side) for seats, side in pairs for seat in seats))
 
@@ -60,7 +60,7 @@ def sides_by_seat(table: Table) -> dict[str, Side]:
 def players_by_seat(table: Table) -> dict[str, Player]:
     """As they were drawn, substitutes included. At the table, partners may have taken each other's seat."""
     seated: dict[str, Player] = {}
-    for seats, side in zip(table.round.event.rules.sides, table.sides, strict=False):
+    for seats, side in zip(table.rules.sides, table.sides, strict=False):
         players = [player for entry in side.entries for player in entry.players_in(table.round.number)]
         seated |= dict(zip(seats, players, strict=False))
     return dict(sorted(seated.items()))
@@ -68,7 +68,7 @@ def players_by_seat(table: Table) -> dict[str, Player]:
 
 def drawn_seating(table: Table) -> Seating:
     names = {seat: player.name for seat, player in players_by_seat(table).items()}
-    return Seating(names).completed(table.round.event.rules)
+    return Seating(names).completed(table.rules)
 
 
 def seating_of(table: Table, game: engine.Game) -> Seating:

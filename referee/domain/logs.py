@@ -67,7 +67,7 @@ def start_log(
         event = log.event
         tags = {"Event": event.name, "Date": str(event.date), "Round": str(table.round.number)}
         tags |= {"Table": str(table.number), **(seating or drawn_seating(table)).as_tags()}
-        return engine.write(engine.Game(event.rules, dealer=dealer, tags=tags))
+        return engine.write(engine.Game(log.rules, dealer=dealer, tags=tags))
 
     return _write(table, by, Kind.START, opening, 0, key)
 
@@ -76,7 +76,7 @@ def upload_log(
     table: Table, by: str, data: bytes | str, *, expected: int | None = None, reason: str = "", key: str = ""
 ) -> LogRevision:
     """A whole log, kept as it was typed. BadInput if it is unreadable, several games, or under other rules."""
-    return _write(table, by, Kind.UPLOAD, lambda log: checked_text(log.event, data), expected, key, reason)
+    return _write(table, by, Kind.UPLOAD, lambda log: checked_text(log.rules, data), expected, key, reason)
 
 
 def append_lines(
@@ -133,7 +133,7 @@ def correct_log(table: Table, by: str, text: str, *, expected: int | None, reaso
     """Replaces the whole text, for a reason. It is checked as an upload is."""
     if not reason.strip():
         raise BadInput(_("A correction needs a reason."))
-    return _write(table, by, Kind.CORRECTION, lambda log: checked_text(log.event, text), expected, key, reason)
+    return _write(table, by, Kind.CORRECTION, lambda log: checked_text(log.rules, text), expected, key, reason)
 
 
 def set_tags(
@@ -143,7 +143,7 @@ def set_tags(
 
     def retagged(log: TableLog) -> str:
         text = with_tags(log.text, tags)
-        if errors := next(engine.read(text, log.event.rules)).errors:
+        if errors := next(engine.read(text, log.rules)).errors:
             raise engine.NotationError(errors[0].reason)
         return text
 
@@ -152,7 +152,7 @@ def set_tags(
 
 def swap_sides(table: Table, by: str, *, expected: int | None) -> LogRevision:
     """For a log that gave seat A to the wrong side: everybody moves one seat further."""
-    return _write(table, by, Kind.SWAP, lambda log: turned(log.text, log.event.rules), expected)
+    return _write(table, by, Kind.SWAP, lambda log: turned(log.text, log.rules), expected)
 
 
 def accept(table: Table, by: str, *, expected: int | None, reason: str = "") -> None:
@@ -236,7 +236,7 @@ def _written(log: TableLog, lines: Sequence[engine.Line | str]) -> list[str]:
         raise BadInput(_("There is no line to add."))
     if log.text.count("\n") + len(lines) > engine.MAX_GAME_LINES:
         raise BadInput(_("A log has at most %(most)s lines.") % {"most": engine.MAX_GAME_LINES})
-    rules = log.event.rules
+    rules = log.rules
     return [str(engine.parse_line(rules, str(line))) for line in lines]
 
 

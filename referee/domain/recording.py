@@ -49,7 +49,7 @@ def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
 
 
 def _refuse_if_smaller(table: Table) -> None:
-    players, seats = len(players_by_seat(table)), table.round.event.seats
+    players, seats = len(players_by_seat(table)), table.rules.seats
     if players < seats:
         message = _("This event's move logs are for %(seats)s players, and this table has %(players)s. Use a slip.")
         raise Conflict(message % {"seats": seats, "players": players}, "smaller-table")
@@ -59,7 +59,7 @@ def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) 
     """Starts the log, or corrects its seating. The same again changes nothing."""
     with changing(table.round.event, recorder()) as change:
         change.refuse_if_finished()
-        rules = change.event.rules
+        rules = change.event.rules_at(table)
         _check_names(rules, seating.names, drawn_seating(table).names)
         _check_colours(rules, seating.colours)
         if dealer not in rules.letters:
@@ -90,7 +90,7 @@ def _check_colours(rules: engine.Rules, colours: Mapping[str, str]) -> None:
 def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevision:
     """Takes an illegal move too, since it happened. Penalties are for the referee."""
     try:
-        line = engine.parse_line(table.round.event.rules, text)
+        line = engine.parse_line(table.rules, text)
     except engine.NotationError as error:
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":

@@ -104,7 +104,7 @@ def verify(log: TableLog) -> None:
 
 def _inputs(log: TableLog) -> tuple[object, ...]:
     result = log.table.result
-    return log.revision, log.accepted_revision, log.accepted_version, result and result.version, log.event.rules
+    return log.revision, log.accepted_revision, log.accepted_version, result and result.version, log.rules
 
 
 def verify_event(event: Event, by: str) -> int:

@@ -61,7 +61,7 @@ class Glance:
 
 
 def glance(table: Table, log: TableLog | None) -> Glance:
-    rules = table.round.event.rules
+    rules = table.rules
     game = log.game() if log else engine.Game(rules)
     seating = seating_of(table, game) if log else drawn_seating(table)
     timeline = engine.step_through(game)

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.engine import Game
+from games.engine import Game, Rules
 from games.log_text import read_under
 from games.models import GameLog, Revision, text_after
 from tournaments.models import Verification
@@ -22,9 +22,13 @@ class TableLog(GameLog):
     def __str__(self) -> str:
         return str(self.table)
 
+    @property
+    def rules(self) -> Rules:
+        return self.event.rules_at(self.table)
+
     def game(self, revision: int | None = None) -> Game:
         """Under the event's present rules. After those were corrected, it may have `errors`."""
-        return read_under(self.text_at(revision), self.event.rules)
+        return read_under(self.text_at(revision), self.rules)
 
     def file_name(self, revision: int) -> str:
         return f"{self.event.slug}-r{self.table.round.number}-t{self.table.number}-v{revision}.kgn"

@@ -76,7 +76,7 @@ def table_log(request: StaffRequest, event: Event, round_number: int, number: in
             logs.upload_log(table, request.actor.name, form.cleaned_data["log"], expected=form.cleaned_data["expected"])
             messages.success(request, _("The move log is saved."))
             return _to_log_page(table)
-    sides = list(zip(event.rules.sides, table.sides, strict=False))
+    sides = list(zip(table.rules.sides, table.sides, strict=False))
     context = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
     return render(request, "referee/logs/table.html", context | (_findings(log) if log else {}))
 
@@ -95,7 +95,7 @@ def _findings(log: TableLog) -> dict[str, Any]:
         "judgement": judgement,
         "findings": [finding | {"text": "".join(text[finding["line"] - 1 :][:1])} for finding in replay.findings],
         "warnings": [warning.as_json(language()) for warning in game.warnings],
-        "comparison": list(zip(log.event.rules.sides, counted, home, strict=False)),
+        "comparison": list(zip(log.rules.sides, counted, home, strict=False)),
         "can_swap": log_results.can_swap(game),
         "looks_swapped": log_results.looks_swapped(log, game, judgement),
         "is_reported": bool(reported and judgement.outcome and same_game(judgement.outcome, reported[0])),
@@ -142,6 +142,6 @@ def download_log(request: StaffRequest, event: Event, round_number: int, number:
     """With the event's rules in its tags, so that `keezen verify` finds in the file what is found here."""
     log = log_or_404(find_table(event, round_number, number))
     revision = revision_asked(request, log)
-    response = HttpResponse(with_rules(log.text_at(revision), event.rules), "text/plain; charset=utf-8")
+    response = HttpResponse(with_rules(log.text_at(revision), log.rules), "text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, log.file_name(revision)) or ""
     return response

@@ -59,7 +59,7 @@ def seating(request: HttpRequest, table: Table, code: str) -> HttpResponse:
     event, log = table.round.event, find_log(table)
     present, dealer = recording.present_seating(table, log)
     revision = log.revision if log else 0
-    form = SeatingForm(posted(request), event.rules, present, dealer, revision, _viewer(request, event))
+    form = SeatingForm(posted(request), table.rules, present, dealer, revision, _viewer(request, table))
     if form.is_valid():
         with refusals_on(form):
             given = form.cleaned_data
@@ -75,7 +75,7 @@ def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
     event, log = table.round.event, find_log(table)
     if log is None:
         return redirect("record-seating", code)
-    rules = event.rules
+    rules = table.rules
     shown = screen(log)
     players = Seating(shown["names"], shown["colours"])
     setup = {
@@ -95,16 +95,16 @@ def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
         "code": code,
         "rules": rules,
         "seating": players,
-        "viewer": _viewer(request, event),
+        "viewer": _viewer(request, table),
         "cards": card_faces(rules),
         "setup": setup,
     }
     return render(request, "referee/recording/record.html", context)
 
 
-def _viewer(request: HttpRequest, event: Event) -> str:
+def _viewer(request: HttpRequest, table: Table) -> str:
     seat = request.GET.get("from", "")
-    return seat if seat in event.rules.letters else "A"
+    return seat if seat in table.rules.letters else "A"
 
 
 def _texts() -> dict[str, Any]:

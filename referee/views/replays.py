@@ -60,7 +60,7 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
         if log and watching.may_replay(table):
             context |= _replay_context(request, watching.replay_of(log))
             return render(request, "referee/logs/public_replay.html", context)
-        context |= {"glance": watching.glance(table, log), "viewer": _viewer(request, event.rules.letters)}
+        context |= {"glance": watching.glance(table, log), "viewer": _viewer(request, table.rules.letters)}
         return render(request, "referee/logs/live.html", context)
 
     return conditional(request, state, build)

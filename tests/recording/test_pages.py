@@ -1,11 +1,16 @@
+import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games import engine
 from referee.domain import logs
-from referee.domain.recording import find_link
-from tests.helpers import make_event, start_round
+from referee.domain.recording import find_link, give_link
+from referee.domain.verification import outcome
+from referee.domain.watching import feature_table
+from tests.helpers import BY, make_event, start_round
 from tests.recording.tables import add, address, drawn_table
 from tournaments.codes import show_code
+from tournaments.domain.results import record_result
 
 SEATING = {
     "revision": 0,
@@ -31,8 +36,35 @@ def test_staff_make_show_and_replace_a_tables_link(event, signed_in):
     assert Client().get(url).status_code == 302
 
 
-def test_a_table_with_empty_seats_is_told_why_it_gets_no_link(organiser, signed_in):
-    alone = {"players_per_entry": 1, "options": {"teams": "no"}}
+@pytest.mark.parametrize(
+    ("rules", "seats", "teams", "entries", "present"),
+    [("keezen", 4, "no", 3, 3), ("tock", 4, "no", 2, 2), ("dog", 6, "no", 5, 5), ("braendi", 6, "yes", 2, 4)],
+)
+def test_a_smaller_table_is_recorded_and_verified_for_its_own_seats(
+    organiser, signed_in, rules, seats, teams, entries, present
+):
+    game_rules = {"rules": rules, "seats": seats, "options": {"teams": teams}}
+    event = make_event(organiser, entries, adapt=game_rules | {"players_per_entry": present // entries})
+    table = start_round(event).tables.get()
+    give_link(table, BY)
+    seating = signed_in.get(address(table, "api-recording-seating")).json()
+    assert len(seating["names"]) == present
+    assert signed_in.get(address(table, "record-seating")).status_code == 200
+    assert signed_in.put(address(table, "api-recording-seating"), seating, "application/json").status_code == 200
+    assert signed_in.get(address(table)).context["rules"].seats == present
+
+    game = engine.simulate(engine.make_rules(rules, present, event.rules_options), seed=1)
+    logs.upload_log(table, BY, engine.write(game))
+    record_result(table, BY, outcome(table, engine.replay(game)))
+    table.refresh_from_db()
+    assert table.verification == "verified"
+    feature_table(table, BY, True)
+    for route in ("table-log", "table-replay", "download-log", "penalty", "new-case", "public-replay"):
+        assert signed_in.get(reverse(route, args=[event.slug, 1, 1])).status_code == 200, route
+
+
+def test_a_table_too_small_for_its_game_is_told_why_it_gets_no_link(organiser, signed_in):
+    alone = {"players_per_entry": 1, "rules": "braendi", "options": {"teams": "no"}}
     event = make_event(organiser, 3, adapt=alone)
     table = start_round(event).tables.get()
     answer = signed_in.post(reverse("recorder-link", args=[event.slug, 1, 1]), follow=True)

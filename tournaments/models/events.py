@@ -1,6 +1,7 @@
 """An event, its stages, and what is stored about it as a whole."""
 
 import uuid
+from contextlib import suppress
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -10,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Rules, make_rules
+from games.engine import Rules, RulesError, make_rules
 from tournaments import limits
 from tournaments.codes import new_seed
-from tournaments.models.rounds import Round
+from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
 from tournaments.prepared import Prepared
 from tournaments.ranking import Scheme
@@ -92,6 +93,13 @@ class Event(models.Model):
     @property
     def rules(self) -> Rules:
         return make_rules(self.rules_preset, self.seats, self.rules_options)
+
+    def rules_at(self, table: Table) -> Rules:
+        """A table with fewer sides plays the same game for fewer seats, where that game exists."""
+        if self.sides_per_table > 2:
+            with suppress(RulesError):
+                return make_rules(self.rules_preset, len(table.sides) * self.players_per_side, self.rules_options)
+        return self.rules
 
     @property
     def scheme(self) -> Scheme:

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import Rules
 from tournaments.codes import new_code
 from tournaments.models.entries import Entry
 from tournaments.prepared import Prepared, keep_as_prefetched
@@ -150,6 +151,10 @@ class Table(models.Model):
         for report in reports:
             report.table = self
         keep_as_prefetched(self, "reports", reports)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.event.rules_at(self)
 
     @property
     def side_numbers(self) -> tuple[tuple[int, ...], ...]:
