@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from referee.domain.calls import call_referee
 from referee.domain.cases import open_case
+from referee.domain.log_reading import drawn_seating
 from referee.domain.logs import upload_log
 from referee.domain.verification import outcome
 from referee.domain.watching import feature_table
@@ -58,7 +59,8 @@ def _play_to_the_end(table: Table, by: str) -> Slip | None:
 
 
 def _simulated_game(table: Table, lines: int | None = None) -> engine.Game:
-    return engine.simulate(table.rules, f"{table.round.number}.{table.number}", lines)
+    game = engine.simulate(table.rules, f"{table.round.number}.{table.number}", lines)
+    return replace(game, tags={**game.tags, **drawn_seating(table).as_tags()})
 
 
 def _make_work(event: Event, by: str) -> None:
