@@ -1,6 +1,5 @@
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from games import engine
@@ -78,9 +77,12 @@ def test_a_recorder_cannot_undo_a_penalty_but_may_repeat_the_undo_that_led_up_to
 def test_a_poll_does_not_read_the_log_until_something_changes(table):
     known = get(table).json()["stamp"]
     url = address(table, "api-recording")
-    with CaptureQueriesContext(connection) as queries:
+    asked = []
+    # Django's own log of queries lacks the text of those that PostgreSQL has prepared.
+    with connection.execute_wrapper(lambda execute, sql, *rest: asked.append(sql) or execute(sql, *rest)):
         assert APIClient().get(url, {"known": known}).status_code == 204
-    assert not any('"text"' in query["sql"] for query in queries)
+    assert asked
+    assert not any('"text"' in sql for sql in asked)
     add(table, "A fold")
     assert get(table, known=known).json()["changes"][-1]["line"] == "A fold"
 
