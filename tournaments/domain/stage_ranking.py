@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -17,6 +18,10 @@ class StageRanking:
 
     rows: list[Row]
     groups: dict[str, list[Row]] = field(default_factory=dict)
+
+    @cached_property
+    def by_entry(self) -> dict[int, Row]:
+        return {row.entry: row for row in self.rows}
 
 
 def rank_stage(record: Record, stage: Stage, after_round: int) -> StageRanking:

@@ -37,8 +37,8 @@ class Ranking:
 
     def rounds_of(self, entry_number: int) -> list[ranking.RoundScore]:
         """That entry's rounds in every stage that it reached."""
-        rows = (row for stage in self.stages.values() for row in stage.rows if row.entry == entry_number)
-        return [score for row in rows for score in row.rounds]
+        rows = (stage.by_entry.get(entry_number) for stage in self.stages.values())
+        return [score for row in rows if row for score in row.rounds]
 
 
 _kept: OrderedDict[tuple[object, ...], Ranking] = OrderedDict()

@@ -1,7 +1,9 @@
 """An event, its stages, and what is stored about it as a whole."""
 
+import json
 import uuid
 from contextlib import suppress
+from functools import lru_cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -24,6 +26,11 @@ PAWNS_TO_FINISH = 4
 
 def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+@lru_cache
+def _checked_scheme(scoring: str, pawns_to_win: int) -> Scheme:
+    return Scheme.from_json(json.loads(scoring)).for_pawns(pawns_to_win)
 
 
 class EventQuerySet(models.QuerySet["Event"]):
@@ -103,7 +110,7 @@ class Event(models.Model):
 
     @property
     def scheme(self) -> Scheme:
-        return Scheme.from_json(self.scoring).for_pawns(self.pawns_to_win)
+        return _checked_scheme(json.dumps(self.scoring), self.pawns_to_win)
 
     @property
     def players_per_side(self) -> int:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
-AREAS = ("public", "manage", "api", "accounts", "hall", "screens", "seasons", "transfer")
+# The busiest come first, as addresses are tried in turn.
+AREAS = ("public", "hall", "manage", "api", "accounts", "screens", "seasons", "transfer")
 
 urlpatterns = [path("", include(f"tournaments.urls.{area}")) for area in AREAS]
