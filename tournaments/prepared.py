@@ -1,7 +1,7 @@
 """Queries that every phone in the hall asks, written as SQL once.
 
-The ORM takes ten times as long to write a small query as the database takes to answer it. This is the only file
-that leans on its insides.
+The ORM takes ten times as long to write a small query as the database takes to answer it. This file leans on the
+ORM's insides, so check it with each upgrade of Django.
 """
 
 import inspect

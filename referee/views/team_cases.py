@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST, require_safe
 from referee.domain.calls import call_referee
 from referee.domain.cases import open_case
 from referee.forms.disputes import DisputeForm
-from tournaments.codes import read_code
 from tournaments.domain.refusals import REFUSALS, reasons
 from tournaments.domain.team_news import entry_with_code, signature
 from tournaments.lookup import find_table
@@ -32,7 +31,7 @@ def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Ta
 
 
 def find_team(code: str) -> Entry:
-    entry = entry_with_code(read_code(code))
+    entry = entry_with_code(code)
     if entry is None:
         raise Http404
     return entry

@@ -84,8 +84,7 @@ class EventView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        events = Event.objects.filter(slug=kwargs["slug"])
-        event = events.first()
+        event = Event.objects.filter(slug=kwargs["slug"]).first()
         secrets = [request.auth.secret] if isinstance(request.auth, Staff) else []
         self.actor = find_actor(event, request.user, secrets) if event else None
         reading = request.method in SAFE_METHODS
@@ -96,7 +95,7 @@ class EventView(APIView):
                 raise exceptions.PermissionDenied
         elif not (reading and self.public) and request.auth is None:
             raise exceptions.NotAuthenticated
-        elif not (reading and self.public and events.public().exists()):
+        elif not (reading and self.public and event and event.is_public):
             raise Http404
         assert event is not None
         self.event = event

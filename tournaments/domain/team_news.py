@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from tournaments.codes import read_code
 from tournaments.domain.refusals import Conflict
 from tournaments.domain.standings import stored_ranking
 from tournaments.models import Entry, Event, Report, Round, Stage, Table
@@ -101,8 +102,8 @@ def _report_at_table_of(entry: int, report: int) -> QuerySet[Report]:
     return Report.objects.filter(pk=report, table__placements__entry=entry)
 
 
-def entry_with_code(code: str) -> Entry | None:
-    entry = _entry_by_code.first(code)
+def entry_with_code(typed: str) -> Entry | None:
+    entry = _entry_by_code.first(read_code(typed))
     if entry:
         entry.event = fetch(Event, entry.event_id)
     return entry

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.access import session_actor
-from tournaments.codes import read_code
 from tournaments.domain import check_in, mail
 from tournaments.domain.directory import directory
 from tournaments.domain.entries import update_entry
 from tournaments.domain.event_settings import update_event
+from tournaments.domain.team_news import entry_with_code
 from tournaments.lookup import find_entry
 from tournaments.models import Entry, Event, Role
 from tournaments.views.paging import page_of
@@ -96,7 +96,7 @@ def switch(request: StaffRequest, event: Event) -> HttpResponse:
 
 def by_code(request: HttpRequest, code: str) -> HttpResponseBase:
     """Where a scanned card leads the staff. To anybody else it does not tell whether the code exists."""
-    entry = Entry.objects.select_related("event").filter(code=read_code(code)).first()
+    entry = entry_with_code(code)
     if entry is None or session_actor(request, entry.event) is None:
         raise Http404
     return _scanned(request, entry.event.slug, number=entry.number)

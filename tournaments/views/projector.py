@@ -59,7 +59,7 @@ def projector(request: StaffRequest, event: Event) -> HttpResponse:
         "event": event,
         "automatic": AUTOMATIC,
         "screens": SCREENS,
-        "is_public": Event.objects.public().filter(pk=event.pk).exists(),
+        "is_public": event.is_public,
     }
     return render(request, "tournaments/screens/projector.html", context)
 

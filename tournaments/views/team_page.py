@@ -51,7 +51,7 @@ def team_view(view: Callable[..., HttpResponseBase]) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **arguments: Any) -> HttpResponseBase:
-        entry = entry_with_code(read_code(code))
+        entry = entry_with_code(code)
         if entry is None:
             return _unknown_code(request)
         with timezone.override(entry.event.zone):
