@@ -14,7 +14,7 @@ def scratch_site():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ |= {"KEEZEN_DATA": os.path.join(folder, "data"), "DJANGO_SETTINGS_MODULE": "keezen_site.settings"}  # noqa: PTH118
         django.setup()
-        from keezen_site.database import prepare_database
+        from keezen_site.server.migrate import prepare_database
 
         prepare_database()
         yield folder

@@ -125,7 +125,7 @@ def spread(seconds):
 
 def simulate(teams):
     with scratch_site() as folder:
-        from keezen_site.serving import allow_many_connections
+        from keezen_site.server.granian import allow_many_connections
         from tournaments.models import Report
 
         allow_many_connections()

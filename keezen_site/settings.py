@@ -48,24 +48,24 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "keezen_site.middleware.phones_take_turns",
-    "keezen_site.middleware.visitor_address",
+    "keezen_site.web.middleware.phones_take_turns",
+    "keezen_site.web.middleware.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "keezen_site.middleware.content_security_policy",
+    "keezen_site.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "keezen_site.screening.Screening",
+    "keezen_site.web.request_limits.Screening",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "keezen_site.throttle.middleware.Throttle",
+    "keezen_site.web.throttle.middleware.Throttle",
 ]
 
-# The largest body that is not a file: pasted cells, a log or JSON. Files have their limits in `screening`.
+# The largest body that is not a file: pasted cells, a log or JSON. Files have their limits in `web.request_limits`.
 TEXT_BYTES = 10_000_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = TEXT_BYTES + 1_000_000
 # A form may have a field for every entry.
@@ -73,7 +73,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
 
 CACHES = {
     "default": {
-        "BACKEND": "keezen_site.cache.BoundedCache",
+        "BACKEND": "keezen_site.web.cache.BoundedCache",
         "OPTIONS": {"MAX_ENTRIES": 5_000, "MAX_BYTES": 32_000_000},
     }
 }
@@ -98,7 +98,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "keezen_site.forms.Renderer"
+FORM_RENDERER = "keezen_site.web.forms.Renderer"
 
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -172,9 +172,9 @@ TASKS_AFTER_RESULT = ["referee.tasks.verify_table"]
 # Each of these takes an event's id, after its standings were stored.
 TASKS_AFTER_STANDINGS = ["tournaments.season_tasks.count_championships_of"]
 # Each of these functions is called before a draw.
-BEFORE_DRAW = ["keezen_site.snapshots.before_draw"]
+BEFORE_DRAW = ["keezen_site.backup.snapshots.before_draw"]
 # Each of these functions is called before an existing database is migrated.
-BEFORE_UPGRADE = ["keezen_site.snapshots.before_upgrade"]
+BEFORE_UPGRADE = ["keezen_site.backup.snapshots.before_upgrade"]
 # Each of these functions takes a player, before that person is erased.
 ERASE_HOOKS = [
     "tournaments.domain.contact_details.erase_from_sign_ups",

@@ -12,6 +12,6 @@ urlpatterns = [
     path("", include("referee.urls")),
 ]
 
-handler400 = "keezen_site.errors.bad_request"
-handler404 = "keezen_site.errors.not_found"
-handler500 = "keezen_site.errors.server_error"
+handler400 = "keezen_site.web.errors.bad_request"
+handler404 = "keezen_site.web.errors.not_found"
+handler500 = "keezen_site.web.errors.server_error"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from games import engine
-from keezen_site.backups import stored_models
+from keezen_site.backup.archive import stored_models
 from tests.helpers import BY, points
 from tests.services import installation  # noqa: F401
 from tournaments.transfer import archive

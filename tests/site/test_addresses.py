@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from keezen_site.welcome import welcome
+from keezen_site.server.banner import welcome
 from tournaments import addresses
 
 

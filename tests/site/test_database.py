@@ -3,8 +3,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from keezen_site.database import prepare_database
-from keezen_site.running import link_to, running_on, running_ports
+from keezen_site.server.instances import link_to, running_on, running_ports
+from keezen_site.server.migrate import prepare_database
 
 tables_seen = []
 

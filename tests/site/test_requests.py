@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from keezen_site.cache import BoundedCache
+from keezen_site.web.cache import BoundedCache
 
 pytestmark = pytest.mark.urls("tests.site.urls")
 

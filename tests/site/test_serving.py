@@ -11,7 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from keezen_site.serving import port_problem
+from keezen_site.server.granian import port_problem
 from tests.services import ROOT, Installation, free_port, installation, is_alive, wait_for  # noqa: F401
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from keezen_site.models import Failure
-from keezen_site.throttle import budgets
+from keezen_site.web.throttle import budgets
 from tests.helpers import PASSWORD, make_organiser
 from tournaments.domain.accounts import api_token
 from tournaments.models import Account

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from keezen_site.backups import write_backup
-from keezen_site.database import prepare_database
+from keezen_site.backup.archive import write_backup
+from keezen_site.server.migrate import prepare_database
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
-from keezen_site.database import prepare_database
+from keezen_site.server.migrate import prepare_database
 from referee.demo import load_demo
 from tournaments.domain.accounts import find_account
 from tournaments.models import Organisation

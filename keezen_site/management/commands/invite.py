@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.urls import reverse
 
-from keezen_site.database import prepare_database
-from keezen_site.running import link_to
+from keezen_site.server.instances import link_to
+from keezen_site.server.migrate import prepare_database
 from tournaments.domain.accounts import invite
 
 

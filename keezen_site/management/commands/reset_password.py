@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
-from keezen_site.database import prepare_database
-from keezen_site.running import link_to
+from keezen_site.server.instances import link_to
+from keezen_site.server.migrate import prepare_database
 from tournaments.domain.accounts import find_account, reset_secret
 from tournaments.domain.refusals import listing
 from tournaments.models import Account

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from keezen_site.restoring import restore
+from keezen_site.backup.restore import restore
 from tournaments.domain.refusals import BadInput, Conflict
 
 

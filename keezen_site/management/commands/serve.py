@@ -12,9 +12,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from keezen_site import running, serving
-from keezen_site.database import prepare_database
-from keezen_site.welcome import console_language, first_link, welcome
+from keezen_site.server import granian, instances
+from keezen_site.server.banner import console_language, first_link, welcome
+from keezen_site.server.migrate import prepare_database
 
 PORTS_TO_TRY = 20
 
@@ -34,18 +34,18 @@ class Command(BaseCommand):
             raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        host = serving.EVERY_ADAPTER if lan else serving.LOOPBACK
+        host = granian.EVERY_ADAPTER if lan else granian.LOOPBACK
 
         with ExitStack() as claim:
             with translation.override(console_language()), FileLock(settings.DATA_FOLDER / "starting.lock"):
-                ports = running.running_ports()
+                ports = instances.running_ports()
                 if port in ports or (ports and port is None):
                     self.open_running(port or ports[0], lan)
                     return
                 port = free_port(host, port, search=options["open"])
                 prepare_database()
                 call_command("clearsessions")
-                claim.enter_context(running.running_on(port, lan=lan))
+                claim.enter_context(instances.running_on(port, lan=lan))
                 settings.LAN_PORT = port if lan else None
                 link = first_link(port)
                 text = welcome(port, link)
@@ -54,14 +54,14 @@ class Command(BaseCommand):
                 self.stdout.write(text)
                 self.stdout.flush()
                 if options["open"]:
-                    webbrowser.open(link or running.local_origin(port))
+                    webbrowser.open(link or instances.local_origin(port))
 
-            serving.serve(host, port, workers or (2 if settings.CELERY_BROKER_URL else 1), announce)
+            granian.serve(host, port, workers or (2 if settings.CELERY_BROKER_URL else 1), announce)
 
     def open_running(self, port: int, lan: bool) -> None:
-        address = first_link(port) or f"{running.local_origin(port)}/"
+        address = first_link(port) or f"{instances.local_origin(port)}/"
         self.stdout.write(_("Keezen is already running: %(address)s") % {"address": address})
-        if lan and not running.serves_lan(port):
+        if lan and not instances.serves_lan(port):
             self.stdout.write(_("Phones cannot reach that one. Stop it with Ctrl-C in its window, and start again."))
         if not settings.KEEZEN_URL:
             webbrowser.open(address)
@@ -71,7 +71,7 @@ def free_port(host: str, asked: int | None, *, search: bool) -> int:
     first = asked or settings.DEFAULT_PORT
     # Somebody who double-clicked a launcher cannot name another port.
     for port in range(first, first + (PORTS_TO_TRY if search and not asked else 1)):
-        problem = serving.port_problem(host, port)
+        problem = granian.port_problem(host, port)
         if problem is None:
             return port
     assert problem is not None

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from keezen_site.database import prepare_database
+from keezen_site.server.migrate import prepare_database
 from tournaments.domain.accounts import api_token, ensure_account
 from tournaments.domain.refusals import BadInput
 

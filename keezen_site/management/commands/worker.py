@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from keezen_site.celery import app
-from keezen_site.database import prepare_database
+from keezen_site.server.migrate import prepare_database
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
-from keezen_site.errors import refuse
-from keezen_site.throttle.attempts import Attempt, attempt_in
+from keezen_site.web.errors import refuse
+from keezen_site.web.throttle.attempts import Attempt, attempt_in
 
 KEY = "keezen.attempt"
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from keezen_site import backups, snapshots
-from keezen_site.database import prepare_database
-from keezen_site.running import running_ports
+from keezen_site.backup import archive, snapshots
+from keezen_site.server.instances import running_ports
+from keezen_site.server.migrate import prepare_database
 from tournaments.domain.refusals import Conflict
 
 OCCASION = "before-restore"
@@ -26,18 +26,18 @@ def restore(path: Path) -> Path:
         prepare_database()
         return copy
 
-    rows = backups.read_backup(path)
+    rows = archive.read_backup(path)
     try:
         prepare_database()
         copy = snapshots.new_path(OCCASION, ".zip")
-        backups.write_backup(copy)
+        archive.write_backup(copy)
     except (CommandError, DatabaseError):
         # A broken or newer database is the very reason for many a restore.
         if connection.vendor != "sqlite":
             raise
         copy = _move_database_aside()
         prepare_database()
-    backups.replace_everything(rows)
+    archive.replace_everything(rows)
     return copy
 
 

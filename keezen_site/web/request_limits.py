@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.engine.decoding import MAX_BYTES as LOG_BYTES
-from keezen_site.errors import refuse
+from keezen_site.web.errors import refuse
 from tournaments.entry_lists import MAX_BYTES as LIST_BYTES
 
 MEGABYTE = 1_000_000

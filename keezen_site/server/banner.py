@@ -11,7 +11,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from keezen_site.running import local_origin
+from keezen_site.server.instances import local_origin
 from tournaments.addresses import lan_origins
 from tournaments.domain.accounts import first_invitation
 

@@ -6,7 +6,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from keezen_site.throttle.budgets import digest
+from keezen_site.web.throttle.budgets import digest
 
 COOKIE = "keezen_device"
 A_YEAR = 365 * 24 * 3600

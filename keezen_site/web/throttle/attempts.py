@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 
 from django.http import HttpRequest, HttpResponse
 
-from keezen_site.throttle.budgets import Budget
-from keezen_site.throttle.devices import Device, network
+from keezen_site.web.throttle.budgets import Budget
+from keezen_site.web.throttle.devices import Device, network
 from tournaments.access import STAFF_SESSION_KEY
 from tournaments.codes import read_code
 from tournaments.domain.accounts import find_account, tidy_name
