@@ -73,7 +73,7 @@ def time_moves(organiser, rules):
     from django.test import Client
 
     from tests.recording.tables import address, recorded_table
-    from tournaments.dispatch import run_job
+    from tournaments.background.dispatch import run_job
 
     lines = long_game(rules)
     table = recorded_table(organiser, rules, lines[: MOVE - 2])
@@ -81,7 +81,7 @@ def time_moves(organiser, rules):
     times = []
     for revision, line in enumerate(lines[MOVE - 2 : MOVE - 1 + REPEATS], 2):
         body = {"line": str(line), "revision": revision, "key": str(revision)}
-        with mock.patch("tournaments.dispatch.run_job") as held_back:
+        with mock.patch("tournaments.background.dispatch.run_job") as held_back:
             answer, elapsed, worked = timed(partial(client.post, url, body, content_type="application/json"))
         assert (answer.status_code, answer.json()["findings"], held_back.call_count) == (200, [], 1)
         times.append((elapsed, worked, timed(partial(run_job, *held_back.call_args.args))[2]))

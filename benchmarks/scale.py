@@ -19,8 +19,8 @@ def measure(organiser, teams):
 
     from tests.helpers import BY, draft_round, make_event, start_round
     from tournaments import entry_lists
-    from tournaments.domain.counting import update_standings
-    from tournaments.domain.importing import import_entries
+    from tournaments.domain.entries.importing import import_entries
+    from tournaments.domain.standings.compute import update_standings
     from tournaments.models import Event
 
     event, data = make_event(organiser, entries=0), entry_list(teams)

@@ -31,8 +31,8 @@ def simulated_event(organiser, names, chance):
     """Every name is a new record, as when each list is typed anew. Results go in at once, to save time."""
     from tests.helpers import BY, make_event, start_round
     from tournaments.domain.changes import changing
-    from tournaments.domain.entries import NewEntry, create_entries
-    from tournaments.domain.events import finish_event
+    from tournaments.domain.entries.entries import NewEntry, create_entries
+    from tournaments.domain.events.lifecycle import finish_event
     from tournaments.models import Report
     from tournaments.ranking import Slip
 
@@ -60,10 +60,10 @@ def main():
 
     from tests.helpers import BY, make_organiser
     from tournaments.demo.season import load_season
-    from tournaments.domain.championships import create_championship
-    from tournaments.domain.erasing import erase_player
-    from tournaments.domain.merging import merge_namesakes
-    from tournaments.domain.places import places_by_round
+    from tournaments.domain.championships.championships import create_championship
+    from tournaments.domain.players.erasing import erase_player
+    from tournaments.domain.players.merging import merge_namesakes
+    from tournaments.domain.standings.place_history import places_by_round
 
     call_command("migrate", verbosity=0)
     organiser, chance, client = make_organiser(), Random(1), Client()

@@ -177,7 +177,7 @@ BEFORE_DRAW = ["keezen_site.backup.snapshots.before_draw"]
 BEFORE_UPGRADE = ["keezen_site.backup.snapshots.before_upgrade"]
 # Each of these functions takes a player, before that person is erased.
 ERASE_HOOKS = [
-    "tournaments.domain.contact_details.erase_from_sign_ups",
+    "tournaments.domain.registration.contact_details.erase_from_sign_ups",
     "referee.domain.log_erasure.erase_name",
     "referee.domain.case_erasure.erase_from_cases",
 ]

@@ -14,7 +14,7 @@ from referee.domain.verification import outcome
 from referee.domain.watching import feature_table
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.season import load_season
-from tournaments.domain.clock import start_clock
+from tournaments.domain.hall.clock import start_clock
 from tournaments.models import Event, Organisation, Table
 from tournaments.ranking import Slip
 

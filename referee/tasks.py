@@ -2,7 +2,7 @@ from celery import shared_task
 
 from referee.domain.verification import TASK, verify
 from referee.models import TableLog
-from tournaments.dispatch import dispatch
+from tournaments.background.dispatch import dispatch
 from tournaments.models import Table, Verification
 
 # More than this many wait for the next catch-up, so that a broker's queue stays short while its workers are away.

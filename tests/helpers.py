@@ -5,14 +5,14 @@ import random
 from dataclasses import replace
 
 from tournaments.domain.changes import changing
-from tournaments.domain.draws import DrawOrder, draw_round
-from tournaments.domain.entries import NewEntry, create_entries
-from tournaments.domain.events import create_event
-from tournaments.domain.results import record_result
-from tournaments.domain.rounds import publish_round
-from tournaments.domain.standings import stored_ranking
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.events.lifecycle import create_event
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.results.results import record_result
+from tournaments.domain.rounds.draws import DrawOrder, draw_round
+from tournaments.domain.rounds.publishing import publish_round
+from tournaments.domain.standings.read import stored_ranking
 from tournaments.models import Account, Organisation
-from tournaments.presets import PRESETS
 from tournaments.ranking import Slip
 
 BY = "tester"

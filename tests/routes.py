@@ -12,12 +12,12 @@ from referee.domain.cases import open_case
 from referee.domain.logs import upload_log
 from referee.domain.recording import give_link
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
-from tournaments.domain.accounts import invite
-from tournaments.domain.announcements import announce
-from tournaments.domain.attendance import substitute
-from tournaments.domain.entries import update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.reports import submit_report
+from tournaments.domain.accounts.accounts import invite
+from tournaments.domain.entries.attendance import substitute
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.hall.announcements import announce
+from tournaments.domain.results.phone_reports import submit_report
 from tournaments.models import Championship, Staff
 from tournaments.ranking import Slip
 

@@ -9,8 +9,8 @@ from rest_framework.authtoken.models import Token
 
 from tests.helpers import make_event, make_organiser
 from tests.routes import CONTACT_DETAILS, World, all_routes
-from tournaments.access import STAFF_SESSION_KEY
 from tournaments.models import Staff
+from tournaments.permissions import STAFF_SESSION_KEY
 
 EVENT = r"(manage/<slug>|api/v1/events/<slug>)/"
 TABLE = r"(referee/)?rounds/<round_number>/tables/<number>/"

@@ -3,8 +3,8 @@
 from celery import shared_task
 from django.conf import settings
 
-from tournaments.dispatch import dispatch
-from tournaments.domain import mail, waiting_list
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.registration import mail, waiting_list
 
 MAILS_AT_A_TIME = 200
 

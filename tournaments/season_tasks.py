@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from tournaments.dispatch import dispatch
-from tournaments.domain.championships import COUNT_TASK
-from tournaments.domain.season_counting import owed_counts, update_season_standings
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.championships.championships import COUNT_TASK
+from tournaments.domain.championships.compute import owed_counts, update_season_standings
 from tournaments.models import Championship
 
 

@@ -1,8 +1,8 @@
 from celery import shared_task
 from django.db.models import F
 
-from tournaments.dispatch import dispatch
-from tournaments.domain.counting import update_standings
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.standings.compute import update_standings
 from tournaments.models import Event
 
 

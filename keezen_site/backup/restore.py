@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 from keezen_site.backup import archive, snapshots
 from keezen_site.server.instances import running_ports
 from keezen_site.server.migrate import prepare_database
-from tournaments.domain.refusals import Conflict
+from tournaments.domain.errors import Conflict
 
 OCCASION = "before-restore"
 

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.errors import BadInput
 from tournaments.transfer.archive import damaged
 
 logger = logging.getLogger(__name__)

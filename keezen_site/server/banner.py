@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from keezen_site.server.instances import local_origin
 from tournaments.addresses import lan_origins
-from tournaments.domain.accounts import first_invitation
+from tournaments.domain.accounts.accounts import first_invitation
 
 
 def console_language() -> str:

@@ -9,7 +9,7 @@ from referee.domain.decisions import decision
 from referee.domain.rulings import EFFECTS
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tournaments import limits
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.models import Report
 
 

@@ -17,11 +17,11 @@ from referee.domain.rulings import Order, give_ruling
 from referee.models import Case
 from referee.views.cases import find_case
 from referee.views.queue import find_call
-from tournaments.access import ALL_STAFF
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.lookup import find_table
 from tournaments.models import Role
+from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
 
 

@@ -15,11 +15,11 @@ from referee.domain import log_results, logs, watching
 from referee.domain.log_reading import MOST_BYTES
 from referee.domain.verification import Progress, judge, verify_event
 from referee.views.logs import log_or_404, revision_asked
-from tournaments.access import ALL_STAFF
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.lookup import find_table
 from tournaments.models import Role, Table, Verification
+from tournaments.permissions import ALL_STAFF
 
 TAGS = ["logs"]
 REFUSED = {400: Refusal, 404: Refusal, 409: Refusal}

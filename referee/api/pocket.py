@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from games import engine
 from referee.forms.pocket import QUESTIONS, Question, read_rules
 from tournaments.api.base import Refusal
-from tournaments.domain.refusals import BadInput, language
+from tournaments.domain.errors import BadInput, language
 
 
 class PocketQuery(serializers.Serializer[Any]):

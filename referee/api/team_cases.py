@@ -10,7 +10,7 @@ from referee.domain.cases import cases_of, open_case
 from referee.views.team_cases import find_own_table, find_team
 from tournaments.api.base import validated
 from tournaments.api.private import PrivateView
-from tournaments.domain.team_news import signature
+from tournaments.domain.hall.team_page import signature
 
 
 class TeamCasesView(PrivateView):

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 from referee.domain.wording import typed_text
 from referee.models import Call
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.refusals import Conflict
-from tournaments.domain.results import reload_published
+from tournaments.domain.errors import Conflict
+from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
 from tournaments.prepared import Prepared
 

@@ -10,8 +10,8 @@ from referee.domain.queue import logs_to_judge
 from referee.domain.wording import typed_text
 from referee.models import AttachedPosition, Case
 from tournaments.domain.changes import Change, changing
-from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.results import reload_published
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.results import reload_published
 from tournaments.models import Entry, Hold, Report, Table
 from tournaments.prepared import Prepared
 

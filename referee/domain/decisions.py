@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from referee.models import Ruling
-from tournaments.domain.slips import describe
+from tournaments.domain.results.slips import describe
 from tournaments.templatetags.keezen import figure
 
 Kind = Ruling.Kind

@@ -10,7 +10,7 @@ from games.seating import Seating
 from referee.domain.logs import find_log
 from referee.domain.verification import Judgement, judge
 from referee.models import Ruling
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.entry_lists import name_key
 from tournaments.models import Entry, Player, Table
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.log_text import join_lines, split_lines
 from games.seating import Seating
-from tournaments.domain.refusals import BadInput, language, listing
+from tournaments.domain.errors import BadInput, language, listing
 from tournaments.models import Player, Side, Table
 
 MOST_BYTES = 1_000_000

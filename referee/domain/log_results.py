@@ -9,8 +9,8 @@ from referee.domain.logs import require_log
 from referee.domain.verification import Judgement, outcome, same_game
 from referee.models import TableLog
 from tournaments.domain.changes import changing
-from tournaments.domain.refusals import Conflict
-from tournaments.domain.reports import submit_report
+from tournaments.domain.errors import Conflict
+from tournaments.domain.results.phone_reports import submit_report
 from tournaments.entry_lists import name_key
 from tournaments.models import Report, Table
 

@@ -22,8 +22,8 @@ from referee.domain.verification import ask_verification
 from referee.models import LogRevision, TableLog
 from tournaments import limits
 from tournaments.domain.changes import changing
-from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.results import reload_published
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
 
 Kind = LogRevision.Kind

@@ -11,7 +11,7 @@ from referee.domain.evidence import Evidence, Seen
 from referee.domain.rulings import evidence_as_seen, new_ruling, pronounce
 from referee.models import Case, LogRevision, Ruling
 from tournaments.domain.changes import changing
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.models import Table
 
 MOST_IMPOSSIBLE = 8

@@ -11,7 +11,7 @@ from games.engine.moves import spelt_out
 from referee.domain.cases import attach_position, open_case
 from referee.models import Case
 from tournaments.domain.changes import changing
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.models import Table
 
 

@@ -17,7 +17,7 @@ from referee.domain.choices import Turn
 from referee.domain.log_reading import seating_of
 from referee.domain.verification import outcome, same_game
 from referee.models import LogRevision, TableLog
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.models import Report, Table
 
 MOMENTS = 6  # so many lines can be undone without a connection

@@ -13,8 +13,8 @@ from referee.domain.log_reading import drawn_seating, players_by_seat
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.results import reload_published
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
 
 

@@ -17,10 +17,10 @@ from referee.domain.queue import DOUBTFUL
 from referee.domain.superseding import RESULT_KINDS, put_result, supersede
 from referee.domain.wording import typed_text
 from referee.models import Case, Ruling
-from tournaments.domain.adjustments import adjust
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.results import dismiss_reports, reload_published
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.results import dismiss_reports, reload_published
+from tournaments.domain.standings.adjustments import adjust
 from tournaments.models import Hold, Report, Table, Verification
 from tournaments.ranking import Slip
 

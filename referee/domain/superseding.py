@@ -2,9 +2,9 @@
 
 from referee.domain import logs
 from referee.models import Ruling
-from tournaments.domain.adjustments import revoke_adjustment
 from tournaments.domain.changes import assign, reload
-from tournaments.domain.results import record_result, remove_result
+from tournaments.domain.results.results import record_result, remove_result
+from tournaments.domain.standings.adjustments import revoke_adjustment
 from tournaments.models import Report, Table
 from tournaments.ranking import Slip
 

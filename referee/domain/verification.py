@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from games import engine
 from referee.models import TableLog
-from tournaments.dispatch import dispatch
+from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import changing, reload
 from tournaments.models import Event, Table, Verification
 from tournaments.ranking import Slip

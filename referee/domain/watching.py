@@ -14,8 +14,8 @@ from games.telling import tell_state, tell_step
 from referee.domain.log_reading import drawn_seating, seating_of
 from referee.models import TableLog
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.refusals import language
-from tournaments.domain.results import reload_published
+from tournaments.domain.errors import language
+from tournaments.domain.results.results import reload_published
 from tournaments.models import Event, Report, Table
 from tournaments.models.rounds import TableQuerySet
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.errors import BadInput
 
 
 def typed_text(text: str, if_empty: str = "") -> str:

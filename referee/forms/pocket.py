@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from games import engine
 from referee.domain import pocket
 from tournaments import limits
-from tournaments.domain.refusals import BadInput, language
+from tournaments.domain.errors import BadInput, language
 
 QUESTIONS = ("penalty", "hand", "move")
 MOST_CARDS = 20

@@ -14,7 +14,7 @@ from referee.domain.penalties import Assessment, Complaint, possible_effects, us
 from referee.domain.rulings import Order
 from referee.models import Case, Ruling
 from tournaments import limits
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.ranking import Slip
 
 Kind = Ruling.Kind

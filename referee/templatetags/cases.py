@@ -11,7 +11,7 @@ from referee.domain.calls import open_call
 from referee.domain.cases import cases_of
 from referee.domain.decisions import decision
 from referee.models import Call, Case
-from tournaments.domain.refusals import language
+from tournaments.domain.errors import language
 from tournaments.models import Entry, Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 

@@ -17,10 +17,10 @@ from referee.domain.rulings import give_ruling
 from referee.forms.disputes import DisputeForm
 from referee.forms.rulings import RulingForm
 from referee.models import Case, Ruling
-from tournaments.access import ALL_STAFF
 from tournaments.forms.slips import SlipForm
 from tournaments.lookup import find_table
 from tournaments.models import Event, Role
+from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 

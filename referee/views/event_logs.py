@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from referee.domain.verification import Progress, verify_event
 from referee.domain.watching import feature_table
 from referee.forms.logs import TableNumberForm
-from tournaments.access import ALL_STAFF
-from tournaments.domain.event_settings import update_event
+from tournaments.domain.events.settings import update_event
 from tournaments.lookup import find_table
 from tournaments.models import Event, Role, Table, Verification
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.paging import page_of
 from tournaments.views.staff import StaffRequest, go_back, staff_view
 

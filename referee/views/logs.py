@@ -19,11 +19,11 @@ from referee.domain.log_reading import seating_of
 from referee.domain.verification import judge, same_game
 from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
 from referee.models import TableLog
-from tournaments.access import ALL_STAFF
-from tournaments.domain.refusals import BadInput, Conflict, language
-from tournaments.domain.slips import side_lines
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.slips import side_lines
 from tournaments.lookup import find_table
 from tournaments.models import Event, Report, Role, Table
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.paging import asked_number
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 

@@ -11,7 +11,7 @@ from referee.domain.evidence import Evidence
 from referee.domain.penalties import Assessment, assess, uphold_penalty
 from referee.forms.rulings import ComplaintForm, PenaltyForm
 from referee.models import Case
-from tournaments.domain.refusals import REFUSALS, BadInput, reasons
+from tournaments.domain.errors import REFUSALS, BadInput, reasons
 from tournaments.lookup import find_table
 from tournaments.models import Event, Role
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view

@@ -17,7 +17,7 @@ from referee.domain.pocket import attach_answer
 from referee.forms.pocket import QUESTIONS, Question, RulesForm, TableForm, read_rules, rules_query
 from referee.models import Case
 from referee.views.tapping import board_facts, card_faces
-from tournaments.domain.refusals import BadInput, language
+from tournaments.domain.errors import BadInput, language
 from tournaments.models import Event, Role, Table
 from tournaments.views.staff import StaffRequest, staff_view
 

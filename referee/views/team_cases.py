@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 from referee.domain.calls import call_referee
 from referee.domain.cases import open_case
 from referee.forms.disputes import DisputeForm
-from tournaments.domain.refusals import REFUSALS, reasons
-from tournaments.domain.team_news import entry_with_code, signature
+from tournaments.domain.errors import REFUSALS, reasons
+from tournaments.domain.hall.team_page import entry_with_code, signature
 from tournaments.lookup import find_table
 from tournaments.models import Entry, Table
 from tournaments.views.staff import View, posted, refusals_on

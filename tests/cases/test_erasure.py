@@ -5,7 +5,7 @@ from referee.domain.cases import attach_position, open_case
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tests.cases.tables import penalise, rule
 from tests.helpers import BY, enter
-from tournaments.domain.erasing import erase_player
+from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Player
 
 

@@ -9,8 +9,8 @@ from referee.domain import calls, logs
 from referee.domain.cases import attach_position
 from tests.cases.tables import MISCOUNT, dispute, lines, log_whole_game, penalise, rule, score, seen
 from tests.helpers import BY, enter, make_event, make_organiser, points, slip, start_round
-from tournaments.access import STAFF_SESSION_KEY
-from tournaments.domain.team_news import seat_state
+from tournaments.domain.hall.team_page import seat_state
+from tournaments.permissions import STAFF_SESSION_KEY
 
 
 def address(case, route="case"):

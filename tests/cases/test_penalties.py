@@ -7,8 +7,8 @@ from referee.domain.evidence import Evidence
 from referee.domain.penalties import Complaint, assess, impossible_moves, uphold_penalty
 from tests.cases.tables import MISCOUNT, OPENING, dispute, first_table, fresh, lines, penalise, rule, seen
 from tests.helpers import BY, make_event, start_round
-from tournaments.domain.attendance import substitute
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.entries.attendance import substitute
+from tournaments.domain.errors import BadInput, Conflict
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from referee.domain import calls, cases, logs
 from referee.domain.queue import waiting_for_referee
 from tests.cases.tables import MISCOUNT, OPENING, dispute, penalise, rule
 from tests.helpers import BY, slip
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.reports import submit_report
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.results.phone_reports import submit_report
 
 
 def queue(event):

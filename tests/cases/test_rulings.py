@@ -9,9 +9,9 @@ from referee.domain.queue import waiting_for_referee
 from referee.domain.rulings import Order, give_ruling
 from tests.cases.tables import MISCOUNT, dispute, fresh, lines, log_whole_game, rule, score, seen
 from tests.helpers import BY, enter, make_event, points, slip, standings, start_round
-from tournaments.domain.events import finish_event
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.reports import submit_report
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.results.phone_reports import submit_report
 from tournaments.text import Invalid
 
 

@@ -8,8 +8,8 @@ from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
 from tests.helpers import BY, draft_round, make_organiser, play_round, start_round
-from tournaments.domain.entries import update_entry
-from tournaments.domain.event_settings import update_event
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.events.settings import update_event
 from tournaments.models import Event
 
 EVENTS = "/api/v1/events/"

@@ -2,14 +2,15 @@ import pytest
 
 from tests.helpers import BY, draft_round, enter, make_event, play_round, points, standings, start_round
 from tournaments import pairing
-from tournaments.domain import attendance, draws
-from tournaments.domain.draws import DrawOrder, draw_round, swap_entries
-from tournaments.domain.entries import NewEntry, add_entry, update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.reports import submit_report
-from tournaments.domain.rounds import discard_draft, publish_round, take_back_round
-from tournaments.domain.seating import note_sentences, read_draw
+from tournaments.domain.entries import attendance
+from tournaments.domain.entries.entries import NewEntry, add_entry, update_entry
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.results.phone_reports import submit_report
+from tournaments.domain.rounds import draws
+from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
+from tournaments.domain.rounds.publishing import discard_draft, publish_round, take_back_round
+from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.models import Event, Placement, Round, Table
 from tournaments.ranking import Slip
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 
 from games.engine import make_rules
 from tests.helpers import BY, draft_round, enter, make_event, play_round, points, start_round
-from tournaments.domain.entries import update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.rounds import take_back_round
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.rounds.publishing import take_back_round
 from tournaments.models import Event, Player
 
 FOUR_TABLES = [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]

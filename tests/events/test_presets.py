@@ -1,11 +1,11 @@
 import pytest
 
 from tests.helpers import BY, make_event, play_round, standings
-from tournaments.domain.events import finish_event
-from tournaments.domain.qualifying import open_tie, settle_tie
-from tournaments.domain.schedule import next_stage
-from tournaments.domain.standings import event_prizes
-from tournaments.presets import PRESETS
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.rounds.qualifying import open_tie, settle_tie
+from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.standings.read import event_prizes
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -3,15 +3,16 @@ from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.helpers import BY, draft_round, enter, make_event, play_round, points, standings, start_round
-from tournaments.domain import attendance, counting
-from tournaments.domain.adjustments import adjust, revoke_adjustment
-from tournaments.domain.entries import delete_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.events import delete_event, finish_event
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.reports import confirm_report, contest_report, submit_report
-from tournaments.domain.results import record_result, remove_result
-from tournaments.domain.standings import event_prizes
+from tournaments.domain.entries import attendance
+from tournaments.domain.entries.entries import delete_entry
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import delete_event, finish_event
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.results.phone_reports import confirm_report, contest_report, submit_report
+from tournaments.domain.results.results import record_result, remove_result
+from tournaments.domain.standings import compute
+from tournaments.domain.standings.adjustments import adjust, revoke_adjustment
+from tournaments.domain.standings.read import event_prizes
 from tournaments.models import Event, Player, Report
 from tournaments.ranking import SCHEMES, Slip
 from tournaments.tasks import catch_up_standings
@@ -159,7 +160,7 @@ def test_a_slow_task_never_overwrites_newer_standings(event, table, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr("tournaments.domain.changes.dispatch", lambda *arguments: None)
         record_result(table, BY, WON)
-    real_rank, overtaking = counting.rank_stage, [LOST]
+    real_rank, overtaking = compute.rank_stage, [LOST]
 
     def rank_slowly(*arguments):
         ranked = real_rank(*arguments)
@@ -168,7 +169,7 @@ def test_a_slow_task_never_overwrites_newer_standings(event, table, monkeypatch)
         return ranked
 
     monkeypatch.setattr(counting, "rank_stage", rank_slowly)
-    counting.update_standings(Event.objects.get())
+    compute.update_standings(Event.objects.get())
     assert points(event)[1] == 12
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.helpers import BY, draft_round, enter, make_event, play_round, standings, start_round
-from tournaments.domain import knock_outs
-from tournaments.domain.entries import NewEntry, add_entry
-from tournaments.domain.event_settings import set_stages
-from tournaments.domain.events import as_preset, create_event, finish_event
-from tournaments.domain.qualifying import TieAtCut, settle_tie
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.seating import read_draw
-from tournaments.domain.standings import stored_ranking
+from tournaments.domain.entries.entries import NewEntry, add_entry
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import as_preset, create_event, finish_event
+from tournaments.domain.events.settings import set_stages
+from tournaments.domain.rounds import knock_outs
+from tournaments.domain.rounds.qualifying import TieAtCut, settle_tie
+from tournaments.domain.rounds.storage import read_draw
+from tournaments.domain.standings.read import stored_ranking
 from tournaments.text import Invalid
 
 ONE_ROUND = {"format": "swiss", "rounds": 1}

@@ -9,8 +9,8 @@ from django.urls import reverse
 from rest_framework.test import APIClient
 
 from tests.helpers import BY
-from tournaments.domain.registration import Application, register
-from tournaments.domain.volunteers import invite
+from tournaments.domain.accounts.staff import invite
+from tournaments.domain.registration.sign_ups import Application, register
 
 SITE = "http://hall.example"
 

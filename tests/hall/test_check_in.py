@@ -6,9 +6,9 @@ from django.urls import reverse
 from tests.hall.people import sign_up, volunteer
 from tests.helpers import BY, draft_round, make_event, make_organiser
 from tournaments.codes import show_code
-from tournaments.domain.attendance import set_withdrawn
-from tournaments.domain.check_in import set_checked_in
-from tournaments.domain.entries import update_entry
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.hall.check_in import set_checked_in
 
 
 @pytest.fixture

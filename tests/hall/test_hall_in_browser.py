@@ -3,9 +3,9 @@ from django.urls import reverse
 from tests.browser import PHONE, assert_usable, wake
 from tests.hall.people import sign_up
 from tests.helpers import BY, enter, start_round
-from tournaments.domain.check_in import replace_link
-from tournaments.domain.counting import update_standings
-from tournaments.domain.volunteers import invite
+from tournaments.domain.accounts.staff import invite
+from tournaments.domain.hall.check_in import replace_link
+from tournaments.domain.standings.compute import update_standings
 
 
 def test_from_the_form_through_check_in_to_a_confirmed_score(open_event, visit):

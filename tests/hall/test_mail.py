@@ -10,11 +10,11 @@ from django.utils import timezone, translation
 from tests.hall.people import SITE, at_once, sign_up, teams
 from tests.helpers import BY
 from tournaments.codes import show_code
-from tournaments.domain.entries import NewEntry, add_entry, update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.mail import MOST_ATTEMPTS, mail_card
-from tournaments.domain.refusals import BadInput
-from tournaments.domain.registration import cancel_sign_up, pair_singles
+from tournaments.domain.entries.entries import NewEntry, add_entry, update_entry
+from tournaments.domain.errors import BadInput
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration.mail import MOST_ATTEMPTS, mail_card
+from tournaments.domain.registration.sign_ups import cancel_sign_up, pair_singles
 from tournaments.hall_tasks import catch_up_mail, send_mail
 from tournaments.models import Mail
 

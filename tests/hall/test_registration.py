@@ -11,15 +11,14 @@ from rest_framework.test import APIClient
 
 from tests.hall.people import at_once, sign_up, states, teams, volunteer
 from tests.helpers import BY, make_event, make_organiser, start_round
-from tournaments.domain import sign_up_checks
-from tournaments.domain.attendance import set_withdrawn
-from tournaments.domain.contact_details import erase_from_sign_ups
-from tournaments.domain.entries import NewEntry, add_entry, delete_entry, update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.events import delete_event, finish_event
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.registration import bring_partner, cancel_sign_up, pair_singles
-from tournaments.domain.waiting_list import admit, turn_of
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import delete_event, finish_event
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration.contact_details import erase_from_sign_ups
+from tournaments.domain.registration.sign_ups import bring_partner, cancel_sign_up, pair_singles
+from tournaments.domain.registration.waiting_list import admit, turn_of
 from tournaments.hall_tasks import catch_up_waiting_lists
 from tournaments.models import Player, SignUp
 

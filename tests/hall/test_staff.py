@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from tests.hall.people import volunteer
 from tests.helpers import BY, make_event
-from tournaments.domain.volunteers import invite
+from tournaments.domain.accounts.staff import invite
 
 
 def test_an_invitation_is_accepted_by_a_button_in_a_new_session(event, signed_in, client):

@@ -9,16 +9,16 @@ from referee.domain.calls import call_referee
 from tests.hall.people import at_once
 from tests.helpers import BY, draft_round, enter, make_event, play_round, slip, start_round
 from tournaments.codes import show_code
-from tournaments.domain.attendance import set_withdrawn
-from tournaments.domain.check_in import set_checked_in
-from tournaments.domain.clock import start_clock
-from tournaments.domain.entries import update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.reports import confirm_report, submit_report
-from tournaments.domain.results import dismiss_reports
-from tournaments.domain.rounds import discard_draft, take_back_round
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.hall.check_in import set_checked_in
+from tournaments.domain.hall.clock import start_clock
+from tournaments.domain.results.phone_reports import confirm_report, submit_report
+from tournaments.domain.results.results import dismiss_reports
+from tournaments.domain.rounds.publishing import discard_draft, take_back_round
 from tournaments.models import Event, Report
-from tournaments.presets import PRESETS
 
 TABLES = [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]
 

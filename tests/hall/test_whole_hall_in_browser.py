@@ -2,7 +2,7 @@
 
 from tests.browser import PHONE, PROJECTOR, assert_usable, follow, press, wake
 from tests.helpers import BY, make_event
-from tournaments.domain.volunteers import invite
+from tournaments.domain.accounts.staff import invite
 
 TEAMS = [("Jan de Vries", "Els Bakker"), ("Piet Smit", "Kees Bos"), ("Noor Kok", "Wim Vos"), ("Roos Dam", "Otto Pol")]
 

@@ -8,7 +8,7 @@ from games.seating import Seating
 from referee.domain import logs
 from referee.models import LogRevision
 from tests.helpers import BY
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
 
 
 def moves(table):

@@ -9,7 +9,7 @@ from games.seating import Seating
 from referee.domain import logs
 from tests.helpers import BY, enter
 from tests.logs.games import CLUB, MISCOUNT, OPENING, addresses, status, upload, whole_game
-from tournaments.domain.event_settings import update_event
+from tournaments.domain.events.settings import update_event
 
 
 def put(api, table, data, query=""):

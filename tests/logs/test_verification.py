@@ -6,9 +6,9 @@ from referee.domain import logs, verification
 from referee.domain.log_results import report_outcome
 from tests.helpers import BY, enter, make_event, start_round
 from tests.logs.games import CLUB, MISCOUNT, OPENING, addresses, status, upload, whole_game
-from tournaments.domain.event_settings import set_rules
-from tournaments.domain.refusals import Conflict
-from tournaments.domain.results import record_result, remove_result
+from tournaments.domain.errors import Conflict
+from tournaments.domain.events.settings import set_rules
+from tournaments.domain.results.results import record_result, remove_result
 from tournaments.ranking import Slip
 
 WON = "position A: AH1 AH2 AH3 AH4; C: B15 CH2 CH3 CH4; B: BH4\nC A B15-CH1\n"
@@ -16,7 +16,7 @@ WON = "position A: AH1 AH2 AH3 AH4; C: B15 CH2 CH3 CH4; B: BH4\nC A B15-CH1\n"
 
 @pytest.fixture
 def tasks_are_lost(monkeypatch):
-    monkeypatch.setattr("tournaments.dispatch.run_job", lambda job: None)
+    monkeypatch.setattr("tournaments.background.dispatch.run_job", lambda job: None)
     return monkeypatch.undo
 
 
@@ -166,7 +166,7 @@ def test_one_action_verifies_the_whole_event_and_shows_its_progress(api, signed_
     upload(table, OPENING)
     upload(table.round.tables.get(number=2), MISCOUNT)
     with monkeypatch.context() as patch:
-        patch.setattr("tournaments.dispatch.run_job", lambda job: None)
+        patch.setattr("tournaments.background.dispatch.run_job", lambda job: None)
         answer = api.post(f"/api/v1/events/{event.slug}/verification/")
     assert (answer.status_code, answer.json()) == (202, {"total": 2, "done": 0, "counts": {"pending": 2}})
     tasks.verify_table(table.pk)

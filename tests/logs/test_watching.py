@@ -4,7 +4,7 @@ from referee.domain import logs
 from referee.domain.watching import feature_table
 from tests.helpers import BY, enter
 from tests.logs.games import MISCOUNT, addresses, upload
-from tournaments.domain.event_settings import update_event
+from tournaments.domain.events.settings import update_event
 
 
 @pytest.fixture

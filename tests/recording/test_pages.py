@@ -10,7 +10,7 @@ from referee.domain.watching import feature_table
 from tests.helpers import BY, make_event, start_round
 from tests.recording.tables import add, address, drawn_table
 from tournaments.codes import show_code
-from tournaments.domain.results import record_result
+from tournaments.domain.results.results import record_result
 
 SEATING = {
     "revision": 0,

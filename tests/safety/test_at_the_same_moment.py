@@ -8,8 +8,8 @@ from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
 from tests.helpers import points, start_round
-from tournaments.domain.reports import confirm_report, submit_report
-from tournaments.domain.results import record_result
+from tournaments.domain.results.phone_reports import confirm_report, submit_report
+from tournaments.domain.results.results import record_result
 from tournaments.models import Entry, Event, Report, Table
 from tournaments.ranking import Slip
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from referee.demo import load_demo
 from tests.helpers import BY, draft_round, enter, make_event, make_organiser, play_round, points, start_round
-from tournaments.domain.erasing import erase_player
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Championship, Entry, Event, Player, Standings
 from tournaments.transfer import archive
 from tournaments.transfer.event_file import download_event, parts, upload_event

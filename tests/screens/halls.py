@@ -4,7 +4,7 @@ import random
 
 from tests.helpers import BY, make_event
 from tournaments.domain.changes import changing
-from tournaments.domain.entries import NewEntry, create_entries
+from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.limits import NAME_LENGTH
 
 FIRST = ("Annemarie", "Jan", "Émile", "Wilhelmina", "Kees", "Geertruida", "Bo", "Maximiliaan", "Truus", "Zoë", "Henk")

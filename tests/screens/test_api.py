@@ -2,7 +2,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from tests.helpers import draft_round, make_event, make_organiser, play_round, start_round
-from tournaments.domain.announcements import announce
+from tournaments.domain.hall.announcements import announce
 
 EVENT = "/api/v1/events/test-cup"
 

@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.helpers import BY, draft_round, play_round, start_round
-from tournaments.domain import clock
-from tournaments.domain.events import finish_event
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.hall import clock
 from tournaments.models import Round
 
 

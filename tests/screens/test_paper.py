@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.engine import make_rules, parse_line
 from tests.helpers import BY, draft_round, make_event, play_round, start_round
-from tournaments.access import STAFF_SESSION_KEY
 from tournaments.codes import read_code, show_code
-from tournaments.domain.attendance import set_withdrawn, substitute
-from tournaments.domain.rounds import discard_draft, take_back_round
+from tournaments.domain.entries.attendance import set_withdrawn, substitute
+from tournaments.domain.rounds.publishing import discard_draft, take_back_round
+from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.templatetags.keezen import qr_code
 from tournaments.views import paper
 

@@ -4,9 +4,10 @@ import pytest
 from django.test import Client
 
 from tests.helpers import BY, enter, make_event, start_round
-from tournaments.domain.attendance import set_withdrawn
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.prize_giving import (
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.errors import Conflict
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.hall.prize_giving import (
     awards,
     hide_prize,
     hold_standings,
@@ -14,7 +15,6 @@ from tournaments.domain.prize_giving import (
     release_standings,
     reveal_prize,
 )
-from tournaments.domain.refusals import Conflict
 from tournaments.models import Event
 
 

@@ -9,12 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
-from tournaments.domain.announcements import announce
-from tournaments.domain.clock import start_clock
-from tournaments.domain.events import finish_event
-from tournaments.domain.prize_giving import hold_standings, reveal_prize
-from tournaments.domain.rounds import take_back_round
-from tournaments.presets import PRESETS
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.hall.announcements import announce
+from tournaments.domain.hall.clock import start_clock
+from tournaments.domain.hall.prize_giving import hold_standings, reveal_prize
+from tournaments.domain.rounds.publishing import take_back_round
 from tournaments.views.projector import SCREENS
 
 ALL_SCREENS = ["", *(f"{screen.name}/" for screen in SCREENS)]

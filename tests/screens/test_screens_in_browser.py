@@ -5,9 +5,9 @@ import pytest
 from tests.browser import PHONE, PROJECTOR, assert_usable
 from tests.helpers import BY, enter, play_round, start_round
 from tests.screens.halls import full_hall
-from tournaments.domain.announcements import announce
-from tournaments.domain.clock import extend_round, extend_table, pause_clock, start_clock
-from tournaments.domain.rounds import publish_round, take_back_round
+from tournaments.domain.hall.announcements import announce
+from tournaments.domain.hall.clock import extend_round, extend_table, pause_clock, start_clock
+from tournaments.domain.rounds.publishing import publish_round, take_back_round
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

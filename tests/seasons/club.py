@@ -4,13 +4,13 @@ import datetime
 from dataclasses import replace
 
 from tests.helpers import BY, DATE, enter, start_round
-from tournaments.domain.championships import create_championship
+from tournaments.domain.championships.championships import create_championship
+from tournaments.domain.championships.read import season_standings
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.entries import NewEntry, create_entries
-from tournaments.domain.events import create_event, finish_event
-from tournaments.domain.season_standings import season_standings
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.events.lifecycle import create_event, finish_event
+from tournaments.domain.events.presets import PRESETS
 from tournaments.models import Player
-from tournaments.presets import PRESETS
 
 
 class Club:

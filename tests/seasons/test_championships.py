@@ -9,14 +9,14 @@ from python_calamine import CalamineWorkbook
 from tests.helpers import BY, enter, make_event, play_round, standings
 from tests.seasons.club import hold, lines, totals
 from tournaments.demo.season import load_season
-from tournaments.domain import season_counting
-from tournaments.domain.adjustments import adjust
-from tournaments.domain.attendance import set_withdrawn, substitute
-from tournaments.domain.championships import update_championship
-from tournaments.domain.entries import NewEntry, add_entry
-from tournaments.domain.events import delete_event, finish_event, reopen_event
-from tournaments.domain.refusals import BadInput
-from tournaments.domain.season_counting import owed_counts
+from tournaments.domain.championships import compute
+from tournaments.domain.championships.championships import update_championship
+from tournaments.domain.championships.compute import owed_counts
+from tournaments.domain.entries.attendance import set_withdrawn, substitute
+from tournaments.domain.entries.entries import NewEntry, add_entry
+from tournaments.domain.errors import BadInput
+from tournaments.domain.events.lifecycle import delete_event, finish_event, reopen_event
+from tournaments.domain.standings.adjustments import adjust
 from tournaments.forms.championships import PlacePointsField
 from tournaments.models import Championship, Event, Table
 from tournaments.season_tasks import catch_up_championships, count_championship
@@ -129,7 +129,7 @@ def test_a_deleted_event_leaves_the_standings(club, evenings):
 def test_a_slow_task_never_overwrites_newer_standings(club, evenings, monkeypatch):
     season = club.season(*evenings)
     Championship.objects.update(counted_state="")
-    read = season_counting._finishes
+    read = compute._finishes
 
     def overtaken(*arguments):
         monkeypatch.undo()

@@ -3,13 +3,13 @@ from django.apps import apps
 
 from tests.helpers import BY, points, slip, start_round
 from tests.seasons.club import totals
-from tournaments.domain.adjustments import adjust
-from tournaments.domain.attendance import substitute
-from tournaments.domain.entries import NewEntry, add_entry, delete_entry, update_entry
-from tournaments.domain.erasing import NameEraser, erase_player
-from tournaments.domain.merging import merge_players
-from tournaments.domain.players import find_players, rename_player
-from tournaments.domain.reports import submit_report
+from tournaments.domain.entries.attendance import substitute
+from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
+from tournaments.domain.players.erasing import NameEraser, erase_player
+from tournaments.domain.players.merging import merge_players
+from tournaments.domain.players.players import find_players, rename_player
+from tournaments.domain.results.phone_reports import submit_report
+from tournaments.domain.standings.adjustments import adjust
 from tournaments.models import Player
 
 hooked = []

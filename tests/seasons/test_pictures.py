@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.helpers import BY, enter, make_event, play_round, standings, start_round
 from tests.seasons.club import hold
-from tournaments.domain.brackets import stage_bracket
-from tournaments.domain.cross_tables import cross_tables
-from tournaments.domain.places import places_by_round
-from tournaments.domain.results import record_result
+from tournaments.domain.results.results import record_result
+from tournaments.domain.standings.brackets import stage_bracket
+from tournaments.domain.standings.cross_tables import cross_tables
+from tournaments.domain.standings.place_history import places_by_round
 from tournaments.ranking import Slip
 
 SWISS_THEN_FINAL = {"stages": [{"format": "swiss", "rounds": 2}, {"format": "knock-out", "qualifiers": 4}]}

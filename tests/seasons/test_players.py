@@ -5,14 +5,14 @@ from django.test.utils import CaptureQueriesContext
 from referee.domain.cases import open_case
 from tests.helpers import BY, make_event, play_round
 from tests.seasons.club import totals
-from tournaments.domain.attendance import substitute
-from tournaments.domain.duplicates import Duplicates, mark_different
-from tournaments.domain.entries import NewEntry, add_entry
-from tournaments.domain.importing import suggest_players
-from tournaments.domain.merging import merge_namesakes, merge_players
-from tournaments.domain.player_history import history
-from tournaments.domain.players import delete_player, find_players, rename_player
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.entries.attendance import substitute
+from tournaments.domain.entries.entries import NewEntry, add_entry
+from tournaments.domain.entries.importing import suggest_players
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.players.duplicates import Duplicates, mark_different
+from tournaments.domain.players.history import history
+from tournaments.domain.players.merging import merge_namesakes, merge_players
+from tournaments.domain.players.players import delete_player, find_players, rename_player
 from tournaments.models import Player
 
 

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 
 from tests.helpers import BY, make_event
-from tournaments.domain.attendance import set_withdrawn
-from tournaments.domain.entries import update_entry
-from tournaments.domain.erasing import erase_player
-from tournaments.domain.events import finish_event
-from tournaments.domain.finals import best_of, send_qualifiers
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.championships.finals import best_of, send_qualifiers
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Player
 
 TIED = {"Ada+Bo": 40, "Cas+Dirk": 20, "Els+Fem": 20, "Gijs+Han": 10}

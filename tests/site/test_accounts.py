@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.helpers import PASSWORD, make_organiser
-from tournaments.domain import accounts
-from tournaments.domain.refusals import Conflict
+from tournaments.domain.accounts import accounts
+from tournaments.domain.errors import Conflict
 from tournaments.models import Account, Organisation
 
 NEW_PASSWORD = "a seven in two parts"

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from tests.browser import PHONE, assert_usable
 from tests.helpers import PASSWORD, make_event
-from tournaments.domain.accounts import first_invitation
+from tournaments.domain.accounts.accounts import first_invitation
 from tournaments.models import Account
 
 

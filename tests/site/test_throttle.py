@@ -9,7 +9,7 @@ from django.urls import reverse
 from keezen_site.models import Failure
 from keezen_site.web.throttle import budgets
 from tests.helpers import PASSWORD, make_organiser
-from tournaments.domain.accounts import api_token
+from tournaments.domain.accounts.accounts import api_token
 from tournaments.models import Account
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls("tests.site.urls")]

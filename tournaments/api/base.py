@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
-from tournaments.access import Actor, find_actor
-from tournaments.domain.refusals import REFUSALS, Conflict, reasons
+from tournaments.domain.errors import REFUSALS, Conflict, reasons
 from tournaments.models import Account, Event, Staff
+from tournaments.permissions import Actor, find_actor
 
 
 class Refusal(serializers.Serializer[Any]):

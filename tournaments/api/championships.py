@@ -12,9 +12,9 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.base import OrganiserView, Refusal, validated
 from tournaments.api.players import PlayerSerializer
-from tournaments.domain import finals
-from tournaments.domain.championships import create_championship, delete_championship, update_championship
-from tournaments.domain.season_standings import season_standings
+from tournaments.domain.championships import finals
+from tournaments.domain.championships.championships import create_championship, delete_championship, update_championship
+from tournaments.domain.championships.read import season_standings
 from tournaments.models import Account, Championship, Event
 from tournaments.ranking.exact import MAX_POINTS
 

@@ -13,10 +13,10 @@ from tournaments import entry_lists, limits
 from tournaments.api import fields
 from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Reasoned, operation
-from tournaments.domain import attendance, entries
-from tournaments.domain.directory import directory
-from tournaments.domain.importing import import_entries
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.entries import attendance, entries
+from tournaments.domain.entries.importing import import_entries
+from tournaments.domain.entries.names import directory
+from tournaments.domain.errors import BadInput
 from tournaments.lookup import find_entry
 from tournaments.models import Entry, Role, Substitution
 

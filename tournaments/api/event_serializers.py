@@ -10,10 +10,10 @@ from games.engine import PRESETS as RULES_PRESETS
 from games.engine import make_rules
 from tournaments import limits
 from tournaments.api import fields
-from tournaments.domain.event_settings import STAGE_FIELDS
+from tournaments.domain.events.presets import PRESETS, Preset
+from tournaments.domain.events.settings import STAGE_FIELDS
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
-from tournaments.presets import PRESETS, Preset
 from tournaments.ranking import SCHEMES, TIE_BREAKS, Scheme
 
 OWN_FIELDS = (

@@ -12,7 +12,7 @@ from tournaments import limits
 from tournaments.api import event_serializers as shapes
 from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Anyway, operation
-from tournaments.domain import event_settings, events
+from tournaments.domain.events import lifecycle, settings
 from tournaments.models import Account, AuditEntry, Event, Role, Staff
 
 TAG = "Events"
@@ -44,7 +44,7 @@ class EventList(APIView):
         asked = validated(shapes.NewEventSerializer, request)
         preset = shapes.preset_from(asked)
         return _shown(
-            events.create_event(request.user.organisation, request.user.username, preset=preset, **asked), 201
+            lifecycle.create_event(request.user.organisation, request.user.username, preset=preset, **asked), 201
         )
 
 
@@ -57,14 +57,12 @@ class EventDetail(EventView):
 
     @operation(TAG, "Change details, scoring or tie-breaks", shapes.EventChangeSerializer, shapes.EventSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        event_settings.update_event(
-            self.event, self.by, **validated(shapes.EventChangeSerializer, request, partial=True)
-        )
+        settings.update_event(self.event, self.by, **validated(shapes.EventChangeSerializer, request, partial=True))
         return _shown(self.event)
 
     @operation(TAG, "Delete an event that has no results")
     def delete(self, request: Request, slug: str) -> Response:
-        events.delete_event(self.event, self.by)
+        lifecycle.delete_event(self.event, self.by)
         return Response(status=204)
 
 
@@ -75,7 +73,7 @@ class StagesSerializer(serializers.Serializer[Any]):
 class Stages(EventView):
     @operation(TAG, "Set the stages and their rounds", StagesSerializer, shapes.EventSerializer)
     def put(self, request: Request, slug: str) -> Response:
-        event_settings.set_stages(self.event, self.by, validated(StagesSerializer, request)["stages"])
+        settings.set_stages(self.event, self.by, validated(StagesSerializer, request)["stages"])
         return _shown(self.event)
 
 
@@ -84,21 +82,21 @@ class Rules(EventView):
     def put(self, request: Request, slug: str) -> Response:
         asked = validated(shapes.RulesCorrectionSerializer, request)
         preset, seats = asked.get("rules", self.event.rules_preset), asked.get("seats", self.event.seats)
-        event_settings.set_rules(self.event, self.by, make_rules(preset, seats, asked.get("options")), asked["reason"])
+        settings.set_rules(self.event, self.by, make_rules(preset, seats, asked.get("options")), asked["reason"])
         return _shown(self.event)
 
 
 class Finish(EventView):
     @operation(TAG, "Finish the event", Anyway, shapes.EventSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        events.finish_event(self.event, self.by, **validated(Anyway, request))
+        lifecycle.finish_event(self.event, self.by, **validated(Anyway, request))
         return _shown(self.event)
 
 
 class Reopen(EventView):
     @operation(TAG, "Reopen a finished event", None, shapes.EventSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        events.reopen_event(self.event, self.by)
+        lifecycle.reopen_event(self.event, self.by)
         return _shown(self.event)
 
 

@@ -11,14 +11,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.access import ALL_STAFF
 from tournaments.addresses import full_address
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.api.registration import DeskView
-from tournaments.domain import check_in, mail, volunteers
-from tournaments.domain.entries import update_entry
+from tournaments.domain.accounts import staff as volunteers
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.hall import check_in
+from tournaments.domain.registration import mail
 from tournaments.lookup import find_entry
 from tournaments.models import Entry, Staff
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.sign_up import site_of
 
 

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from tournaments import limits
 from tournaments.api.base import OrganiserView, Refusal, validated
-from tournaments.domain.duplicates import Duplicates, mark_different
-from tournaments.domain.erasing import erase_player
-from tournaments.domain.merging import merge_namesakes, merge_players
-from tournaments.domain.player_history import history
-from tournaments.domain.players import delete_player, find_players, rename_player
+from tournaments.domain.players.duplicates import Duplicates, mark_different
+from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.players.history import history
+from tournaments.domain.players.merging import merge_namesakes, merge_players
+from tournaments.domain.players.players import delete_player, find_players, rename_player
 from tournaments.models import Player
 
 PLAYERS_A_PAGE = 200

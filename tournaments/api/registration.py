@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.api.private import PrivateView
-from tournaments.domain import contact_details, mail, registration, waiting_list
-from tournaments.domain.event_settings import update_event
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
 from tournaments.forms.hall import EMAIL_LENGTH, RegistrationSettingsForm
 from tournaments.models import Event, Role, SignUp
 from tournaments.views.sign_up import register_from, site_of
@@ -53,7 +53,7 @@ class ApplicationSerializer(serializers.Serializer[Any]):
     email = serializers.EmailField(max_length=EMAIL_LENGTH, required=False, allow_blank=True)
     phone = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
     form_key = serializers.CharField(
-        min_length=registration.SHORTEST_FORM_KEY,
+        min_length=sign_ups.SHORTEST_FORM_KEY,
         max_length=40,
         required=False,
         help_text="Random. A retry with the same key gets the same sign-up.",
@@ -113,7 +113,7 @@ class RegisterView(PrivateView):
     )
     def post(self, request: Request, slug: str) -> Response:
         event = get_object_or_404(Event.objects.public(), slug=slug)
-        sign_up = register_from(request, event, registration.Application(**validated(ApplicationSerializer, request)))
+        sign_up = register_from(request, event, sign_ups.Application(**validated(ApplicationSerializer, request)))
         return Response(OwnSignUpSerializer(sign_up).data, status=201)
 
 
@@ -127,7 +127,7 @@ class OwnCancelView(PrivateView):
     @extend_schema(tags=TAGS, summary="Cancel", request=None, responses={200: OwnSignUpSerializer, 409: Refusal})
     def post(self, request: Request, secret: str) -> Response:
         sign_up = get_object_or_404(SignUp, secret=secret)
-        registration.cancel_sign_up(sign_up, _("Registration"))
+        sign_ups.cancel_sign_up(sign_up, _("Registration"))
         return Response(OwnSignUpSerializer(sign_up).data)
 
 
@@ -140,7 +140,7 @@ class OwnPartnerView(PrivateView):
     )
     def post(self, request: Request, secret: str) -> Response:
         sign_up = get_object_or_404(SignUp, secret=secret)
-        registration.bring_partner(sign_up, validated(PartnerSerializer, request)["name"])
+        sign_ups.bring_partner(sign_up, validated(PartnerSerializer, request)["name"])
         return Response(OwnSignUpSerializer(sign_up).data)
 
 
@@ -169,7 +169,7 @@ class AdmitView(DeskView):
 class CancelView(DeskView):
     @extend_schema(tags=TAGS, summary="Cancel a sign-up", request=None, responses={200: SignUpSerializer, 409: Refusal})
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        registration.cancel_sign_up(self.sign_up(pk), self.by)
+        sign_ups.cancel_sign_up(self.sign_up(pk), self.by)
         return Response(SignUpSerializer(self.sign_up(pk)).data)
 
 
@@ -182,7 +182,7 @@ class PairView(DeskView):
     )
     def post(self, request: Request, slug: str, pk: int) -> Response:
         partner = self.sign_up(validated(OtherSingleSerializer, request)["partner"])
-        registration.pair_singles(self.sign_up(pk), partner, self.by)
+        sign_ups.pair_singles(self.sign_up(pk), partner, self.by)
         return Response(SignUpSerializer(self.sign_up(pk)).data)
 
 

@@ -7,14 +7,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.access import ALL_STAFF
 from tournaments.api import fields
 from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Reasoned, operation
-from tournaments.domain import results
-from tournaments.domain.slips import outlier_warning
+from tournaments.domain.results import results
+from tournaments.domain.results.slips import outlier_warning
 from tournaments.lookup import find_table
 from tournaments.models import Report, Role
+from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import ENDINGS, Slip
 
 TAG = "Results"

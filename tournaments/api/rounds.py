@@ -8,16 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.access import ALL_STAFF
 from tournaments.api import fields
 from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Anyway, Reasoned, operation
-from tournaments.domain import knock_outs, qualifying, rounds
-from tournaments.domain.draws import DrawOrder, draw_round, swap_entries
-from tournaments.domain.schedule import next_stage
-from tournaments.domain.seating import label_title, note_sentences, read_draw
+from tournaments.domain.rounds import knock_outs, publishing, qualifying
+from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
+from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.rounds.storage import label_title, note_sentences, read_draw
 from tournaments.lookup import find_round, find_table
 from tournaments.models import Round, Stage
+from tournaments.permissions import ALL_STAFF
 
 TAG = "Rounds"
 
@@ -98,7 +98,7 @@ class RoundDetail(RoundView):
 
     @operation(TAG, "Throw a draft away")
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        rounds.discard_draft(self.round(number), self.by)
+        publishing.discard_draft(self.round(number), self.by)
         return Response(status=204)
 
 
@@ -106,7 +106,7 @@ class Publish(RoundView):
     @operation(TAG, "Publish a draft", Anyway, RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         round_ = self.round(number)
-        rounds.publish_round(round_, self.by, **validated(Anyway, request))
+        publishing.publish_round(round_, self.by, **validated(Anyway, request))
         return Response(self.described(round_))
 
 
@@ -114,7 +114,7 @@ class TakeBack(RoundView):
     @operation(TAG, "Make a round without results a draft again", Reasoned, RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         round_ = self.round(number)
-        rounds.take_back_round(round_, self.by, **validated(Reasoned, request))
+        publishing.take_back_round(round_, self.by, **validated(Reasoned, request))
         return Response(self.described(round_))
 
 

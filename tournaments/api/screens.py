@@ -10,12 +10,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.access import ALL_STAFF
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain import clock, prize_giving
-from tournaments.domain.announcements import announce, remove_announcement
+from tournaments.domain.hall import clock, prize_giving
+from tournaments.domain.hall.announcements import announce, remove_announcement
 from tournaments.lookup import find_round, find_table
 from tournaments.models import Announcement, Event, Role, Round
+from tournaments.permissions import ALL_STAFF
 
 REFUSED = {400: Refusal, 409: Refusal}
 

@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import EventView
-from tournaments.domain.brackets import stage_bracket
-from tournaments.domain.cross_tables import cross_tables, has_cross_table
-from tournaments.domain.places import places_by_round
+from tournaments.domain.standings.brackets import stage_bracket
+from tournaments.domain.standings.cross_tables import cross_tables, has_cross_table
+from tournaments.domain.standings.place_history import places_by_round
 from tournaments.lookup import find_entry
 
 

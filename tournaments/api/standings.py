@@ -12,8 +12,8 @@ from tournaments import limits
 from tournaments.api import fields
 from tournaments.api.base import EventView
 from tournaments.api.fields import Points, operation
-from tournaments.domain.standings import stored_ranking
-from tournaments.domain.standings_sheet import standings_sheet
+from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.read import stored_ranking
 from tournaments.ranking import Outcome, Row
 from tournaments.spreadsheets import spreadsheet_response
 

@@ -14,9 +14,9 @@ from tournaments import limits
 from tournaments.api.base import Refusal, validated
 from tournaments.api.private import PrivateView
 from tournaments.codes import read_code
-from tournaments.domain import reports
-from tournaments.domain.clock import read_clock
-from tournaments.domain.team_news import Seat, find_progress, find_seat, own_table, report_at_own_table, signature
+from tournaments.domain.hall.clock import read_clock
+from tournaments.domain.hall.team_page import Seat, find_progress, find_seat, own_table, report_at_own_table, signature
+from tournaments.domain.results import phone_reports
 from tournaments.models import Entry, Report
 from tournaments.ranking import Slip
 
@@ -119,7 +119,7 @@ class TeamReportView(PrivateView):
         entry, body = _entry(code), request.data
         pairing = body.pop("pairing", None) if isinstance(body, dict) else None
         table = own_table(entry, number, pairing)
-        report = reports.submit_report(table, signature(entry), Slip.from_json(body), entry)
+        report = phone_reports.submit_report(table, signature(entry), Slip.from_json(body), entry)
         return Response(TeamReportSerializer(report).data)
 
 
@@ -132,7 +132,7 @@ class ConfirmView(PrivateView):
     )
     def post(self, request: Request, code: str, pk: int) -> Response:
         entry = _entry(code)
-        report = reports.confirm_report(report_at_own_table(entry, pk), signature(entry), entry)
+        report = phone_reports.confirm_report(report_at_own_table(entry, pk), signature(entry), entry)
         return Response(TeamReportSerializer(report).data)
 
 
@@ -146,5 +146,5 @@ class ContestView(PrivateView):
     def post(self, request: Request, code: str, pk: int) -> Response:
         entry = _entry(code)
         report = report_at_own_table(entry, pk)
-        reports.contest_report(report, signature(entry), entry, validated(ContestSerializer, request)["reason"])
+        phone_reports.contest_report(report, signature(entry), entry, validated(ContestSerializer, request)["reason"])
         return Response(TeamReportSerializer(report).data)

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from tournaments.demo.names import made_up_names, made_up_team_names
 from tournaments.domain.changes import changing
-from tournaments.domain.draws import DrawOrder, draw_round
-from tournaments.domain.entries import NewEntry, create_entries
-from tournaments.domain.events import create_event, finish_event
-from tournaments.domain.results import record_result
-from tournaments.domain.rounds import publish_round
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.events.lifecycle import create_event, finish_event
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.results.results import record_result
+from tournaments.domain.rounds.draws import DrawOrder, draw_round
+from tournaments.domain.rounds.publishing import publish_round
 from tournaments.models import Event, Organisation, Table
-from tournaments.presets import PRESETS
 from tournaments.ranking import Slip
 
 TEAMS = 25

@@ -7,16 +7,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from tournaments.demo.names import made_up_names
-from tournaments.domain.championships import create_championship
+from tournaments.domain.championships.championships import create_championship
 from tournaments.domain.changes import changing
-from tournaments.domain.draws import DrawOrder, draw_round
-from tournaments.domain.entries import NewEntry, create_entries
-from tournaments.domain.events import create_event, finish_event
-from tournaments.domain.results import record_result
-from tournaments.domain.rounds import publish_round
-from tournaments.domain.schedule import planned_rounds
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.events.lifecycle import create_event, finish_event
+from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.results.results import record_result
+from tournaments.domain.rounds.draws import DrawOrder, draw_round
+from tournaments.domain.rounds.publishing import publish_round
+from tournaments.domain.rounds.schedule import planned_rounds
 from tournaments.models import Championship, Event, Organisation, Player, Table
-from tournaments.presets import PRESETS
 from tournaments.ranking import Slip
 
 SEED = 7

@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.dispatch import dispatch
-from tournaments.domain.refusals import Conflict
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.errors import Conflict
 from tournaments.models import AuditEntry, Entry, Event, Round, Table
 from tournaments.prepared import Prepared, fetch
 

@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.domain.accounts import find_account
+from tournaments.domain.accounts.accounts import find_account
 from tournaments.models import Account
 
 PASSWORD_HELP = _("At least 8 characters. A few words make a good password.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.codes import read_code
-from tournaments.domain.slips import SideLine, outlier_warning, side_lines
+from tournaments.domain.results.slips import SideLine, outlier_warning, side_lines
 from tournaments.forms.slips import SlipForm
 from tournaments.models import Round, Table
 from tournaments.ranking import Slip, finish_order

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import make_rules
 from games.forms import CLUB_OPTIONS, option_field
 from tournaments import limits
-from tournaments.domain.event_settings import STAGE_FIELDS, time_zones
+from tournaments.domain.events.presets import Preset
+from tournaments.domain.events.settings import STAGE_FIELDS, time_zones
 from tournaments.forms.fields import DateInput, PointsListField, round_field
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
-from tournaments.presets import Preset
 from tournaments.templatetags.keezen import said
 
 

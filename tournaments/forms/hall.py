@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.access import ALL_STAFF
 from tournaments.codes import new_secret
-from tournaments.domain.registration import Application
+from tournaments.domain.registration.sign_ups import Application
 from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
 
 EMAIL_LENGTH = 254
 

@@ -8,8 +8,8 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import entry_lists
-from tournaments.domain.importing import Spot, Suggestion
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.entries.importing import Spot, Suggestion
+from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
 from tournaments.models import Member, Player
 from tournaments.templatetags.keezen import said

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.domain.clock import MOST_MINUTES
+from tournaments.domain.hall.clock import MOST_MINUTES
 
 
 class ExtraTimeForm(forms.Form):

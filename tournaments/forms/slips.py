@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.domain.refusals import REFUSALS, reasons
-from tournaments.domain.slips import checked
+from tournaments.domain.errors import REFUSALS, reasons
+from tournaments.domain.results.slips import checked
 from tournaments.models import Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 from tournaments.ranking.exact import MAX_POINTS

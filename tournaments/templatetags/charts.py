@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.domain import brackets, places
-from tournaments.domain import cross_tables as grids
-from tournaments.domain.player_history import Appearance
+from tournaments.domain.players.history import Appearance
+from tournaments.domain.standings import brackets, place_history
+from tournaments.domain.standings import cross_tables as grids
 from tournaments.models import Entry, Event, Stage
 
 register = template.Library()
@@ -60,7 +60,7 @@ def place_chart(entry: Entry, staff: bool = False) -> dict[str, Any]:
     if entry.event.standings_held and not staff:
         return {}
     words = _("Round %(round)s: place %(place)s of %(of)s.")
-    after = places.places_by_round(entry.event, entry.number)
+    after = place_history.places_by_round(entry.event, entry.number)
     points = [Point(str(each.round), each.place, each.of, words % each._asdict()) for each in after]
     return _chart(points, _("Place after each round"), _("Round"))
 

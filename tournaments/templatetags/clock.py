@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from tournaments.domain.clock import read_clock
+from tournaments.domain.hall.clock import read_clock
 from tournaments.models import Round, Table
 
 register = template.Library()

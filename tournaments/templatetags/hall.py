@@ -2,7 +2,7 @@
 
 from django import template
 
-from tournaments.domain.slips import SideLine, side_lines
+from tournaments.domain.results.slips import SideLine, side_lines
 from tournaments.models import Report, Table
 
 register = template.Library()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from tournaments import codes
 from tournaments.addresses import full_address
-from tournaments.domain import slips
+from tournaments.domain.results import slips
 from tournaments.models import Table, Verification
 from tournaments.ranking import Slip
 from tournaments.text import Sentence

@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.domain.prize_giving import Award
+from tournaments.domain.hall.prize_giving import Award
 from tournaments.templatetags.keezen import figure
 
 register = template.Library()

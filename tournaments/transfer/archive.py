@@ -14,7 +14,7 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.errors import BadInput
 
 # Raise this with any change to the stored models. A column that an older file lacks gets its default; any other
 # difference needs a step in `_instance`, and a test with a file of the older version.

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import changing, lock
-from tournaments.domain.counting import update_standings
-from tournaments.domain.entries import forget_unused_players, players_of
-from tournaments.domain.erasing import erase_player
-from tournaments.domain.event_settings import check_event
-from tournaments.domain.events import free_slug
-from tournaments.domain.refusals import REFUSALS, Conflict
+from tournaments.domain.entries.entries import forget_unused_players, players_of
+from tournaments.domain.errors import REFUSALS, Conflict
+from tournaments.domain.events.lifecycle import free_slug
+from tournaments.domain.events.settings import check_event
+from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.standings.compute import update_standings
 from tournaments.models import Event, Mail, Organisation, Player, Standings
 from tournaments.transfer import archive
 from tournaments.transfer.archive import Kind, Rows

@@ -3,8 +3,8 @@
 from django.urls import include, path
 
 from tournaments.api import screens as api
-from tournaments.domain.clock import pause_clock, reset_clock, start_clock
-from tournaments.domain.prize_giving import hide_prize, hold_standings, release_standings, reveal_prize
+from tournaments.domain.hall.clock import pause_clock, reset_clock, start_clock
+from tournaments.domain.hall.prize_giving import hide_prize, hold_standings, release_standings, reveal_prize
 from tournaments.views import announcements, clock, paper, prize_giving, projector
 
 staff = [

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.domain import accounts
+from tournaments.domain.accounts import accounts
 from tournaments.forms.accounts import ChangePasswordForm, EmailForm
 from tournaments.views.staff import OrganiserRequest, organiser_view, posted
 

@@ -4,10 +4,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain.announcements import announce, remove_announcement
+from tournaments.domain.hall.announcements import announce, remove_announcement
 from tournaments.forms.screens import AnnouncementForm
 from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 
 

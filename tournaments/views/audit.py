@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tournaments.domain.slips import describe
+from tournaments.domain.results.slips import describe
 from tournaments.models import Entry, Event, Role, Stage
 from tournaments.ranking import Slip
 from tournaments.text import Invalid

@@ -15,8 +15,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments.access import session_actor
 from tournaments.models import Event
+from tournaments.permissions import session_actor
 from tournaments.prepared import Prepared
 from tournaments.views.staff import View
 

@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.domain.championships import create_championship, delete_championship, update_championship
-from tournaments.domain.season_standings import as_sheet, season_standings
+from tournaments.domain.championships.championships import create_championship, delete_championship, update_championship
+from tournaments.domain.championships.read import as_sheet, season_standings
 from tournaments.forms.championships import ChampionshipForm
 from tournaments.models import Championship, Event
 from tournaments.spreadsheets import spreadsheet_response

@@ -11,14 +11,15 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.access import session_actor
-from tournaments.domain import check_in, mail
-from tournaments.domain.directory import directory
-from tournaments.domain.entries import update_entry
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.team_news import entry_with_code
+from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.entries.names import directory
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.hall import check_in
+from tournaments.domain.hall.team_page import entry_with_code
+from tournaments.domain.registration import mail
 from tournaments.lookup import find_entry
 from tournaments.models import Entry, Event, Role
+from tournaments.permissions import session_actor
 from tournaments.views.paging import page_of
 from tournaments.views.sign_up import site_of
 from tournaments.views.staff import StaffRequest, go_back, staff_view

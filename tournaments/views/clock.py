@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain import clock
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.hall import clock
 from tournaments.forms.screens import ExtraTimeForm
 from tournaments.models import Event, Round
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.staff import StaffRequest, go_back, staff_view
 
 ACTIONS = {"start": clock.start_clock, "pause": clock.pause_clock, "reset": clock.reset_clock}

@@ -7,12 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain import events, knock_outs
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.refusals import Conflict
-from tournaments.domain.schedule import plan
+from tournaments.domain.errors import Conflict
+from tournaments.domain.events import lifecycle
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.rounds import knock_outs
+from tournaments.domain.rounds.schedule import plan
 from tournaments.models import Event, Report, Table
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.staff import StaffRequest, staff_view
 
 
@@ -61,7 +62,7 @@ def ask_anyway(
 @require_POST
 def finish(request: StaffRequest, event: Event) -> HttpResponse:
     try:
-        events.finish_event(event, request.actor.name, anyway="anyway" in request.POST)
+        lifecycle.finish_event(event, request.actor.name, anyway="anyway" in request.POST)
     except Conflict as refusal:
         if refusal.code != "tables-out":
             raise
@@ -72,7 +73,7 @@ def finish(request: StaffRequest, event: Event) -> HttpResponse:
 @staff_view()
 @require_POST
 def reopen(request: StaffRequest, event: Event) -> HttpResponse:
-    events.reopen_event(event, request.actor.name)
+    lifecycle.reopen_event(event, request.actor.name)
     return redirect("control", event.slug)
 
 
@@ -86,7 +87,7 @@ def archive(request: StaffRequest, event: Event) -> HttpResponse:
 @staff_view()
 @require_POST
 def delete(request: StaffRequest, event: Event) -> HttpResponse:
-    events.delete_event(event, request.actor.name)
+    lifecycle.delete_event(event, request.actor.name)
     messages.success(request, _("“%(name)s” has been deleted.") % {"name": event.name})
     return redirect("start")
 

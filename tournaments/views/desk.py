@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.codes import read_code
-from tournaments.domain.refusals import REFUSALS, reasons
-from tournaments.domain.results import record_result
-from tournaments.domain.slips import side_lines
+from tournaments.domain.errors import REFUSALS, reasons
+from tournaments.domain.results.results import record_result
+from tournaments.domain.results.slips import side_lines
 from tournaments.forms.desk import DeskEntry
 from tournaments.lookup import find_round
 from tournaments.models import Event, Report, Role, Round, Table

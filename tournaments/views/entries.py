@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.domain import attendance
-from tournaments.domain.directory import directory
-from tournaments.domain.entries import NewEntry, add_entry, delete_entry, update_entry
-from tournaments.domain.importing import suggest_players
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.entries import attendance
+from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
+from tournaments.domain.entries.importing import suggest_players
+from tournaments.domain.entries.names import directory
+from tournaments.domain.errors import BadInput
 from tournaments.forms.entries import EntryForm, SkipForm, SubstituteForm
 from tournaments.forms.importing import KnownPlayersForm
 from tournaments.lookup import find_entry

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.domain import finals
-from tournaments.domain.refusals import listing
+from tournaments.domain.championships import finals
+from tournaments.domain.errors import listing
 from tournaments.forms.championships import QualifiersForm
 from tournaments.models import Championship, Event
 from tournaments.views.championships import own_championship

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 
 from tournaments import entry_lists
-from tournaments.domain.importing import import_entries, new_in_list, suggest_players
+from tournaments.domain.entries.importing import import_entries, new_in_list, suggest_players
 from tournaments.entry_lists import Sheet
 from tournaments.forms.importing import KnownPlayersForm, LayoutForm, UploadForm, pack, unpack
 from tournaments.models import Event

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.domain.brackets import stage_bracket
-from tournaments.domain.clock import read_clock
-from tournaments.domain.notice_board import ranked_lists, seats
-from tournaments.domain.prize_giving import public_awards
+from tournaments.domain.hall.clock import read_clock
+from tournaments.domain.hall.lists import ranked_lists, seats
+from tournaments.domain.hall.prize_giving import public_awards
+from tournaments.domain.standings.brackets import stage_bracket
 from tournaments.models import Event, Round
 from tournaments.templatetags.prizes import prize_title
 

@@ -10,13 +10,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain import prize_giving
-from tournaments.domain.notice_board import ranked_lists, seats
-from tournaments.domain.seating import label_title
+from tournaments.domain.hall import prize_giving
+from tournaments.domain.hall.lists import ranked_lists, seats
+from tournaments.domain.rounds.storage import label_title
 from tournaments.forms.screens import RangeForm
 from tournaments.lookup import find_round
 from tournaments.models import Entry, Event, Role, Round, Side, Table
+from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import TIE_BREAKS
 from tournaments.views.staff import StaffRequest, staff_view
 

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from tournaments.domain import merging
-from tournaments.domain.duplicates import Duplicates, Pair, check_two_players, mark_different
-from tournaments.domain.erasing import erase_player
-from tournaments.domain.player_history import championship_places, history
-from tournaments.domain.players import delete_player, events_by_player, find_players, rename_player
-from tournaments.domain.refusals import REFUSALS, Conflict, reasons
+from tournaments.domain.errors import REFUSALS, Conflict, reasons
+from tournaments.domain.players import merging
+from tournaments.domain.players.duplicates import Duplicates, Pair, check_two_players, mark_different
+from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.players.history import championship_places, history
+from tournaments.domain.players.players import delete_player, events_by_player, find_players, rename_player
 from tournaments.forms.players import NameForm
 from tournaments.models import Event, Player
 from tournaments.views.staff import OrganiserRequest, go_back, organiser_view, posted, refusals_on

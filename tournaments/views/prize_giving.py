@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.domain import prize_giving
-from tournaments.domain.refusals import BadInput
-from tournaments.domain.rounds import tables_out
-from tournaments.domain.schedule import next_stage
+from tournaments.domain.errors import BadInput
+from tournaments.domain.hall import prize_giving
+from tournaments.domain.rounds.publishing import tables_out
+from tournaments.domain.rounds.schedule import next_stage
 from tournaments.forms.screens import PrizeStepForm
 from tournaments.models import Event, Role
 from tournaments.views.staff import StaffRequest, staff_view

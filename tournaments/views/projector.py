@@ -10,8 +10,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.access import ALL_STAFF
 from tournaments.models import Event, Round
+from tournaments.permissions import ALL_STAFF
 from tournaments.views import panels
 from tournaments.views.caching import public_view
 from tournaments.views.staff import StaffRequest, staff_view

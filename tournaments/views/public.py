@@ -5,9 +5,9 @@ from django.shortcuts import render
 
 from games.engine import describe_preset, rule_sheet
 from games.forms import language
-from tournaments.domain.directory import directory
-from tournaments.domain.schedule import planned_rounds
-from tournaments.domain.standings import stored_ranking
+from tournaments.domain.entries.names import directory
+from tournaments.domain.rounds.schedule import planned_rounds
+from tournaments.domain.standings.read import stored_ranking
 from tournaments.lookup import find_entry, find_round
 from tournaments.models import Event, Table
 from tournaments.ranking import BYES, TIE_BREAKS

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from tournaments.domain import contact_details, mail, registration, waiting_list
-from tournaments.domain.event_settings import update_event
-from tournaments.domain.refusals import BadInput
-from tournaments.domain.sign_up_checks import possible_matches
+from tournaments.domain.errors import BadInput
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
+from tournaments.domain.registration.checks import possible_matches
 from tournaments.forms.hall import RegistrationSettingsForm
 from tournaments.models import Event, Mail, Role, SignUp
 from tournaments.views.paging import page_of
@@ -86,7 +86,7 @@ def admit(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
 @require_POST
 @staff_view(Role.DESK)
 def cancel(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
-    registration.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name)
+    sign_ups.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name)
     messages.success(request, _("The sign-up is cancelled."))
     return redirect("registration", event.slug)
 
@@ -99,7 +99,7 @@ def pair(request: StaffRequest, event: Event) -> HttpResponse:
     if len(singles) != 2:
         raise BadInput(_("Choose two players to make a team of."))
     names = {"first": str(singles[0]), "second": str(singles[1])}
-    registration.pair_singles(singles[0], singles[1], request.actor.name)
+    sign_ups.pair_singles(singles[0], singles[1], request.actor.name)
     messages.success(request, _("%(first)s and %(second)s are now a team.") % names)
     return redirect("registration", event.slug)
 

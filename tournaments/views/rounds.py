@@ -6,17 +6,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain import qualifying, rounds
-from tournaments.domain.attendance import expected_entries
-from tournaments.domain.directory import directory
-from tournaments.domain.draws import DrawOrder, draw_round, swap_entries
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.schedule import next_stage
-from tournaments.domain.seating import note_sentences, read_draw
+from tournaments.domain.entries.attendance import expected_entries
+from tournaments.domain.entries.names import directory
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.rounds import publishing, qualifying
+from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
+from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.forms.rounds import HandPairingForm, SwapForm
 from tournaments.lookup import find_round
 from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.control import ask_anyway
 from tournaments.views.seating_plan import seating_plan
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
@@ -47,7 +47,9 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "unusual": [(table, note_sentences(notes)) for table, notes in unusual],
         "bye_notes": note_sentences(round_.bye_notes),
         "swap_form": SwapForm(),
-        "can_take_back": not event.finished_at and event.rounds.last() == round_ and not rounds.begun_tables(round_),
+        "can_take_back": not event.finished_at
+        and event.rounds.last() == round_
+        and not publishing.begun_tables(round_),
     }
     return render(request, "tournaments/manage/round.html", context)
 
@@ -119,7 +121,7 @@ def publish(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = find_round(event, number, drafts=True)
     if request.POST.get("draft", str(round_.pk)) != str(round_.pk):
         raise Conflict(_("Somebody else has just changed or removed this. Please look again."))
-    rounds.publish_round(round_, request.actor.name, anyway="anyway" in request.POST)
+    publishing.publish_round(round_, request.actor.name, anyway="anyway" in request.POST)
     messages.success(request, _("%(round)s is published: everybody can see the tables.") % {"round": round_})
     return redirect("control", event.slug)
 
@@ -127,12 +129,12 @@ def publish(request: StaffRequest, event: Event, number: int) -> HttpResponse:
 @staff_view()
 @require_POST
 def take_back(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    rounds.take_back_round(find_round(event, number, drafts=True), request.actor.name)
+    publishing.take_back_round(find_round(event, number, drafts=True), request.actor.name)
     return redirect("round", event.slug, number)
 
 
 @staff_view()
 @require_POST
 def discard(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    rounds.discard_draft(find_round(event, number, drafts=True), request.actor.name)
+    publishing.discard_draft(find_round(event, number, drafts=True), request.actor.name)
     return redirect("control", event.slug)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from tournaments.domain.directory import directory
-from tournaments.domain.seating import label_title, note_sentences
+from tournaments.domain.entries.names import directory
+from tournaments.domain.rounds.storage import label_title, note_sentences
 from tournaments.models import Round
 from tournaments.views.paging import page_of, search_text
 

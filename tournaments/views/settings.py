@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from games.engine import describe_preset
 from games.forms import OptionsForm, PresetForm, language
 from tournaments import limits, ranking
-from tournaments.domain.event_settings import STAGE_FIELDS, set_rules, set_stages, update_event
-from tournaments.domain.schedule import plan
+from tournaments.domain.events.settings import STAGE_FIELDS, set_rules, set_stages, update_event
+from tournaments.domain.rounds.schedule import plan
 from tournaments.forms.events import DetailsForm, StageForm
 from tournaments.forms.fields import reason_field
 from tournaments.forms.scoring import ScoringForm

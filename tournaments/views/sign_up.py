@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.addresses import full_address
-from tournaments.domain import registration, waiting_list
-from tournaments.domain.refusals import REFUSALS
+from tournaments.domain.errors import REFUSALS
+from tournaments.domain.registration import sign_ups, waiting_list
 from tournaments.forms.hall import PartnerForm, SignUpForm
 from tournaments.models import Event, SignUp
 from tournaments.views.caching import public_event
@@ -28,8 +28,8 @@ def site_of(request: HttpRequest) -> str:
     return full_address(request, "/").rstrip("/")
 
 
-def register_from(request: HttpRequest, event: Event, application: registration.Application) -> SignUp:
-    return registration.register(event, application, site=site_of(request), network=request.META.get("REMOTE_ADDR", ""))
+def register_from(request: HttpRequest, event: Event, application: sign_ups.Application) -> SignUp:
+    return sign_ups.register(event, application, site=site_of(request), network=request.META.get("REMOTE_ADDR", ""))
 
 
 @never_cache
@@ -75,7 +75,7 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
     form = PartnerForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            registration.bring_partner(sign_up, form.cleaned_data["partner"])
+            sign_ups.bring_partner(sign_up, form.cleaned_data["partner"])
             return redirect("sign-up", sign_up.secret)
     context = {
         "event": sign_up.event,
@@ -92,6 +92,6 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
 @require_POST
 @sign_up_view
 def cancel(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
-    registration.cancel_sign_up(sign_up, _("Registration"))
+    sign_ups.cancel_sign_up(sign_up, _("Registration"))
     messages.success(request, _("Thank you for letting us know."))
     return redirect("sign-up", sign_up.secret)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.addresses import trusted_origin
-from tournaments.domain import accounts
+from tournaments.domain.accounts import accounts
 from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPasswordForm, SignInForm
 from tournaments.models import Account
 from tournaments.views.staff import posted, refusals_on

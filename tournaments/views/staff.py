@@ -21,9 +21,9 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tournaments.access import Actor, session_actor
-from tournaments.domain.refusals import REFUSALS, reasons
+from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.models import Account, Event
+from tournaments.permissions import Actor, session_actor
 
 View = Callable[..., HttpResponseBase]
 

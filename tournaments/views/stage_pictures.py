@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from tournaments.domain.cross_tables import has_cross_table
+from tournaments.domain.standings.cross_tables import has_cross_table
 from tournaments.models import Event
 from tournaments.views.caching import public_view
 

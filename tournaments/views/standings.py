@@ -7,11 +7,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain.directory import Listing, directory
-from tournaments.domain.standings import Ranking, event_prizes, stored_ranking
-from tournaments.domain.standings_sheet import standings_sheet
+from tournaments.domain.entries.names import Listing, directory
+from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.read import Ranking, event_prizes, stored_ranking
 from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import TIE_BREAKS, Row
 from tournaments.spreadsheets import spreadsheet_response
 from tournaments.views.caching import public_event, public_view, standings_state

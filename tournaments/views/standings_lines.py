@@ -7,7 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from tournaments.domain.directory import directory
+from tournaments.domain.entries.names import directory
 from tournaments.models import Event, Table
 from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
 from tournaments.templatetags.keezen import figure

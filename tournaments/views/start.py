@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from tournaments.access import STAFF_SESSION_KEY
-from tournaments.domain.events import as_preset, create_event
+from tournaments.domain.events.lifecycle import as_preset, create_event
+from tournaments.domain.events.presets import PRESETS
 from tournaments.forms.events import NewEventForm
 from tournaments.models import Account, Event, Staff
-from tournaments.presets import PRESETS
+from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.views.staff import OrganiserRequest, organiser_view, posted, refusals_on
 
 MOST_PUBLIC_EVENTS = 24

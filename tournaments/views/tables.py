@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.access import ALL_STAFF
-from tournaments.domain import results
-from tournaments.domain.refusals import BadInput, Conflict
-from tournaments.domain.seating import label_title, note_sentences
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.results import results
+from tournaments.domain.rounds.storage import label_title, note_sentences
 from tournaments.forms.fields import reason_field
 from tournaments.forms.slips import SlipForm
 from tournaments.lookup import find_table
 from tournaments.models import Event, Role, Table
+from tournaments.permissions import ALL_STAFF
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 
 

@@ -16,12 +16,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.access import session_actor
 from tournaments.codes import read_code
-from tournaments.domain import reports
-from tournaments.domain.refusals import REFUSALS, Conflict
-from tournaments.domain.slips import outlier_warning
-from tournaments.domain.team_news import (
+from tournaments.domain.errors import REFUSALS, Conflict
+from tournaments.domain.hall.team_page import (
     entry_with_code,
     find_progress,
     find_seat,
@@ -30,9 +27,12 @@ from tournaments.domain.team_news import (
     seat_state,
     signature,
 )
+from tournaments.domain.results import phone_reports
+from tournaments.domain.results.slips import outlier_warning
 from tournaments.forms.hall import AnswerForm
 from tournaments.forms.slips import SlipForm
 from tournaments.models import Entry
+from tournaments.permissions import session_actor
 from tournaments.views.caching import TAG_SECONDS
 from tournaments.views.staff import View, posted, refusals_on, show_refusal
 
@@ -140,7 +140,7 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
         warning = outlier_warning(table, form.slip)
         if not warning or request.POST.get("checked") == _digest(form.slip):
             with refusals_on(form):
-                reports.submit_report(table, signature(entry), form.slip, entry)
+                phone_reports.submit_report(table, signature(entry), form.slip, entry)
                 return redirect("team-page", entry.code)
     context = {"event": entry.event, "entry": entry, "table": table, "form": form, "warning": warning}
     return render(request, "tournaments/hall/team_report.html", context | {"checked": warning and _digest(form.slip)})
@@ -155,7 +155,7 @@ def answer(request: HttpRequest, entry: Entry) -> HttpResponse:
         raise Http404
     theirs = report_at_own_table(entry, form.cleaned_data["report"])
     if "confirm" in request.POST:
-        reports.confirm_report(theirs, signature(entry), entry)
+        phone_reports.confirm_report(theirs, signature(entry), entry)
     else:
-        reports.contest_report(theirs, signature(entry), entry, form.cleaned_data["reason"])
+        phone_reports.contest_report(theirs, signature(entry), entry, form.cleaned_data["reason"])
     return redirect("team-page", entry.code)

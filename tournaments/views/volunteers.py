@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.access import STAFF_SESSION_KEY
-from tournaments.domain import volunteers
+from tournaments.domain.accounts import staff as volunteers
 from tournaments.forms.hall import InvitationForm
 from tournaments.models import Event, Staff
+from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from keezen_site.server.migrate import prepare_database
 from referee.demo import load_demo
-from tournaments.domain.accounts import find_account
+from tournaments.domain.accounts.accounts import find_account
 from tournaments.models import Organisation
 
 

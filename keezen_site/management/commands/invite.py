@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from keezen_site.server.instances import link_to
 from keezen_site.server.migrate import prepare_database
-from tournaments.domain.accounts import invite
+from tournaments.domain.accounts.accounts import invite
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from keezen_site.backup.restore import restore
-from tournaments.domain.refusals import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from keezen_site.server.migrate import prepare_database
-from tournaments.domain.accounts import api_token, ensure_account
-from tournaments.domain.refusals import BadInput
+from tournaments.domain.accounts.accounts import api_token, ensure_account
+from tournaments.domain.errors import BadInput
 
 
 class Command(BaseCommand):

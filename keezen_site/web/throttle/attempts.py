@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 
 from keezen_site.web.throttle.budgets import Budget
 from keezen_site.web.throttle.devices import Device, network
-from tournaments.access import STAFF_SESSION_KEY
 from tournaments.codes import read_code
-from tournaments.domain.accounts import find_account, tidy_name
+from tournaments.domain.accounts.accounts import find_account, tidy_name
+from tournaments.permissions import STAFF_SESSION_KEY
 
 
 class Attempt(ABC):

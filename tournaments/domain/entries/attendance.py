@@ -1,0 +1,82 @@
+"""Who takes part in which round: withdrawals, skipped rounds and substitutes."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments import limits
+from tournaments.domain.changes import assign, changing, reload
+from tournaments.domain.entries.entries import as_player, forget_unused_players
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.models import Adjustment, Entry, Event, Player, Substitution
+
+
+def expected_entries(event: Event, round_number: int) -> QuerySet[Entry]:
+    """Those who should play that round, checked in or not."""
+    disqualified = Adjustment.objects.filter(entry__event=event, disqualifies=True, revoked_at=None)
+    staying = event.entries.filter(withdrawn_at=None).exclude(pk__in=disqualified.values("entry"))
+    return staying.exclude(absences__round_number=round_number)
+
+
+def set_withdrawn(entry: Entry, by: str, withdrawn: bool = True, reason: str = "") -> None:
+    """It keeps its points and wins no prize. A table at which it already sits stays, and takes a no-show."""
+    with changing(entry.event, by) as change:
+        reload(entry)
+        if withdrawn == (entry.withdrawn_at is not None):
+            return
+        change.refuse_if_finished()
+        assign(entry, {"withdrawn_at": timezone.now() if withdrawn else None})
+        action = gettext_noop("Entry withdrawn") if withdrawn else gettext_noop("Withdrawal undone")
+        change.log(action, entry, reason=reason)
+        change.recount()
+
+
+def set_skipping(entry: Entry, by: str, round_number: int, skipping: bool = True) -> None:
+    if not 1 <= round_number <= limits.ROUNDS:
+        raise BadInput(_("There is no round %(number)s.") % {"number": round_number})
+    with changing(entry.event, by) as change:
+        reload(entry)
+        change.refuse_if_finished()
+        absence = entry.absences.filter(round_number=round_number)
+        if absence.exists() == skipping:
+            return
+        if entry.event.rounds.filter(number=round_number, published_at__isnull=False).exists():
+            message = _("Round %(number)s is already published. Enter a no-show, or take the round back.")
+            raise Conflict(message % {"number": round_number})
+        if skipping:
+            entry.absences.create(round_number=round_number)
+        else:
+            absence.delete()
+        action = gettext_noop("Skips a round") if skipping else gettext_noop("Plays the round after all")
+        change.log(action, entry, after={"round": round_number})
+        change.recount()
+
+
+def substitute(
+    entry: Entry, by: str, position: int, player: str | Player, first_round: int, last_round: int | None = None
+) -> Substitution:
+    """`position` counts the entry's players from 0. Without `last_round` it lasts to the end."""
+    if not 1 <= first_round <= (last_round or first_round) <= limits.ROUNDS:
+        raise BadInput(_("The last round cannot come before the first."))
+    with changing(entry.event, by) as change:
+        reload(entry)
+        change.refuse_if_finished()
+        member = entry.members.filter(position=position).first()
+        if member is None:
+            raise BadInput(_("Say which player is replaced."))
+        stand_in = as_player(entry.event, player)
+        stand_in.save()
+        substitution = member.substitutions.create(player=stand_in, first_round=first_round, last_round=last_round)
+        after = {"player": stand_in.name, "first_round": first_round, "last_round": last_round}
+        change.log(gettext_noop("Substitute"), entry, before={"player": member.player.name}, after=after)
+    return substitution
+
+
+def cancel_substitution(substitution: Substitution, by: str) -> None:
+    entry = substitution.member.entry
+    with changing(entry.event, by) as change:
+        reload(substitution)
+        change.log(gettext_noop("Substitute removed"), entry, before={"player": substitution.player.name})
+        substitution.delete()
+        forget_unused_players([substitution.player_id])

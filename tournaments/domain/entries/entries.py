@@ -1,0 +1,190 @@
+"""Adding, changing and removing entries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments import limits
+from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.errors import BadInput, Conflict, listing
+from tournaments.models import Entry, Event, Member, Player, Round
+
+CONTACT_FIELDS = ("email", "phone")
+FIELDS_THAT_COUNT = {"keep_apart", "fixed_table", "play_off_place"}
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    """A player given by name is a new person: nobody is taken for a known player unless the caller says so."""
+
+    players: Sequence[str | Player]
+    name: str = ""
+    number: int | None = None
+    email: str = ""
+    phone: str = ""
+    keep_apart: str = ""
+    fixed_table: int | None = None
+    paid: bool = False
+
+
+def joined_names(players: Sequence[str | Player]) -> str:
+    return " & ".join(map(str, players))
+
+
+def add_entry(event: Event, by: str, new: NewEntry) -> Entry:
+    """Also for a late entry: it has no points for the rounds it missed, and is in the next draw."""
+    with changing(event, by) as change:
+        [entry] = create_entries(change, [new])
+        change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
+    return entry
+
+
+def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entry]:
+    """Saves any number of entries in a few queries."""
+    event = change.event
+    change.refuse_if_finished()
+    if event.entries.count() + len(new_entries) > limits.ENTRIES:
+        raise BadInput(_("An event holds at most %(most)s entries.") % {"most": limits.ENTRIES})
+    _check_players(event, new_entries)
+
+    entries = [
+        Entry(
+            event=event,
+            number=number,
+            name=new.name or joined_names(new.players),
+            has_own_name=bool(new.name),
+            email=new.email,
+            phone=new.phone,
+            keep_apart=new.keep_apart,
+            fixed_table=new.fixed_table,
+            paid=new.paid,
+        )
+        for new, number in zip(new_entries, _numbers(event, new_entries), strict=True)
+    ]
+    for entry in entries:
+        # An address is kept as the organiser's list has it; a slip in one must not refuse the whole list.
+        entry.clean_fields(exclude=["event", "email"])
+    line_ups = [[as_player(event, player) for player in new.players] for new in new_entries]
+    Player.objects.bulk_create([player for players in line_ups for player in players if player.pk is None], 500)
+    Entry.objects.bulk_create(entries, 500)
+    members = [
+        Member(entry=entry, player=player, position=position)
+        for entry, players in zip(entries, line_ups, strict=True)
+        for position, player in enumerate(players)
+    ]
+    Member.objects.bulk_create(members, 500)
+    change.recount()
+    return entries
+
+
+def as_player(event: Event, player: str | Player) -> Player:
+    """The known player, or an unsaved new one of that name."""
+    if isinstance(player, Player):
+        if player.organisation_id != event.organisation_id:
+            raise BadInput(_("That player is not known to this organisation."))
+        return player
+    if not player.strip() or len(player) > limits.NAME_LENGTH:
+        raise BadInput(_("A player needs a name of at most %(most)s characters.") % {"most": limits.NAME_LENGTH})
+    return Player(organisation_id=event.organisation_id, name=player.strip())
+
+
+def _check_players(event: Event, new_entries: Sequence[NewEntry]) -> None:
+    _check_size(event, *(new.players for new in new_entries))
+    known = [player for new in new_entries for player in new.players if isinstance(player, Player)]
+    seen = set(Member.objects.filter(entry__event=event).values_list("player_id", flat=True)) if known else set()
+    for player in known:
+        if player.pk in seen:
+            raise Conflict(_("%(name)s already plays in this event.") % {"name": player.name})
+        seen.add(player.pk)
+
+
+def _check_size(event: Event, *line_ups: Sequence[str | Player]) -> None:
+    if any(len(players) != event.players_per_entry for players in line_ups):
+        raise BadInput(_("A team has two players.") if event.has_teams else _("Each entry is one player here."))
+
+
+def _numbers(event: Event, new_entries: Sequence[NewEntry]) -> list[int]:
+    asked = [new.number for new in new_entries if new.number is not None]
+    taken = set(event.entries.values_list("number", flat=True)) if asked else set()
+    if clashes := sorted(taken.intersection(asked)):
+        raise Conflict(_("These numbers are already in use: %(numbers)s.") % {"numbers": listing(clashes)})
+    if len(set(asked)) < len(asked):
+        raise BadInput(_("Two entries have the same number."))
+    highest = max([event.entries.aggregate(highest=Max("number"))["highest"] or 0, *asked])
+    free = iter(range(highest + 1, highest + 1 + len(new_entries)))
+    return [next(free) if new.number is None else new.number for new in new_entries]
+
+
+def update_entry(
+    entry: Entry, by: str, *, name: str | None = None, players: Sequence[str] | None = None, **fields: Any
+) -> None:
+    """An empty `name` follows the players. `players` corrects their names; somebody else is a substitute."""
+    with changing(entry.event, by) as change:
+        reload(entry)
+        if players is not None:
+            _rename_players(change, entry, players)
+        own_name = entry.team_name if name is None else name
+        names = {"name": own_name or joined_names(entry.players), "has_own_name": bool(own_name)}
+        before, after = assign(entry, fields | names)
+        if FIELDS_THAT_COUNT & after.keys():
+            change.recount()
+        if after.keys() & CONTACT_FIELDS:
+            change.log(gettext_noop("Contact details changed"), entry)
+        if shown := [field for field in after if field not in (*CONTACT_FIELDS, "has_own_name")]:
+            change.log(
+                gettext_noop("Entry changed"),
+                entry,
+                before={field: before[field] for field in shown},
+                after={field: after[field] for field in shown},
+            )
+
+
+def _rename_players(change: Change, entry: Entry, names: Sequence[str]) -> None:
+    _check_size(change.event, names)
+    for player, name in zip(entry.players, names, strict=True):
+        before, after = assign(player, {"name": name.strip()})
+        if after:
+            change.log(gettext_noop("Player renamed"), entry, before=before, after=after)
+            follow_player_name(player)
+
+
+def follow_player_name(player: Player) -> None:
+    """Renames the entries, in any event, that go by this player's name."""
+    for entry in Entry.objects.filter(members__player=player).select_related("event").order_by("event_id"):
+        with changing(entry.event, "") as change:
+            if not entry.has_own_name:
+                assign(entry, {"name": joined_names(entry.players)})
+            change.show()
+
+
+def delete_entry(entry: Entry, by: str) -> None:
+    """Only for one that never played. A draft that seats it is thrown away."""
+    with changing(entry.event, by) as change:
+        reload(entry)
+        if entry.placements.filter(round__published_at__isnull=False).exists():
+            message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
+            raise Conflict(message % {"entry": entry}, "has-results")
+        for draft in Round.objects.filter(placements__entry=entry):
+            change.log(gettext_noop("Draft thrown away"), draft)
+            draft.delete()
+        change.log(gettext_noop("Entry deleted"), entry, before={"name": entry.name})
+        change.recount()
+        players = list(players_of(Q(entry=entry)))
+        entry.delete()
+        forget_unused_players(players)
+
+
+def players_of(members: Q) -> set[int]:
+    """The ids of those members' players and substitutes."""
+    rows = Member.objects.filter(members).values_list("player_id", "substitutions__player_id")
+    return {player for row in rows for player in row if player is not None}
+
+
+def forget_unused_players(ids: Sequence[int]) -> None:
+    unused = {relation.name: None for relation in Player._meta.related_objects}
+    for start in range(0, len(ids), 500):
+        Player.objects.filter(pk__in=ids[start : start + 500], **unused).delete()

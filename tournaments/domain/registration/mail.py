@@ -1,0 +1,113 @@
+"""Mail is stored as owed, and sent by a task that tries again with longer and longer pauses."""
+
+import logging
+import smtplib
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.changes import changing, reload
+from tournaments.domain.errors import Conflict, language
+from tournaments.domain.registration.letters import compose
+from tournaments.models import Entry, Event, Mail, SignUp
+
+logger = logging.getLogger(__name__)
+
+SEND_TASK = "tournaments.hall_tasks.send_mail"
+# The pause doubles, so the last attempt is some 17 hours after the first. It outlasts a slow mail server.
+FIRST_PAUSE = timedelta(minutes=2)
+MOST_ATTEMPTS = 10
+
+
+def owe_mail(sign_up: SignUp) -> None:
+    """Tells the sign-up where it stands. A mail that it was still owed would say the same, and is dropped."""
+    sign_up.mails.filter(state=Mail.State.OWED).delete()
+    if settings.MAIL_IS_SET_UP and (sign_up.email or (sign_up.entry and sign_up.entry.email)):
+        _owe([_for_sign_up(sign_up)])
+
+
+def _for_sign_up(sign_up: SignUp) -> Mail:
+    owners = {"event_id": sign_up.event_id, "entry_id": sign_up.entry_id, "sign_up": sign_up}
+    return Mail(language=sign_up.language, site=sign_up.site, **owners)
+
+
+def _owe(mails: Sequence[Mail]) -> None:
+    for mail in Mail.objects.bulk_create(mails, 500):
+        dispatch(SEND_TASK, mail.pk)
+
+
+def entries_without_card(event: Event) -> QuerySet[Entry]:
+    """Those with an address, whose card was not mailed and is not about to be."""
+    mailed = event.mails.exclude(state=Mail.State.FAILED).exclude(entry=None).values("entry")
+    return event.entries.filter(withdrawn_at=None).exclude(email="").exclude(pk__in=mailed)
+
+
+def mail_missing_cards(event: Event, by: str, site: str) -> int:
+    """For imported entries, and after a failure. Asking twice sends nothing twice. Gives the number of mails."""
+    with changing(event, by) as change:
+        count = _mail_cards(event, entries_without_card(event), site)
+        if count:
+            change.log(gettext_noop("Cards mailed"), after={"count": count})
+    return count
+
+
+def mail_card(entry: Entry, by: str, site: str) -> None:
+    with changing(entry.event, by) as change:
+        reload(entry)
+        if not _mail_cards(entry.event, Entry.objects.filter(pk=entry.pk), site):
+            raise Conflict(_("There is no e-mail address for %(entry)s.") % {"entry": entry}, "no-address")
+        change.log(gettext_noop("Card mailed"), entry)
+
+
+def _mail_cards(event: Event, entries: QuerySet[Entry], site: str) -> int:
+    if not settings.MAIL_IS_SET_UP:
+        raise Conflict(_("No mail server is set up. Print the cards instead."), "no-mail")
+    if event.simulated:
+        raise Conflict(_("The players of a simulated event are made up, and get no mail."), "no-mail")
+    mails = []
+    for entry in entries.prefetch_related("sign_ups"):
+        if sign_ups := entry.sign_ups.all():
+            mails += [_for_sign_up(sign_up) for sign_up in sign_ups if sign_up.email or entry.email]
+        elif entry.email:
+            mails.append(Mail(event=event, entry=entry))
+    for mail in mails:
+        mail.site, mail.language = site, mail.language or language()
+    event.mails.filter(entry__in=entries).exclude(state=Mail.State.SENT).delete()
+    _owe(mails)
+    return len(mails)
+
+
+def due_mails() -> QuerySet[Mail]:
+    return Mail.objects.filter(state=Mail.State.OWED, due_at__lte=timezone.now())
+
+
+def send(mail_id: int) -> None:
+    """Of tasks that run at once, one claims the attempt. Only a crash in mid-send can deliver a mail twice."""
+    mail = due_mails().select_related("event", "entry", "sign_up").filter(pk=mail_id).first()
+    if mail is None or not settings.MAIL_IS_SET_UP:
+        return
+    row = Mail.objects.filter(pk=mail.pk)
+    next_attempt = timezone.now() + FIRST_PAUSE * 2**mail.attempts
+    if not row.filter(attempts=mail.attempts).update(attempts=mail.attempts + 1, due_at=next_attempt):
+        return
+    try:
+        compose(mail).send()
+    except (OSError, ValueError) as error:
+        logger.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
+        is_last = _is_permanent(error) or mail.attempts + 1 >= MOST_ATTEMPTS
+        row.update(state=Mail.State.FAILED if is_last else Mail.State.OWED, fault=type(error).__name__)
+    else:
+        row.update(state=Mail.State.SENT, sent_at=timezone.now(), fault="")
+
+
+def _is_permanent(error: Exception) -> bool:
+    """The address is at fault, not the server."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(status >= 500 for status, _text in error.recipients.values())
+    return not isinstance(error, OSError)

@@ -1,0 +1,93 @@
+"""Reports from the table itself. Two that agree count with no desk; two that differ go to the desk."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.results.results import count, reload_published
+from tournaments.domain.results.slips import checked
+from tournaments.models import Entry, Report, Table
+from tournaments.ranking import Slip
+
+MOST_REPORTS_A_TABLE = 50
+
+
+def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None) -> Report:
+    """From one of the table's entries, or without one from its move log. The answer's state says what became of it."""
+    with changing(table.round.event, by) as change:
+        _open_for_reports(change, table, entry)
+        return _weigh(change, table, slip, entry)
+
+
+def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Report:
+    slip = checked(table, slip)
+    result = table.result
+    if result and result.as_slip == slip:
+        return result
+
+    own = [report for report in table.open_reports if _is_from_side(report, entry)]
+    others = [report for report in table.open_reports if report not in own]
+    if repeated := next((report for report in own if report.as_slip == slip), None):
+        return repeated
+    if table.reports.count() >= MOST_REPORTS_A_TABLE:
+        raise Conflict(_("This table has sent too many reports. Please go to the desk."))
+    for report in own:
+        assign(report, {"state": Report.State.REPLACED})
+
+    if others and not result and all(report.as_slip == slip for report in others):
+        agreed = others[0]
+        agreed.confirmed_by = change.by
+        count(change, agreed)
+        return agreed
+
+    state = Report.State.CONFLICT if result or others else Report.State.WAITING
+    for report in others:
+        assign(report, {"state": Report.State.CONFLICT})
+    source = Report.Source.TEAM if entry else Report.Source.LOG
+    report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
+    change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
+    return report
+
+
+def confirm_report(report: Report, by: str, entry: Entry) -> Report:
+    with changing(report.table.round.event, by) as change:
+        _open_for_answer(change, report, entry)
+        return _weigh(change, report.table, report.as_slip, entry)
+
+
+def contest_report(report: Report, by: str, entry: Entry, reason: str = "") -> None:
+    """The other side disagrees without giving a score of its own."""
+    with changing(report.table.round.event, by) as change:
+        _open_for_answer(change, report, entry)
+        if report.state == Report.State.COUNTED:
+            raise Conflict(_("This result already counts. Report the right score, or go to the desk."))
+        if report.state == Report.State.WAITING:
+            assign(report, {"state": Report.State.CONFLICT, "reason": reason})
+            change.log(gettext_noop("Report contested"), report.table, before=report.slip, reason=reason)
+
+
+def _open_for_reports(change: Change, table: Table, entry: Entry | None) -> None:
+    reload_published(table)
+    table.load_reports()
+    change.refuse_if_finished()
+    if entry and not change.event.phone_reporting:
+        raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))
+    if entry and table.side_of(entry) is None:
+        raise BadInput(_("You do not play at this table."))
+
+
+def _open_for_answer(change: Change, report: Report, entry: Entry) -> None:
+    _open_for_reports(change, report.table, entry)
+    reload(report)
+    if _is_from_side(report, entry):
+        raise Conflict(_("The other side has to answer your report."), "own-report")
+    if report.state not in (*Report.OPEN_STATES, Report.State.COUNTED):
+        raise Conflict(_("That report has been replaced. Please look again."), "gone")
+
+
+def _is_from_side(report: Report, entry: Entry | None) -> bool:
+    if entry is None or report.entry_id is None:
+        return entry is None and report.entry_id is None
+    side = report.table.side_of(entry)
+    return side is not None and any(partner.pk == report.entry_id for partner in side.entries)

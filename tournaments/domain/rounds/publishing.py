@@ -1,0 +1,86 @@
+"""Publishing a round, and taking it back."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.domain.changes import assign, changing, reload
+from tournaments.domain.entries.attendance import expected_entries
+from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.rounds.storage import remove
+from tournaments.models import Event, Report, Round, Table
+
+
+def tables_out(event: Event) -> list[tuple[int, int]]:
+    """The round and number of each published table that has no result."""
+    tables = Table.objects.filter(round__event=event).still_out()
+    return list(tables.order_by("round__number", "number").values_list("round__number", "number"))
+
+
+def refuse_if_tables_are_out(event: Event) -> None:
+    if out := tables_out(event):
+        names = (_("round %(round)s, table %(table)s") % {"round": round_, "table": table} for round_, table in out)
+        raise Conflict(_("No result counts yet for %(tables)s.") % {"tables": listing(names, "; ")}, "tables-out")
+
+
+def refuse_if_published(round_: Round) -> None:
+    if round_.is_published:
+        raise Conflict(_("%(round)s is published. Take it back first.") % {"round": round_}, "published")
+
+
+def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
+    """A stale draft takes `anyway`; one that seats an entry that has left is always refused."""
+    event = round_.event
+    with changing(event, by) as change:
+        reload(round_)
+        if round_.is_published:
+            return
+        change.refuse_if_finished()
+        if round_.is_stale:
+            gone = round_.placements.exclude(entry__in=expected_entries(event, round_.number))
+            if numbers := list(gone.values_list("entry__number", flat=True)):
+                message = _("This draft is stale: it seats %(entries)s, who will not play this round. Draw it again.")
+                raise Conflict(message % {"entries": listing(numbers)}, "seats-absent")
+            if not anyway:
+                message = _("This draft is stale: results or entries changed after it was drawn.")
+                raise Conflict(f"{message} {_('Draw it again, or publish it anyway.')}", "stale")
+        action = gettext_noop("Stale draft published") if round_.is_stale else gettext_noop("Round published")
+        assign(round_, {"published_at": timezone.now()})
+        change.log(action, round_)
+        change.recount()
+
+
+def take_back_round(round_: Round, by: str, reason: str = "") -> None:
+    """The latest round becomes a draft again, if nothing has been reported in it."""
+    event = round_.event
+    with changing(event, by) as change:
+        reload(round_)
+        if not round_.is_published:
+            return
+        change.refuse_if_finished()
+        if event.rounds.filter(number__gt=round_.number).exists():
+            raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
+        if begun := begun_tables(round_):
+            message = _("%(round)s cannot be taken back: there are results, reports or logs for table %(tables)s.")
+            raise Conflict(message % {"round": round_, "tables": listing(begun)}, "has-results")
+        # If publishing was the only change since the draw, the draft is as good as it was.
+        untouched = event.revision == round_.drawn_at_revision + 1
+        drawn_at = event.revision + 1 if untouched else round_.drawn_at_revision
+        stopped = {"clock_ends_at": None, "clock_paused_with": None}
+        assign(round_, {"published_at": None, "drawn_at_revision": drawn_at, **stopped})
+        change.log(gettext_noop("Round taken back"), round_, reason=reason)
+        change.recount()
+
+
+def begun_tables(round_: Round) -> list[int]:
+    reported = round_.tables.filter(reports__state__in=[Report.State.COUNTED, *Report.OPEN_STATES])
+    with_log_or_case = round_.tables.exclude(verification="", holds=None)
+    return sorted({*reported.values_list("number", flat=True), *with_log_or_case.values_list("number", flat=True)})
+
+
+def discard_draft(round_: Round, by: str) -> None:
+    with changing(round_.event, by) as change:
+        reload(round_)
+        refuse_if_published(round_)
+        change.log(gettext_noop("Draft thrown away"), round_)
+        remove(Round.objects.filter(pk=round_.pk))

@@ -1,0 +1,48 @@
+"""How many rounds each stage takes, and which stage comes next."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from tournaments.domain.standings.stage_ranking import stage_settings
+from tournaments.models import Event, Stage
+from tournaments.pairing import FORMATS
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    stage: Stage
+    published: int
+    rounds: int
+
+
+def plan(event: Event) -> list[StagePlan]:
+    """Where a format sets its own number of rounds, that is an estimate until the stage has begun."""
+    published = Count("played_rounds", filter=Q(played_rounds__published_at__isnull=False))
+    stages = list(event.stages.annotate(published=published).order_by("number"))
+    current = max((stage.number for stage in stages if stage.published), default=1)
+    return [
+        StagePlan(
+            stage, stage.published, stage.published if stage.number < current else _rounds(stage, stage.published)
+        )
+        for stage in stages
+    ]
+
+
+def _rounds(stage: Stage, published: int) -> int:
+    if stage.rounds and not stage.is_knock_out:
+        return max(stage.rounds, published)
+    entries = stage.field.count() if published else stage.event.entries.filter(withdrawn_at=None).count()
+    if stage.qualifiers and not published:
+        entries = min(entries, stage.qualifiers) or stage.qualifiers
+    needed = FORMATS[stage.format].rounds_needed(max(entries, 2), stage.event.sides_per_table, stage_settings(stage))
+    return max(needed or 1, published)
+
+
+def planned_rounds(event: Event) -> int:
+    return sum(each.rounds for each in plan(event))
+
+
+def next_stage(event: Event) -> StagePlan | None:
+    """The stage of the round after the last published one, if any is left."""
+    return next((each for each in plan(event) if each.published < each.rounds), None)

@@ -1,0 +1,69 @@
+"""Computes an event's standings and stores them."""
+
+import hashlib
+
+from django.conf import settings
+
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.changes import writing
+from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.standings.stage_ranking import rank_stage
+from tournaments.models import Event, Stage, Standings
+from tournaments.ranking import rows_to_json
+
+
+def update_standings(event: Event) -> None:
+    """`event` is read before its results, so the standings include at least the revision that they claim."""
+    if event.standings_are_current:
+        return
+    revision = event.revision
+    record = Record(event)
+    stored = dict(event.standings.values_list("after_round", "fingerprint"))
+    wanted = _fingerprints(record)
+    fresh = [
+        _standings(record, stage, after_round, fingerprint)
+        for after_round, (stage, fingerprint) in wanted.items()
+        if stored.get(after_round) != fingerprint
+    ]
+    counted_before = event.standings_revision
+
+    with writing(event):
+        if event.standings_revision != counted_before:
+            # Another task stored standings meanwhile: never overwrite newer ones, nor build on what was skipped.
+            if not event.standings_are_current:
+                dispatch("tournaments.tasks.compute_standings", event.pk)
+            return
+        kept = wanted.keys() - {standings.after_round for standings in fresh}
+        event.standings.exclude(after_round__in=kept).delete()
+        Standings.objects.bulk_create(fresh, 1)
+        event.standings_revision = revision
+        event.save(update_fields=["standings_revision"])
+        for task in settings.TASKS_AFTER_STANDINGS:
+            dispatch(task, event.pk)
+
+
+def _fingerprints(record: Record) -> dict[int, tuple[Stage, str]]:
+    """For each round, a digest of all that decides the standings after it. Before any round there is round 0."""
+    event = record.event
+    stages = [(stage.format, stage.third_place, record.field_of(stage)) for stage in record.stages]
+    inputs = (event.scheme, event.tie_breaks, event.count_best, record.entries, record.adjustments, stages)
+    digest = hashlib.sha256(repr(inputs).encode())
+    if not record.rounds:
+        return {0: (record.stages[0], digest.hexdigest())}
+    fingerprints = {}
+    for played in record.rounds:
+        digest.update(played.digest)
+        fingerprints[played.number] = (record.stage(played.stage), digest.hexdigest())
+    return fingerprints
+
+
+def _standings(record: Record, stage: Stage, after_round: int, fingerprint: str) -> Standings:
+    ranked = rank_stage(record, stage, after_round)
+    return Standings(
+        event=record.event,
+        stage_number=stage.number,
+        after_round=after_round,
+        rows=rows_to_json(ranked.rows),
+        groups={name: rows_to_json(rows) for name, rows in ranked.groups.items()},
+        fingerprint=fingerprint,
+    )

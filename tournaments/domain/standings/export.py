@@ -1,0 +1,35 @@
+"""The standings as the rows of a spreadsheet."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.domain.entries.names import directory
+from tournaments.models import Event
+from tournaments.ranking import TIE_BREAKS, Row
+from tournaments.spreadsheets import Cell
+
+
+def standings_sheet(event: Event, rows: Sequence[Row]) -> list[list[Cell]]:
+    names = [_("Team"), _("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
+    rounds = [_("Round %(number)s") % {"number": score.round} for score in rows[0].rounds] if rows else []
+    tie_breaks = [_(TIE_BREAKS[name]) for name in event.tie_breaks]
+    sheet: list[list[Cell]] = [[_("Place"), _("Number"), *names, _("Points"), *tie_breaks, *rounds, _("Remarks")]]
+    listings = directory(event)
+    for row in rows:
+        if listing := listings.get(row.entry):
+            who = [listing.name, *listing.players] if event.has_teams else [listing.name]
+            figures = [row.tie_breaks.get(name) for name in event.tie_breaks]
+            scores = [score.points for score in row.rounds]
+            sheet.append([row.rank, row.entry, *who, row.points, *figures, *scores, _remarks(row)])
+    return sheet
+
+
+def _remarks(row: Row) -> str:
+    remarks = []
+    if not row.competing:
+        remarks.append(_("Disqualified") if row.disqualified else _("Withdrawn"))
+    if row.adjustment:
+        remarks.append(_("Adjusted by %(points)s") % {"points": row.adjustment})
+    remarks += [_("Round %(number)s does not count") % {"number": score.round} for score in row.rounds if score.dropped]
+    return "; ".join(remarks)
