@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from keezen_site.server.instances import local_origin
-from tournaments.addresses import lan_origins
 from tournaments.domain.accounts.accounts import first_invitation
+from tournaments.web.addresses import lan_origins
 
 
 def console_language() -> str:

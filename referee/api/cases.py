@@ -19,10 +19,10 @@ from referee.views.cases import find_case
 from referee.views.queue import find_call
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.domain.errors import language
-from tournaments.lookup import find_table
 from tournaments.models import Role
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
+from tournaments.web.lookup import find_table
 
 
 def documented(answer: Any, status: int = 200, **more: Any) -> Any:

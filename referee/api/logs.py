@@ -17,9 +17,9 @@ from referee.domain.verification import Progress, judge, verify_event
 from referee.views.logs import log_or_404, revision_asked
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.domain.errors import language
-from tournaments.lookup import find_table
 from tournaments.models import Role, Table, Verification
 from tournaments.permissions import ALL_STAFF
+from tournaments.web.lookup import find_table
 
 TAGS = ["logs"]
 REFUSED = {400: Refusal, 404: Refusal, 409: Refusal}

@@ -19,12 +19,12 @@ from referee.domain.log_results import report_outcome
 from referee.domain.logs import find_log, require_log
 from referee.domain.recorder_screen import screen, stamp
 from referee.models import RecorderLink
-from tournaments.addresses import full_address
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.domain.errors import BadInput, language
-from tournaments.lookup import find_table
 from tournaments.models import Table
 from tournaments.permissions import ALL_STAFF
+from tournaments.web.addresses import full_address
+from tournaments.web.lookup import find_table
 
 TAGS = ["recording"]
 REFUSED = {400: Refusal, 404: Refusal, 409: Refusal}

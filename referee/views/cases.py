@@ -17,12 +17,12 @@ from referee.domain.rulings import give_ruling
 from referee.forms.disputes import DisputeForm
 from referee.forms.rulings import RulingForm
 from referee.models import Case, Ruling
-from tournaments.forms.slips import SlipForm
-from tournaments.lookup import find_table
+from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Event, Role
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
-from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
 
 Kind = Ruling.Kind
 

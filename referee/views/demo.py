@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from referee.demo import load_demo
-from tournaments.views.staff import OrganiserRequest, organiser_view
+from tournaments.web.decorators import OrganiserRequest, organiser_view
 
 
 @organiser_view

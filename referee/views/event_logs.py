@@ -12,11 +12,11 @@ from referee.domain.verification import Progress, verify_event
 from referee.domain.watching import feature_table
 from referee.forms.logs import TableNumberForm
 from tournaments.domain.events.settings import update_event
-from tournaments.lookup import find_table
 from tournaments.models import Event, Role, Table, Verification
 from tournaments.permissions import ALL_STAFF
-from tournaments.views.paging import page_of
-from tournaments.views.staff import StaffRequest, go_back, staff_view
+from tournaments.web.decorators import StaffRequest, go_back, staff_view
+from tournaments.web.lookup import find_table
+from tournaments.web.paging import page_of
 
 TABLES_A_PAGE = 30
 

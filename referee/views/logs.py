@@ -21,11 +21,11 @@ from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
 from referee.models import TableLog
 from tournaments.domain.errors import BadInput, Conflict, language
 from tournaments.domain.results.slips import side_lines
-from tournaments.lookup import find_table
 from tournaments.models import Event, Report, Role, Table
 from tournaments.permissions import ALL_STAFF
-from tournaments.views.paging import asked_number
-from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
+from tournaments.web.paging import asked_number
 
 
 def log_or_404(table: Table) -> TableLog:

@@ -12,9 +12,9 @@ from referee.domain.penalties import Assessment, assess, uphold_penalty
 from referee.forms.rulings import ComplaintForm, PenaltyForm
 from referee.models import Case
 from tournaments.domain.errors import REFUSALS, BadInput, reasons
-from tournaments.lookup import find_table
 from tournaments.models import Event, Role
-from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
 
 
 @staff_view(Role.REFEREE)

@@ -19,7 +19,7 @@ from referee.models import Case
 from referee.views.tapping import board_facts, card_faces
 from tournaments.domain.errors import BadInput, language
 from tournaments.models import Event, Role, Table
-from tournaments.views.staff import StaffRequest, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 
 
 @require_safe

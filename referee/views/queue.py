@@ -11,9 +11,9 @@ from referee.domain import calls, cases
 from referee.domain.queue import waiting_for_referee
 from referee.forms.disputes import TableChoiceForm
 from referee.models import Call, Case
-from tournaments.lookup import find_table
 from tournaments.models import Event, Role
-from tournaments.views.staff import StaffRequest, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.lookup import find_table
 
 WAITING_A_PAGE = 40
 SETTLED_A_PAGE = 15

@@ -18,10 +18,10 @@ from referee.domain.recorder_screen import screen
 from referee.forms.seating import SeatingForm
 from referee.views.tapping import board_facts, card_faces
 from tournaments.codes import CODE_LENGTH, read_code
-from tournaments.lookup import find_table
 from tournaments.models import Event, Table
 from tournaments.permissions import ALL_STAFF
-from tournaments.views.staff import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
 
 
 @staff_view(*ALL_STAFF)

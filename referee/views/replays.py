@@ -12,12 +12,12 @@ from referee.domain import watching
 from referee.domain.logs import find_log
 from referee.models import TableLog
 from referee.views.logs import log_or_404, revision_asked
-from tournaments.lookup import find_table
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
-from tournaments.views.caching import conditional, event_state, public_event, public_view
-from tournaments.views.paging import asked_number, page_of
-from tournaments.views.staff import StaffRequest, staff_view
+from tournaments.web.caching import conditional, event_state, public_event, public_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.lookup import find_table
+from tournaments.web.paging import asked_number, page_of
 
 GAMES_A_PAGE = 30
 

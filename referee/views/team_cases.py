@@ -17,9 +17,9 @@ from referee.domain.cases import open_case
 from referee.forms.disputes import DisputeForm
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.hall.team_page import entry_with_code, signature
-from tournaments.lookup import find_table
 from tournaments.models import Entry, Table
-from tournaments.views.staff import View, posted, refusals_on
+from tournaments.web.decorators import View, posted, refusals_on
+from tournaments.web.lookup import find_table
 
 
 def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Table]:

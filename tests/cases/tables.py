@@ -9,7 +9,7 @@ from referee.domain.evidence import Evidence
 from referee.domain.penalties import Complaint, uphold_penalty
 from referee.domain.rulings import Order, give_ruling
 from tests.helpers import BY, start_round
-from tournaments.lookup import find_table
+from tournaments.web.lookup import find_table
 
 # A has pawns on A9 and A0, and B on B7; C and D have none out. It is A's turn.
 OPENING = "A K start\nB A start\nC fold\nD fold\nA 9 A0-A9\nB 5 B0-B5\nA K start\nB 2 B5-B7\n"

@@ -14,7 +14,7 @@ from tournaments.domain.entries.attendance import set_withdrawn, substitute
 from tournaments.domain.rounds.publishing import discard_draft, take_back_round
 from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.templatetags.keezen import qr_code
-from tournaments.views import paper
+from tournaments.views.hall import paper
 
 PAPER = "/manage/test-cup/paper"
 

@@ -15,7 +15,7 @@ from tournaments.domain.hall.announcements import announce
 from tournaments.domain.hall.clock import start_clock
 from tournaments.domain.hall.prize_giving import hold_standings, reveal_prize
 from tournaments.domain.rounds.publishing import take_back_round
-from tournaments.views.projector import SCREENS
+from tournaments.views.hall.projector import SCREENS
 
 ALL_SCREENS = ["", *(f"{screen.name}/" for screen in SCREENS)]
 

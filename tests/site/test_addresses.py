@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from keezen_site.server.banner import welcome
-from tournaments import addresses
+from tournaments.web import addresses
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ from tournaments.domain.entries import attendance, entries
 from tournaments.domain.entries.importing import import_entries
 from tournaments.domain.entries.names import directory
 from tournaments.domain.errors import BadInput
-from tournaments.lookup import find_entry
 from tournaments.models import Entry, Role, Substitution
+from tournaments.web.lookup import find_entry
 
 TAG = "Entries"
 DETAILS = ("email", "phone", "keep_apart", "fixed_table", "paid")

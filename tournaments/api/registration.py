@@ -15,9 +15,9 @@ from tournaments.api.base import EventView, Refusal, validated
 from tournaments.api.private import PrivateView
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
-from tournaments.forms.hall import EMAIL_LENGTH, RegistrationSettingsForm
+from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
 from tournaments.models import Event, Role, SignUp
-from tournaments.views.sign_up import register_from, site_of
+from tournaments.views.registration.sign_ups import register_from, site_of
 
 TAGS = ["registration"]
 

@@ -15,9 +15,9 @@ from tournaments.domain.rounds import knock_outs, publishing, qualifying
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.schedule import next_stage
 from tournaments.domain.rounds.storage import label_title, note_sentences, read_draw
-from tournaments.lookup import find_round, find_table
 from tournaments.models import Round, Stage
 from tournaments.permissions import ALL_STAFF
+from tournaments.web.lookup import find_round, find_table
 
 TAG = "Rounds"
 

@@ -1,94 +1,50 @@
-"""Forms for registration and staff."""
+"""The forms for the clock, announcements, the prize-giving and printing."""
 
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.codes import new_secret
-from tournaments.domain.registration.sign_ups import Application
-from tournaments.models import Event
-from tournaments.permissions import ALL_STAFF
-
-EMAIL_LENGTH = 254
+from tournaments.domain.hall.clock import MOST_MINUTES
 
 
-def _name_field(label: Any, **options: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=limits.NAME_LENGTH, **options)
+class ExtraTimeForm(forms.Form):
+    """Sent without its table field, it is for the whole round. An empty table field is a mistake."""
 
+    table = forms.IntegerField(label=_("Table"), min_value=1, max_value=limits.TABLE_NUMBER)
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=-MOST_MINUTES, max_value=MOST_MINUTES, initial=5)
 
-class SignUpForm(forms.Form):
-    player = _name_field(_("Your name"), widget=forms.TextInput({"autocomplete": "name"}))
-    partner = _name_field(_("Your partner's name"), required=False, widget=forms.TextInput({"autocomplete": "off"}))
-    single = forms.BooleanField(label=_("I am looking for a partner"), required=False)
-    team_name = _name_field(_("Team name"), required=False, help_text=_("You may leave this empty."))
-    email = forms.EmailField(label=_("E-mail"), max_length=EMAIL_LENGTH)
-    phone = _name_field(
-        _("Phone number"), required=False, help_text=_("You may leave this empty."), widget=forms.TelInput
-    )
-    form_key = forms.CharField(widget=forms.HiddenInput, required=False, max_length=40, initial=new_secret)
-    # People never see this field; programs that fill in every form do.
-    remarks = forms.CharField(required=False, widget=forms.TextInput({"autocomplete": "off", "tabindex": "-1"}))
-
-    def __init__(self, event: Event, data: Any = None) -> None:
+    def __init__(self, data: Any = None) -> None:
         super().__init__(data)
-        self.event = event
-        self.fields["email"].required = settings.MAIL_IS_SET_UP
-        self.fields["email"].help_text = (
-            _("We send your card to this address.") if settings.MAIL_IS_SET_UP else _("You may leave this empty.")
-        )
-        if not event.has_teams:
-            for name in ("partner", "single", "team_name"):
-                del self.fields[name]
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("remarks"):
-            raise forms.ValidationError(_("This form seems to be filled in by a program. Please open it again."))
-        if self.event.has_teams and "partner" in data and bool(data["partner"]) == data["single"]:
-            self.add_error("partner", _("Either name your partner, or tick that you are looking for one."))
-        return data
-
-    def application(self) -> Application:
-        data = self.cleaned_data
-        players = [name for name in (data["player"], data.get("partner")) if name]
-        return Application(players, data.get("team_name", ""), data["email"], data["phone"], data["form_key"])
+        self.fields["table"].required = data is None or "table" in data
 
 
-class PartnerForm(forms.Form):
-    partner = _name_field(_("Your partner's name"))
-
-
-class RegistrationSettingsForm(forms.Form):
-    """Moments are typed and shown in the event's own time zone."""
-
-    FIELDS = ("registration_opens", "registration_closes", "capacity", "entry_fee")
-
-    def __init__(self, event: Event, data: Any = None) -> None:
-        super().__init__(data, initial={name: getattr(event, name) for name in self.FIELDS})
-        moment = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-        widgets: dict[str, Any] = dict.fromkeys(("registration_opens", "registration_closes"), moment)
-        hints: dict[str, Any] = {
-            "registration_opens": _("The public pages open at that moment too."),
-            "registration_closes": _("Leave empty to close it by hand."),
-            "capacity": _("Leave empty for no limit. Others go on the waiting list."),
-            "entry_fee": _("For each team.") if event.has_teams else _("For each player."),
-        }
-        self.fields.update(forms.fields_for_model(Event, self.FIELDS, widgets=widgets, help_texts=hints))
-
-
-class AnswerForm(forms.Form):
-    report = forms.IntegerField(min_value=1, max_value=2**63 - 1)
-    reason = forms.CharField(required=False, max_length=limits.TEXT_LENGTH)
-
-
-class InvitationForm(forms.Form):
-    name = _name_field(_("Name"))
-    role = forms.ChoiceField(
-        label=_("Role"),
-        choices=[(role.value, role.label) for role in ALL_STAFF],
-        initial=ALL_STAFF[0],
-        widget=forms.RadioSelect,
+class AnnouncementForm(forms.Form):
+    text = forms.CharField(
+        label=_("New announcement"),
+        help_text=_("It shows on the projector and on the public pages until you remove it."),
+        max_length=300,
+        widget=forms.Textarea({"rows": 3}),
     )
+
+
+class PrizeStepForm(forms.Form):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("hold", "reveal", "undo", "release")])
+    seen = forms.IntegerField(min_value=0)
+
+
+class RangeForm(forms.Form):
+    """Which tables or entries to print."""
+
+    first = forms.IntegerField(label=_("From number"), min_value=1, max_value=limits.ENTRY_NUMBER, required=False)
+    last = forms.IntegerField(
+        label=_("Up to and including"), min_value=1, max_value=limits.ENTRY_NUMBER, required=False
+    )
+
+    def span(self, usual_last: int = limits.ENTRY_NUMBER) -> range:
+        """Empty if the form has errors."""
+        if not self.is_valid():
+            return range(0)
+        first = self.cleaned_data["first"] or 1
+        return range(first, (self.cleaned_data["last"] or max(usual_last, first)) + 1)

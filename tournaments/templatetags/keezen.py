@@ -11,11 +11,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from tournaments import codes
-from tournaments.addresses import full_address
 from tournaments.domain.results import slips
 from tournaments.models import Table, Verification
 from tournaments.ranking import Slip
 from tournaments.text import Sentence
+from tournaments.web.addresses import full_address
 
 register = template.Library()
 

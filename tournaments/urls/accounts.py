@@ -3,7 +3,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views import account, evening, signing_in
+from tournaments.views.accounts import account, signing_in
+from tournaments.views.hall import phone_check
 
 urlpatterns = [
     path("login/", signing_in.SignIn.as_view(), name="login"),
@@ -17,6 +18,6 @@ urlpatterns = [
     path("account/token/", account.replace_token, name="replace-token"),
     path("account/invitations/", account.invite_organiser, name="invite-organiser"),
     path("account/invitations/<int:pk>/withdraw/", account.withdraw_invitation, name="withdraw-invitation"),
-    path("manage/<slug:slug>/hall/before-the-evening/", evening.before_the_evening, name="before-the-evening"),
-    path("phone-check/<slug:secret>/", evening.phone_check, name="phone-check"),
+    path("manage/<slug:slug>/hall/before-the-evening/", phone_check.before_the_evening, name="before-the-evening"),
+    path("phone-check/<slug:secret>/", phone_check.phone_check, name="phone-check"),
 ]

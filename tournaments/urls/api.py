@@ -2,7 +2,10 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import docs, entries, events, results, rounds, standings
+from tournaments.api import docs, entries, rounds
+from tournaments.api.events import events
+from tournaments.api.results import results
+from tournaments.api.standings import standings
 
 of_a_table = [
     path("result/", results.Result.as_view()),

@@ -2,15 +2,17 @@
 
 from django.urls import include, path
 
-from tournaments.api import hall as hall_api
 from tournaments.api import registration as registration_api
-from tournaments.api import teams as teams_api
-from tournaments.views import check_in, registration, sign_up, team_page, volunteers
+from tournaments.api.hall import check_in as hall_api
+from tournaments.api.hall import team_page as teams_api
+from tournaments.views.accounts import staff
+from tournaments.views.hall import check_in, team_page
+from tournaments.views.registration import overview, sign_ups
 
 for_players = [
-    path("e/<slug:slug>/register/", sign_up.register, name="register"),
-    path("sign-up/<slug:secret>/", sign_up.sign_up_page, name="sign-up"),
-    path("sign-up/<slug:secret>/cancel/", sign_up.cancel, name="sign-up-cancel"),
+    path("e/<slug:slug>/register/", sign_ups.register, name="register"),
+    path("sign-up/<slug:secret>/", sign_ups.sign_up_page, name="sign-up"),
+    path("sign-up/<slug:secret>/cancel/", sign_ups.cancel, name="sign-up-cancel"),
     path("t/", team_page.enter_code, name="enter-code"),
     path("t/<slug:code>/", team_page.page, name="team-page"),
     path("t/<slug:code>/now/", team_page.now, name="team-now"),
@@ -20,22 +22,22 @@ for_players = [
 ]
 
 for_staff = [
-    path("registration/", registration.overview, name="registration"),
-    path("registration/settings/", registration.change_settings, name="registration-settings"),
-    path("registration/open/", registration.open_or_close, name="registration-open"),
-    path("registration/pair/", registration.pair, name="pair-singles"),
-    path("registration/mail-cards/", registration.mail_cards, name="mail-cards"),
-    path("registration/erase-contacts/", registration.erase_contacts, name="erase-contacts"),
-    path("registration/<int:pk>/admit/", registration.admit, name="admit-sign-up"),
-    path("registration/<int:pk>/cancel/", registration.cancel, name="cancel-sign-up"),
+    path("registration/", overview.overview, name="registration"),
+    path("registration/settings/", overview.change_settings, name="registration-settings"),
+    path("registration/open/", overview.open_or_close, name="registration-open"),
+    path("registration/pair/", overview.pair, name="pair-singles"),
+    path("registration/mail-cards/", overview.mail_cards, name="mail-cards"),
+    path("registration/erase-contacts/", overview.erase_contacts, name="erase-contacts"),
+    path("registration/<int:pk>/admit/", overview.admit, name="admit-sign-up"),
+    path("registration/<int:pk>/cancel/", overview.cancel, name="cancel-sign-up"),
     path("check-in/", check_in.door, name="check-in"),
     path("check-in/switch/", check_in.switch, name="check-in-switch"),
     path("check-in/<int:number>/", check_in.mark, name="check-in-mark"),
     path("entries/<int:number>/card/", check_in.card, name="entry-card"),
     path("entries/<int:number>/card/replace/", check_in.replace_link, name="replace-card"),
     path("entries/<int:number>/card/mail/", check_in.mail_card, name="mail-card"),
-    path("staff/", volunteers.staff_list, name="staff"),
-    path("staff/<int:pk>/revoke/", volunteers.revoke, name="revoke-staff"),
+    path("staff/", staff.staff_list, name="staff"),
+    path("staff/<int:pk>/revoke/", staff.revoke, name="revoke-staff"),
 ]
 
 event_api = [
@@ -69,7 +71,7 @@ players_api = [
 urlpatterns = [
     *for_players,
     path("check-in/<slug:code>/", check_in.by_code, name="check-in-code"),
-    path("staff/<slug:secret>/", volunteers.invitation, name="staff-invitation"),
+    path("staff/<slug:secret>/", staff.invitation, name="staff-invitation"),
     path("manage/<slug:slug>/", include(for_staff)),
     path("api/v1/events/<slug:slug>/", include(event_api)),
     path("api/v1/", include(players_api)),

@@ -2,7 +2,11 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import audit, control, desk, entries, importing, rounds, settings, standings, tables
+from tournaments.views.entries import entries, importing
+from tournaments.views.events import audit, lifecycle, settings
+from tournaments.views.results import desk, tables
+from tournaments.views.rounds import rounds
+from tournaments.views.standings import standings
 
 of_an_entry = [
     path("", entries.entry_page, name="entry"),
@@ -30,12 +34,12 @@ of_a_table = [
 ]
 
 of_an_event: list[URLPattern | URLResolver] = [
-    path("", control.control, name="control"),
-    path("hall/", control.hall, name="hall"),
-    path("finish/", control.finish, name="finish"),
-    path("reopen/", control.reopen, name="reopen"),
-    path("archive/", control.archive, name="archive"),
-    path("delete/", control.delete, name="delete-event"),
+    path("", lifecycle.control, name="control"),
+    path("hall/", lifecycle.hall, name="hall"),
+    path("finish/", lifecycle.finish, name="finish"),
+    path("reopen/", lifecycle.reopen, name="reopen"),
+    path("archive/", lifecycle.archive, name="archive"),
+    path("delete/", lifecycle.delete, name="delete-event"),
     path("entries/", entries.entry_list, name="entries"),
     path("entries.<slug:kind>", entries.export, name="entries-export"),
     path("entries/add/", entries.add, name="add-entry"),
@@ -43,7 +47,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("entries/<int:number>/", include(of_an_entry)),
     path("rounds/", rounds.latest, name="rounds"),
     path("rounds/tie/", rounds.tie_at_cut, name="tie-at-cut"),
-    path("rounds/corrected-winner/", control.knock_out_decision, name="knock-out-decision"),
+    path("rounds/corrected-winner/", lifecycle.knock_out_decision, name="knock-out-decision"),
     path("rounds/<int:number>/", include(of_a_round)),
     path("rounds/<int:round_number>/tables/<int:number>/", include(of_a_table)),
     path("desk/", desk.desk, name="desk"),

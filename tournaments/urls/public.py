@@ -2,7 +2,9 @@
 
 from django.urls import include, path
 
-from tournaments.views import language, public, standings, start
+from tournaments.views.accounts import language
+from tournaments.views.events import public, start
+from tournaments.views.standings import standings
 
 of_an_event = [
     path("", public.overview, name="event"),

@@ -2,10 +2,10 @@
 
 from django.urls import include, path
 
-from tournaments.api import screens as api
+from tournaments.api.hall import clock as api
 from tournaments.domain.hall.clock import pause_clock, reset_clock, start_clock
 from tournaments.domain.hall.prize_giving import hide_prize, hold_standings, release_standings, reveal_prize
-from tournaments.views import announcements, clock, paper, prize_giving, projector
+from tournaments.views.hall import announcements, clock, paper, prize_giving, projector
 
 staff = [
     path("clock/", clock.clock_page, name="clock"),

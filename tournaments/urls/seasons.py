@@ -4,8 +4,10 @@ from django.urls import include, path
 
 from tournaments.api import championships as championships_api
 from tournaments.api import players as players_api
-from tournaments.api import stage_pictures as pictures_api
-from tournaments.views import championships, finals, players, stage_pictures
+from tournaments.api.standings import stage_pictures as pictures_api
+from tournaments.views import players
+from tournaments.views.championships import championships, finals
+from tournaments.views.standings import stage_pictures
 
 XLSX, CSV = {"kind": "xlsx"}, {"kind": "csv"}
 

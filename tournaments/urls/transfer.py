@@ -2,8 +2,8 @@
 
 from django.urls import path
 
-from tournaments.api import transfer as api
-from tournaments.views import transfer
+from tournaments.api.events import transfer as api
+from tournaments.views.events import transfer
 
 urlpatterns = [
     path("manage/<slug:slug>/download/", transfer.download, name="event-download"),

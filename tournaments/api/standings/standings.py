@@ -1,0 +1,104 @@
+"""The standings, as JSON and as a spreadsheet."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import limits
+from tournaments.api import fields
+from tournaments.api.base import EventView
+from tournaments.api.fields import Points, operation
+from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.read import stored_ranking
+from tournaments.ranking import Outcome, Row
+from tournaments.web.spreadsheets import spreadsheet_response
+
+TAG = "Standings"
+ROW_FIELDS = ("rank", "entry", "points", "wins", "played", "adjustment", "withdrawn", "disqualified", "tie_breaks")
+ROUND_FIELDS = ("round", "outcome", "table", "points", "dropped")
+
+
+class StandingsQuerySerializer(serializers.Serializer[Any]):
+    after = fields.round_number(required=False, help_text="The standings as they were after this round.")
+    stage = serializers.IntegerField(min_value=1, max_value=limits.STAGES, required=False, help_text="One stage only.")
+
+
+class RoundScoreSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField()
+    outcome = serializers.CharField(help_text=", ".join(Outcome))
+    table = serializers.IntegerField(allow_null=True)
+    points = Points(allow_null=True)
+    dropped = serializers.BooleanField()
+
+
+class StandingsRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    entry = serializers.IntegerField()
+    name = serializers.CharField()
+    points = Points()
+    wins = serializers.IntegerField()
+    played = serializers.IntegerField()
+    adjustment = Points()
+    withdrawn = serializers.BooleanField()
+    disqualified = serializers.BooleanField()
+    tie_breaks = serializers.DictField(child=Points(allow_null=True))
+    rounds = RoundScoreSerializer(many=True)
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    current = serializers.BooleanField(help_text="False while a newer result waits to be counted.")
+    held = serializers.BooleanField(help_text="Held back until the prize-giving: only staff get rows.")
+    rows = StandingsRowSerializer(many=True)
+
+
+class StandingsView(EventView):
+    public = True
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.event.standings_held and self.actor is None
+
+    def rows(self) -> list[Row]:
+        query = StandingsQuerySerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        ranking = stored_ranking(self.event, query.validated_data.get("after"))
+        if "stage" not in query.validated_data:
+            return ranking.rows
+        if stage := ranking.stages.get(query.validated_data["stage"]):
+            return stage.rows
+        raise Http404
+
+
+class Standings(StandingsView):
+    @operation(TAG, "The standings", None, StandingsSerializer, parameters=[StandingsQuerySerializer])
+    def get(self, request: Request, slug: str) -> Response:
+        names = dict(self.event.entries.values_list("number", "name"))
+        # By hand, because a serializer takes seconds over ten thousand rows.
+        rows = [
+            {
+                **{name: getattr(row, name) for name in ROW_FIELDS},
+                "name": names[row.entry],
+                "rounds": [{name: getattr(score, name) for name in ROUND_FIELDS} for score in row.rounds],
+            }
+            for row in ([] if self.is_hidden else self.rows())
+            if row.entry in names
+        ]
+        return Response({"current": self.event.standings_are_current, "held": self.event.standings_held, "rows": rows})
+
+
+class StandingsFile(StandingsView):
+    @operation(
+        TAG,
+        "The standings as `xlsx` or `csv`",
+        None,
+        {(200, "*/*"): OpenApiTypes.BINARY},
+        parameters=[StandingsQuerySerializer],
+    )
+    def get(self, request: Request, slug: str, kind: str) -> HttpResponse:
+        if self.is_hidden:
+            raise Http404
+        return spreadsheet_response(slug, kind, standings_sheet(self.event, self.rows()))

@@ -1,0 +1,87 @@
+"""Pages for somebody who is not signed in: signing in, accepting an invitation, and a forgotten password."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
+from django.core.mail import send_mail
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.domain.accounts import accounts
+from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPasswordForm, SignInForm
+from tournaments.models import Account
+from tournaments.web.addresses import trusted_origin
+from tournaments.web.decorators import posted, refusals_on
+
+logger = logging.getLogger(__name__)
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context, no_accounts=accounts.nobody_can_sign_in())
+
+
+def spent_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "registration/spent_link.html", status=404)
+
+
+@never_cache
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = accounts.find_invitation(secret)
+    if invitation is None:
+        return spent_link(request)
+    form = JoinForm(posted(request))
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusals_on(form):
+            login(
+                request, accounts.accept_invitation(invitation, typed["username"], typed["email"], typed["password1"])
+            )
+            return redirect("start")
+    token_accounts = Account.objects.order_by("pk")[:10] if invitation.is_first else []
+    context = {"form": form, "invitation": invitation, "token_accounts": token_accounts}
+    return render(request, "registration/join.html", context)
+
+
+@never_cache
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(posted(request))
+    if settings.MAIL_IS_SET_UP and form.is_valid():
+        for account in Account.objects.filter(email__iexact=form.cleaned_data["email"]):
+            mail_reset_link(request, account)
+        messages.success(request, _("If an account has that address, a link is on its way. It works for a day."))
+        return redirect("login")
+    return render(request, "registration/forgotten_password.html", {"form": form, "by_mail": settings.MAIL_IS_SET_UP})
+
+
+def mail_reset_link(request: HttpRequest, account: Account) -> None:
+    link = trusted_origin(request) + reverse("new-password", args=[accounts.reset_secret(account)])
+    text = render_to_string("registration/reset_mail.txt", {"name": account.username, "link": link})
+    try:
+        send_mail(_("A new password for Keezen"), text, None, [account.email])
+    except OSError as error:
+        # The page must not give away that the address has an account.
+        logger.error("The link for a new password could not be mailed: %s", error)
+
+
+@never_cache
+def new_password(request: HttpRequest, secret: str) -> HttpResponse:
+    account = accounts.account_to_reset(secret)
+    if account is None:
+        return spent_link(request)
+    form = NewPasswordForm(account, posted(request))
+    if form.is_valid():
+        login(request, form.save())
+        messages.success(request, _("Your password has been changed."))
+        return redirect("start")
+    return render(request, "registration/new_password.html", {"form": form, "account": account})

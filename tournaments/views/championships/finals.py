@@ -1,0 +1,59 @@
+"""Shows who would go through to a final, and sends them."""
+
+from collections.abc import Mapping
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.domain.championships import finals
+from tournaments.domain.errors import listing
+from tournaments.forms.championships import QualifiersForm
+from tournaments.models import Championship, Event
+from tournaments.views.championships.championships import own_championship
+from tournaments.web.decorators import OrganiserRequest, StaffRequest, organiser_view, posted, refusals_on, staff_view
+
+
+@staff_view()
+def from_event(request: StaffRequest, event: Event) -> HttpResponse:
+    if getattr(request.user, "organisation_id", None) != event.organisation_id:
+        # An invitation is for one event, and this page lists and changes the organisation's others.
+        raise PermissionDenied
+    return _send(request, event, request.actor.name, {"event": event, "frame": "tournaments/staff_base.html"})
+
+
+@organiser_view
+def from_championship(request: OrganiserRequest, pk: int) -> HttpResponse:
+    context = {"frame": "tournaments/organiser_base.html"}
+    return _send(request, own_championship(request, pk), request.user.username, context)
+
+
+def _send(request: HttpRequest, source: Event | Championship, by: str, context: Mapping[str, object]) -> HttpResponse:
+    form = QualifiersForm(source, posted(request) or request.GET or None)
+    preview: dict[str, object] = {}
+    if form.is_valid():
+        final = form.cleaned_data["final"]
+        with refusals_on(form):
+            selections = finals.best_of(source, form.cleaned_data["places"], form.cleaned_data.get("each_event", False))
+            finals.check_final(final, selections)
+            present = finals.players_in(final)
+            sent_before = [each.key for tie in selections for each in finals.already_sent(tie, present)]
+            chosen = request.POST.getlist("chosen")
+            preview = {"final": final, "selections": selections, "chosen": chosen or sent_before}
+            if request.method == "POST":
+                _tell(request, finals.send_qualifiers(final, by, selections, chosen))
+                return redirect("entries", final.slug)
+    return render(
+        request, "tournaments/seasons/qualifiers.html", {"source": source, "form": form, **context, **preview}
+    )
+
+
+def _tell(request: HttpRequest, sent: finals.Sent) -> None:
+    if count := len(sent.added):
+        message = ngettext("%(count)s qualifier is added.", "%(count)s qualifiers are added.", count)
+        messages.success(request, message % {"count": count})
+    if sent.passed_over:
+        messages.info(request, _("Not added: %(reasons)s") % {"reasons": listing(sent.passed_over, " ")})

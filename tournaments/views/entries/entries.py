@@ -1,0 +1,143 @@
+"""The list of entries, and one entry's page."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.domain.entries import attendance
+from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
+from tournaments.domain.entries.importing import suggest_players
+from tournaments.domain.entries.names import directory
+from tournaments.domain.errors import BadInput
+from tournaments.forms.entries.entries import EntryForm, SkipForm, SubstituteForm
+from tournaments.forms.entries.importing import KnownPlayersForm
+from tournaments.models import Entry, Event, Role, Substitution
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_entry
+from tournaments.web.paging import page_of, search_text
+from tournaments.web.spreadsheets import Cell, spreadsheet_response
+
+
+@staff_view(Role.DESK)
+def entry_list(request: StaffRequest, event: Event) -> HttpResponse:
+    search = search_text(request)
+    listings = directory(event)
+    page = page_of(request, [number for number, each in listings.items() if not search or each.matches(search)])
+    shown = event.entries.filter(number__in=page.object_list).prefetch_related("absences")
+    context = {"event": event, "page": page, "search": search, "total": len(listings)}
+    rows = [(entry, listings[entry.number]) for entry in shown]
+    return render(request, "tournaments/manage/entries.html", context | {"rows": rows})
+
+
+@staff_view()
+def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
+    """With headings that the import reads."""
+    names = [_("Team name"), _("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
+    rows: list[list[Cell]] = [[_("Number"), *names, _("E-mail"), _("Phone"), _("Club"), _("Fixed table"), _("Paid")]]
+    listings = directory(event)
+    for entry in event.entries.all():
+        players = listings[entry.number].players
+        who = [entry.team_name, *players] if event.has_teams else players
+        paid = _("yes") if entry.paid else ""
+        rows.append([entry.number, *who, entry.email, entry.phone, entry.keep_apart, entry.fixed_table, paid])
+    return spreadsheet_response(f"{event.slug}-{_('entries')}", kind, rows)
+
+
+@staff_view(Role.DESK)
+def add(request: StaffRequest, event: Event) -> HttpResponse:
+    form = EntryForm(event, None, posted(request))
+    known_form = None
+    if form.is_valid():
+        fields = form.entry_fields()
+        # Only organisers see who played in other events.
+        names = {(0, position): name for position, name in enumerate(fields["players"]) if request.actor.is_organiser}
+        suggestions = suggest_players(event, names)
+        known_form = KnownPlayersForm(suggestions, request.POST if "asked" in request.POST or not suggestions else None)
+        if known_form.is_valid():
+            with refusals_on(form):
+                for (_row, position), player in known_form.known().items():
+                    fields["players"][position] = player
+                entry = add_entry(event, request.actor.name, NewEntry(**fields))
+                messages.success(
+                    request, _("%(name)s has number %(number)s.") % {"name": entry.name, "number": entry.number}
+                )
+                return redirect("add-entry", event.slug)
+    return render(
+        request, "tournaments/manage/add_entry.html", {"event": event, "form": form, "known_form": known_form}
+    )
+
+
+@staff_view(Role.DESK)
+def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    entry = find_entry(event, number)
+    is_substitution = "substitute" in request.POST
+    form = EntryForm(event, entry, None if is_substitution else posted(request))
+    next_round = event.rounds.filter(published_at__isnull=False).count() + 1
+    substitute_form = SubstituteForm(
+        entry, request.POST if is_substitution else None, initial={"first_round": next_round}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            update_entry(entry, request.actor.name, **form.entry_fields())
+            return _saved(request, entry)
+    if substitute_form.is_valid():
+        with refusals_on(substitute_form):
+            attendance.substitute(entry, request.actor.name, **substitute_form.cleaned_data)
+            return _saved(request, entry)
+    entry = find_entry(event, number)
+    context = {
+        "event": event,
+        "entry": entry,
+        "form": form,
+        "substitute_form": substitute_form,
+        "skip_form": SkipForm(initial={"round": next_round}),
+        "has_played": entry.placements.filter(round__published_at__isnull=False).exists(),
+    }
+    return render(request, "tournaments/manage/entry.html", context)
+
+
+def _saved(request: StaffRequest, entry: Entry) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return redirect("entry", entry.event.slug, entry.number)
+
+
+@staff_view(Role.DESK)
+@require_POST
+def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    entry = find_entry(event, number)
+    attendance.set_withdrawn(entry, request.actor.name, "undo" not in request.POST)
+    waiting = entry.event.current_round
+    if entry.withdrawn_at and waiting and (table := waiting.tables.still_out().filter(placements__entry=entry).first()):
+        messages.warning(
+            request, _("They still sit at table %(table)s: enter its result or a no-show.") % {"table": table.number}
+        )
+    return _saved(request, entry)
+
+
+@staff_view(Role.DESK)
+@require_POST
+def skip(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    entry, form = find_entry(event, number), SkipForm(request.POST)
+    if not form.is_valid():
+        raise BadInput(_("Type the number of a round."))
+    attendance.set_skipping(entry, request.actor.name, form.cleaned_data["round"], "undo" not in request.POST)
+    return _saved(request, entry)
+
+
+@staff_view(Role.DESK)
+@require_POST
+def cancel_substitution(request: StaffRequest, event: Event, number: int, pk: int) -> HttpResponse:
+    entry = find_entry(event, number)
+    attendance.cancel_substitution(get_object_or_404(Substitution, pk=pk, member__entry=entry), request.actor.name)
+    return _saved(request, entry)
+
+
+@staff_view()
+@require_POST
+def delete(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    entry = find_entry(event, number)
+    delete_entry(entry, request.actor.name)
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": entry.name})
+    return redirect("entries", event.slug)

@@ -1,0 +1,161 @@
+"""The private page of a team or a player. Its code is all the proof there is."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.codes import read_code
+from tournaments.domain.errors import REFUSALS, Conflict
+from tournaments.domain.hall.team_page import (
+    entry_with_code,
+    find_progress,
+    find_seat,
+    own_table,
+    report_at_own_table,
+    seat_state,
+    signature,
+)
+from tournaments.domain.results import phone_reports
+from tournaments.domain.results.slips import outlier_warning
+from tournaments.forms.registration import AnswerForm
+from tournaments.forms.results.slips import SlipForm
+from tournaments.models import Entry
+from tournaments.permissions import session_actor
+from tournaments.web.caching import TAG_SECONDS
+from tournaments.web.decorators import View, posted, refusals_on, show_refusal
+
+LONGEST_CODE = 40
+
+
+def _unknown_code(request: HttpRequest) -> HttpResponse:
+    response = render(request, "tournaments/hall/enter_code.html", {"is_unknown": True}, status=404)
+    # A phone that polls with a replaced link shows this page, and so stops asking.
+    response["HX-Refresh"] = "true"
+    return response
+
+
+def team_view(view: Callable[..., HttpResponseBase]) -> View:
+    """The view gets the entry in place of its code."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **arguments: Any) -> HttpResponseBase:
+        entry = entry_with_code(code)
+        if entry is None:
+            return _unknown_code(request)
+        with timezone.override(entry.event.zone):
+            try:
+                response = view(request, entry, **arguments)
+            except REFUSALS as refusal:
+                response = show_refusal(request, refusal, reverse("team-page", args=[entry.code]))
+        if not response.has_header("ETag"):
+            add_never_cache_headers(response)
+        return response
+
+    return guarded
+
+
+def _digest(state: object) -> str:
+    return hashlib.blake2s(repr(state).encode(), digest_size=16).hexdigest()
+
+
+def _unless_unchanged(request: HttpRequest, state: object, build: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """Only the reader's own browser keeps the answer."""
+    tag = f'"{_digest((state, get_language(), time.time() // TAG_SECONDS))}"'
+    response = HttpResponseNotModified() if tag in request.headers.get("If-None-Match", "") else build()
+    if response.status_code in (200, 304):
+        response["ETag"] = tag
+        response["Cache-Control"] = "private, no-cache"
+        del response["Expires"]
+    return response
+
+
+@require_safe
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """The code is looked up by the page that this leads to, where wrong guesses are throttled."""
+    if code := read_code(request.GET.get("code", ""))[:LONGEST_CODE]:
+        return redirect("team-page", code)
+    return render(request, "tournaments/hall/enter_code.html")
+
+
+def _seat_context(entry: Entry, state: object) -> dict[str, Any]:
+    seat = find_seat(entry)
+    return {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": _digest(state)}
+
+
+@require_safe
+@team_view
+def page(request: HttpRequest, entry: Entry) -> HttpResponse:
+    actor = session_actor(request, entry.event)
+    context = _seat_context(entry, seat_state(entry.code))
+    context |= {"progress": find_progress(entry), "at_desk": actor and actor.at_desk}
+    return render(request, "tournaments/hall/team.html", context)
+
+
+@require_safe
+def now(request: HttpRequest, code: str) -> HttpResponseBase:
+    """What every phone polls: one query, unless something has changed for this entry."""
+    state = seat_state(read_code(code))
+    if not state:
+        return _unknown_code(request)
+
+    @team_view
+    def build(request: HttpRequest, entry: Entry) -> HttpResponse:
+        return render(request, "tournaments/hall/team_now.html", _seat_context(entry, state))
+
+    # Its buttons carry a token that belongs to this cookie.
+    return _unless_unchanged(request, (state, request.META.get("CSRF_COOKIE")), lambda: build(request, code))
+
+
+@require_safe
+@team_view
+def results(request: HttpRequest, entry: Entry) -> HttpResponseBase:
+    """Polled apart and less often, because any result in the hall may change a place."""
+    progress = find_progress(entry)
+    context = {"event": entry.event, "entry": entry, "progress": progress}
+    state = (progress, entry.event.finished_at)
+    return _unless_unchanged(request, state, lambda: render(request, "tournaments/hall/team_results.html", context))
+
+
+@team_view
+def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    """A page of its own, so that no refresh can wipe a half-typed score."""
+    table = own_table(entry, number, request.POST.get("pairing", "") if request.method == "POST" else None)
+    if request.method != "POST" and not find_seat(entry).may_report:
+        raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))
+    form = SlipForm(table, posted(request))
+    warning = ""
+    if form.is_valid():
+        warning = outlier_warning(table, form.slip)
+        if not warning or request.POST.get("checked") == _digest(form.slip):
+            with refusals_on(form):
+                phone_reports.submit_report(table, signature(entry), form.slip, entry)
+                return redirect("team-page", entry.code)
+    context = {"event": entry.event, "entry": entry, "table": table, "form": form, "warning": warning}
+    return render(request, "tournaments/hall/team_report.html", context | {"checked": warning and _digest(form.slip)})
+
+
+@require_POST
+@team_view
+def answer(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """Confirms or contests the very report that the page showed."""
+    form = AnswerForm(request.POST)
+    if not form.is_valid():
+        raise Http404
+    theirs = report_at_own_table(entry, form.cleaned_data["report"])
+    if "confirm" in request.POST:
+        phone_reports.confirm_report(theirs, signature(entry), entry)
+    else:
+        phone_reports.contest_report(theirs, signature(entry), entry, form.cleaned_data["reason"])
+    return redirect("team-page", entry.code)

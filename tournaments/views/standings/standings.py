@@ -1,0 +1,94 @@
+"""The standings as pages and downloads, for the public and for staff."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.domain.entries.names import Listing, directory
+from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.read import Ranking, event_prizes, stored_ranking
+from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
+from tournaments.ranking import TIE_BREAKS, Row
+from tournaments.views.standings.lines import MOST_ROUND_COLUMNS, Line, lines
+from tournaments.web.caching import public_event, public_view, standings_state
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.paging import asked_number, page_of, search_text
+from tournaments.web.spreadsheets import spreadsheet_response
+
+
+def _chosen(request: HttpRequest, event: Event) -> tuple[Ranking, int | None, list[Row]]:
+    """The ranking that the address asks for, the stage that it is narrowed to, and its rows."""
+    ranking = stored_ranking(event, asked_number(request, "after"))
+    stage = asked_number(request, "stage")
+    if stage in ranking.stages:
+        return ranking, stage, ranking.stages[stage].rows
+    return ranking, None, ranking.rows
+
+
+def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
+    ranking, stage_number, rows = _chosen(request, event)
+    stages = list(event.stages.all())
+    search = search_text(request)
+    shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
+    groups = ranking.stages[shown_stage].groups if shown_stage and not search else {}
+    if search:
+        listings = directory(event)
+        rows = [row for row in rows if row.entry in listings and listings[row.entry].matches(search)]
+    group_of = {row.entry: name for name, members in groups.items() for row in members}
+    page = page_of(request, [row for members in groups.values() for row in members] or rows)
+    tables: dict[str, list[Line]] = defaultdict(list)
+    for line in lines(event, list(page), ranking.after_round):
+        tables[group_of.get(line.entry, "")].append(line)
+    return {
+        "event": event,
+        "after_round": ranking.after_round,
+        "is_latest": asked_number(request, "after") is None,
+        "played": list(event.rounds.filter(published_at__isnull=False).values_list("number", flat=True)),
+        "stages": [stage for stage in stages if stage.number in ranking.stages],
+        "stage_number": stage_number,
+        "is_combined": shown_stage is None and bool(ranking.stages),
+        "search": search,
+        "page": page,
+        "tables": list(tables.items()),
+        "round_numbers": [score.round for score in rows[0].rounds[-MOST_ROUND_COLUMNS:]] if rows else [],
+        "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
+        "prizes": _prizes(event) if event.finished_at and page.number == 1 and not request.GET else [],
+    }
+
+
+def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
+    """Those that the standings do not show at a glance."""
+    prizes = [prize for prize in event_prizes(event) if prize.kind != "place"]
+    return [(prize, list(directory(event, prize.entries).values())) for prize in prizes]
+
+
+@partial(public_view, state=standings_state)
+def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {"event": event} if event.standings_held else _context(request, event)
+    return render(request, "tournaments/public/standings.html", context | {"export_route": "standings-export"})
+
+
+@staff_view(*ALL_STAFF)
+def staff_standings(request: StaffRequest, event: Event) -> HttpResponse:
+    context = _context(request, event) | {"export_route": "staff-standings-export"}
+    return render(request, "tournaments/manage/standings.html", context)
+
+
+def _download(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
+    return spreadsheet_response(event.slug, kind, standings_sheet(event, _chosen(request, event)[2]))
+
+
+def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    event, _is_public = public_event(request, slug)
+    if event.standings_held:
+        raise Http404
+    return _download(request, event, kind)
+
+
+@staff_view(*ALL_STAFF)
+def staff_export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
+    return _download(request, event, kind)

@@ -1,0 +1,90 @@
+"""Pages that many screens poll: answered with 304 or from memory until the event changes."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Event
+from tournaments.permissions import session_actor
+from tournaments.prepared import Prepared
+from tournaments.web.decorators import View
+
+CACHE_SECONDS = 120
+# Tags change by the hour as well, so that browsers pick up an upgraded program.
+TAG_SECONDS = 3600
+
+
+def conditional(request: HttpRequest, state: object, build: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """`state` must change whenever the page would, and the page may depend on nothing else about its reader."""
+    inputs = (state, request.get_host(), request.get_full_path(), get_language(), time.time() // TAG_SECONDS)
+    tag = f'"{hashlib.blake2s(repr(inputs).encode(), digest_size=16).hexdigest()}"'
+    response: HttpResponseBase
+    if tag in request.headers.get("If-None-Match", ""):
+        response = HttpResponseNotModified()
+    elif kept := cache.get(tag):
+        response = HttpResponse(kept[0], content_type=kept[1])
+    else:
+        response = build()
+        if response.status_code != 200 or not isinstance(response, HttpResponse):
+            return response
+        cache.set(tag, (response.content, response["Content-Type"]), CACHE_SECONDS)
+    response["ETag"] = tag
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+def event_state(event: Event) -> tuple[object, ...]:
+    return event.pk, event.uuid, event.edition, event.standings_revision, event.takes_registrations
+
+
+@Prepared
+def _event_by_slug(slug: str) -> QuerySet[Event]:
+    return Event.objects.filter(slug=slug)
+
+
+def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
+    """The event and whether it is open to all. Until it is, only its staff get it, as a preview."""
+    event = _event_by_slug.first(slug)
+    if event and event.is_public:
+        return event, True
+    if event is None or session_actor(request, event) is None:
+        raise Http404
+    return event, False
+
+
+def standings_state(event: Event) -> tuple[object, ...]:
+    """Leaves out the changes that still wait to be counted: they do not show in the standings until they are."""
+    other_changes = event.edition - event.revision
+    standings = (event.standings_revision, event.standings_are_current, event.standings_held)
+    return event.pk, event.uuid, other_changes, standings
+
+
+def public_view(view: View, state: Callable[[Event], object] = event_state) -> View:
+    """For a page that is the same for every reader: no forms, no messages. It gets the event in place of its slug."""
+
+    @wraps(view)
+    def cached(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
+        event, is_public = public_event(request, slug)
+
+        def build() -> HttpResponseBase:
+            with timezone.override(event.zone):
+                return view(request, event, **arguments)
+
+        if is_public:
+            return conditional(request, state(event), build)
+        preview = build()
+        add_never_cache_headers(preview)
+        return preview
+
+    return require_safe(cached)
