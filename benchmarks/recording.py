@@ -29,7 +29,7 @@ RULE_SETS = [
 
 def count_taps(rules):
     """For each card played in simulated games, and for each line: a fold, discard or redraw is one tap."""
-    from referee.domain.choices import Turn
+    from referee.domain.recording.choices import Turn
 
     plays, others = [], []
     for seed in range(GAMES):

@@ -8,10 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.descriptions import tell_state, tell_step
 from games.hands import Hands, revealed_hands
 from games.picture import Scene
 from games.seating import Seating
-from games.telling import tell_state, tell_step
 
 
 @dataclass(frozen=True)

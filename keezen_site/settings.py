@@ -178,8 +178,8 @@ BEFORE_UPGRADE = ["keezen_site.backup.snapshots.before_upgrade"]
 # Each of these functions takes a player, before that person is erased.
 ERASE_HOOKS = [
     "tournaments.domain.registration.contact_details.erase_from_sign_ups",
-    "referee.domain.log_erasure.erase_name",
-    "referee.domain.case_erasure.erase_from_cases",
+    "referee.domain.logs.erasing.erase_name",
+    "referee.domain.cases.erasing.erase_from_cases",
 ]
 # Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
 TASKS_THAT_CATCH_UP = [

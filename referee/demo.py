@@ -6,12 +6,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import engine
-from referee.domain.calls import call_referee
-from referee.domain.cases import open_case
-from referee.domain.log_reading import drawn_seating
-from referee.domain.logs import upload_log
-from referee.domain.verification import outcome
-from referee.domain.watching import feature_table
+from referee.domain.cases.calls import call_referee
+from referee.domain.cases.cases import open_case
+from referee.domain.logs.logs import upload_log
+from referee.domain.logs.reading import drawn_seating
+from referee.domain.logs.verification import outcome
+from referee.domain.logs.watching import feature_table
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.season import load_season
 from tournaments.domain.hall.clock import start_clock

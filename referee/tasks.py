@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from referee.domain.verification import TASK, verify
+from referee.domain.logs.verification import TASK, verify
 from referee.models import TableLog
 from tournaments.background.dispatch import dispatch
 from tournaments.models import Table, Verification

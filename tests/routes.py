@@ -7,10 +7,10 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from games import engine
-from referee.domain.calls import call_referee
-from referee.domain.cases import open_case
-from referee.domain.logs import upload_log
-from referee.domain.recording import give_link
+from referee.domain.cases.calls import call_referee
+from referee.domain.cases.cases import open_case
+from referee.domain.logs.logs import upload_log
+from referee.domain.recording.recording import give_link
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
 from tournaments.domain.accounts.accounts import invite
 from tournaments.domain.entries.attendance import substitute

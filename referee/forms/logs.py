@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from referee.domain.log_reading import MOST_BYTES
+from referee.domain.logs.reading import MOST_BYTES
 from tournaments import limits
 
 AS_TYPED = {"class": "code", "spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}

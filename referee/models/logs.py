@@ -9,7 +9,7 @@ from tournaments.models import Verification
 
 
 class TableLog(GameLog):
-    """Changed only through `referee.domain.logs`. The first of `table.sides` has seat A."""
+    """Changed only through `referee.domain.logs.logs`. The first of `table.sides` has seat A."""
 
     event = models.ForeignKey("tournaments.Event", models.CASCADE, related_name="logs")
     table = models.OneToOneField("tournaments.Table", models.RESTRICT, related_name="log")

@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 
 from games import engine
 from games.picture import Scene
-from referee.domain.calls import open_call
-from referee.domain.cases import cases_of
-from referee.domain.decisions import decision
+from referee.domain.cases.calls import open_call
+from referee.domain.cases.cases import cases_of
+from referee.domain.cases.decisions import decision
 from referee.models import Call, Case
 from tournaments.domain.errors import language
 from tournaments.models import Entry, Side, Table

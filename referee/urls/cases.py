@@ -2,9 +2,9 @@
 
 from django.urls import path
 
-from referee.api import cases as api
-from referee.api import team_cases as team_api
-from referee.views import cases, penalties, queue, team_cases
+from referee.api.cases import cases as api
+from referee.api.cases import team_cases as team_api
+from referee.views.cases import cases, penalties, queue, team_cases
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>"
 REFEREE = "manage/<slug:slug>/referee"

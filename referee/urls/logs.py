@@ -2,8 +2,8 @@
 
 from django.urls import path
 
-from referee.api import logs as api
-from referee.views import event_logs, logs, replays
+from referee.api.logs import logs as api
+from referee.views.logs import event_logs, logs, replays
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>/"
 MANAGE = "manage/<slug:slug>/"

@@ -2,9 +2,9 @@
 
 from django.urls import path
 
-from referee.api import recording as api
-from referee.api.pocket import PocketView
-from referee.views import pocket, recording
+from referee.api.recording import recording as api
+from referee.api.recording.pocket import PocketView
+from referee.views.recording import pocket, recording
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>"
 RECORDING = "api/v1/recording/<str:code>"

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.domain.logs import upload_log
+from referee.domain.logs.logs import upload_log
 from tests.cases.tables import OPENING, dispute, first_table
 from tests.helpers import BY
 

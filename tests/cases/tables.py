@@ -3,11 +3,11 @@
 from functools import cache
 
 from games import engine
-from referee.domain import logs
-from referee.domain.cases import open_case
-from referee.domain.evidence import Evidence
-from referee.domain.penalties import Complaint, uphold_penalty
-from referee.domain.rulings import Order, give_ruling
+from referee.domain.cases.cases import open_case
+from referee.domain.cases.evidence import Evidence
+from referee.domain.cases.penalties import Complaint, uphold_penalty
+from referee.domain.cases.rulings import Order, give_ruling
+from referee.domain.logs import logs
 from tests.helpers import BY, start_round
 from tournaments.web.lookup import find_table
 

@@ -3,7 +3,7 @@ from dataclasses import asdict
 import pytest
 from rest_framework.test import APIClient
 
-from referee.domain import logs
+from referee.domain.logs import logs
 from tests.cases.tables import MISCOUNT, lines, seen
 from tests.helpers import BY, points
 

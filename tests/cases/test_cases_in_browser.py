@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from referee.domain import logs
+from referee.domain.logs import logs
 from tests.browser import PHONE, assert_usable
 from tests.cases.tables import lines, log_whole_game
 from tests.helpers import BY, enter, points

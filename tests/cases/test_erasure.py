@@ -1,7 +1,7 @@
 from django.core import serializers
 
-from referee.domain.calls import call_referee
-from referee.domain.cases import attach_position, open_case
+from referee.domain.cases.calls import call_referee
+from referee.domain.cases.cases import attach_position, open_case
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tests.cases.tables import penalise, rule
 from tests.helpers import BY, enter
@@ -10,7 +10,7 @@ from tournaments.models import Player
 
 
 def test_erasing_a_person_keeps_the_cases_without_the_name(table, settings):
-    settings.ERASE_HOOKS = ["referee.domain.case_erasure.erase_from_cases"]
+    settings.ERASE_HOOKS = ["referee.domain.cases.erasing.erase_from_cases"]
     call_referee(table, "1 Player 1a & Player 1b", "Player 1a feels ill")
     case = open_case(table, "1 Player 1a & Player 1b", "player 1a named a card")
     attach_position(case, BY, "A: A3", "Did Player 1a talk?", "Player 1a loses A3.")

@@ -5,8 +5,9 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from referee.domain import calls, logs
-from referee.domain.cases import attach_position
+from referee.domain.cases import calls
+from referee.domain.cases.cases import attach_position
+from referee.domain.logs import logs
 from tests.cases.tables import MISCOUNT, dispute, lines, log_whole_game, penalise, rule, score, seen
 from tests.helpers import BY, enter, make_event, make_organiser, points, slip, start_round
 from tournaments.domain.hall.team_page import seat_state

@@ -1,10 +1,10 @@
 import pytest
 
 from games import engine
-from referee.domain import logs
-from referee.domain.conduct import conduct_at
-from referee.domain.evidence import Evidence
-from referee.domain.penalties import Complaint, assess, impossible_moves, uphold_penalty
+from referee.domain.cases.conduct import conduct_at
+from referee.domain.cases.evidence import Evidence
+from referee.domain.cases.penalties import Complaint, assess, impossible_moves, uphold_penalty
+from referee.domain.logs import logs
 from tests.cases.tables import MISCOUNT, OPENING, dispute, first_table, fresh, lines, penalise, rule, seen
 from tests.helpers import BY, make_event, start_round
 from tournaments.domain.entries.attendance import substitute

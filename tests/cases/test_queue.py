@@ -3,8 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from referee.domain import calls, cases, logs
-from referee.domain.queue import waiting_for_referee
+from referee.domain.cases import calls, cases
+from referee.domain.cases.queue import waiting_for_referee
+from referee.domain.logs import logs
 from tests.cases.tables import MISCOUNT, OPENING, dispute, penalise, rule
 from tests.helpers import BY, slip
 from tournaments.domain.errors import BadInput, Conflict

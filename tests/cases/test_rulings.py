@@ -2,11 +2,11 @@ from decimal import Decimal
 
 import pytest
 
-from referee.domain import logs
-from referee.domain.cases import take_up
-from referee.domain.decisions import decision
-from referee.domain.queue import waiting_for_referee
-from referee.domain.rulings import Order, give_ruling
+from referee.domain.cases.cases import take_up
+from referee.domain.cases.decisions import decision
+from referee.domain.cases.queue import waiting_for_referee
+from referee.domain.cases.rulings import Order, give_ruling
+from referee.domain.logs import logs
 from tests.cases.tables import MISCOUNT, dispute, fresh, lines, log_whole_game, rule, score, seen
 from tests.helpers import BY, enter, make_event, points, slip, standings, start_round
 from tournaments.domain.errors import BadInput, Conflict

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from rest_framework.test import APIClient
 
-from referee.domain.calls import call_referee
+from referee.domain.cases.calls import call_referee
 from tests.hall.people import at_once
 from tests.helpers import BY, draft_round, enter, make_event, play_round, slip, start_round
 from tournaments.codes import show_code

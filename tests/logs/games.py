@@ -3,7 +3,7 @@
 from functools import cache
 
 from games import engine
-from referee.domain import logs
+from referee.domain.logs import logs
 from tests.helpers import BY
 
 CLUB = engine.make_rules("keezen-club")

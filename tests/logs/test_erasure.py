@@ -1,6 +1,6 @@
 from games.seating import Seating
-from referee.domain import logs
-from referee.domain.log_erasure import erase_name
+from referee.domain.logs import logs
+from referee.domain.logs.erasing import erase_name
 from tests.helpers import BY
 from tests.logs.games import MISCOUNT, upload
 from tournaments.models import Player

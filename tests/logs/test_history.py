@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from games.log_text import join_lines
 from games.models import text_after
 from games.seating import Seating
-from referee.domain import logs
+from referee.domain.logs import logs
 from referee.models import LogRevision
 from tests.helpers import BY
 from tournaments.domain.errors import BadInput, Conflict

@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from games import engine
-from referee.domain import logs
-from referee.domain.watching import feature_table
+from referee.domain.logs import logs
+from referee.domain.logs.watching import feature_table
 from tests.browser import PHONE, assert_usable
 from tests.helpers import BY, enter
 from tests.logs.games import MISCOUNT, addresses, status, upload, whole_game

@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 
 from games import engine
 from games.seating import Seating
-from referee.domain import logs
+from referee.domain.logs import logs
 from tests.helpers import BY, enter
 from tests.logs.games import CLUB, MISCOUNT, OPENING, addresses, status, upload, whole_game
 from tournaments.domain.events.settings import update_event

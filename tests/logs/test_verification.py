@@ -2,8 +2,8 @@ import pytest
 
 from games import engine
 from referee import tasks
-from referee.domain import logs, verification
-from referee.domain.log_results import report_outcome
+from referee.domain.logs import logs, verification
+from referee.domain.logs.results import report_outcome
 from tests.helpers import BY, enter, make_event, start_round
 from tests.logs.games import CLUB, MISCOUNT, OPENING, addresses, status, upload, whole_game
 from tournaments.domain.errors import Conflict

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.domain import logs
-from referee.domain.watching import feature_table
+from referee.domain.logs import logs
+from referee.domain.logs.watching import feature_table
 from tests.helpers import BY, enter
 from tests.logs.games import MISCOUNT, addresses, upload
 from tournaments.domain.events.settings import update_event

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from games import engine
-from referee.domain import logs
-from referee.domain.recording import find_link, give_link
+from referee.domain.logs import logs
+from referee.domain.recording.recording import find_link, give_link
 from tests.helpers import BY, make_event, start_round
 
 

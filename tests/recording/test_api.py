@@ -3,9 +3,9 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from games import engine
-from referee.domain import logs
-from referee.domain.calls import answer_call, open_call
-from referee.domain.recorder_screen import upcoming_turns
+from referee.domain.cases.calls import answer_call, open_call
+from referee.domain.logs import logs
+from referee.domain.recording.screen import upcoming_turns
 from tests.helpers import enter
 from tests.recording.tables import add, address, drawn_table, logged, recorded_table
 

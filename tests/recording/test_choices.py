@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.taps import taps_for
 from games import engine
-from referee.domain.choices import Turn
+from referee.domain.recording.choices import Turn
 
 KEEZEN = engine.make_rules("keezen")
 DOG = engine.make_rules("dog")

@@ -3,10 +3,10 @@ from django.test import Client
 from django.urls import reverse
 
 from games import engine
-from referee.domain import logs
-from referee.domain.recording import find_link, give_link
-from referee.domain.verification import outcome
-from referee.domain.watching import feature_table
+from referee.domain.logs import logs
+from referee.domain.logs.verification import outcome
+from referee.domain.logs.watching import feature_table
+from referee.domain.recording.recording import find_link, give_link
 from tests.helpers import BY, make_event, start_round
 from tests.recording.tables import add, address, drawn_table
 from tournaments.codes import show_code

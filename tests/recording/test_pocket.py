@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from referee.domain.cases import open_case
+from referee.domain.cases.cases import open_case
 from tests.helpers import BY
 
 PENALTY = {"position": "A: A12 D14; B: B0", "ask": "penalty", "seat": "C"}

@@ -3,10 +3,10 @@ import time
 import pytest
 
 from games import engine
-from referee.domain import logs
-from referee.domain.calls import open_call
-from referee.domain.choices import Turn
-from referee.domain.recording import give_link
+from referee.domain.cases.calls import open_call
+from referee.domain.logs import logs
+from referee.domain.recording.choices import Turn
+from referee.domain.recording.recording import give_link
 from tests.browser import PHONE, assert_usable
 from tests.helpers import BY, enter
 from tests.recording.phone import Phone

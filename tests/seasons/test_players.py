@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from referee.domain.cases import open_case
+from referee.domain.cases.cases import open_case
 from tests.helpers import BY, make_event, play_round
 from tests.seasons.club import totals
 from tournaments.domain.entries.attendance import substitute

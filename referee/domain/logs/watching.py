@@ -1,0 +1,75 @@
+"""What the public sees of games: featured tables as they are played, and finished games where that is allowed."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import engine
+from games.descriptions import tell_state, tell_step
+from games.picture import Scene
+from games.replay import Replay
+from games.seating import Seating
+from referee.domain.logs.reading import drawn_seating, seating_of
+from referee.models import TableLog
+from tournaments.domain.changes import assign, changing
+from tournaments.domain.errors import language
+from tournaments.domain.results.results import reload_published
+from tournaments.models import Event, Report, Table
+from tournaments.models.rounds import TableQuerySet
+
+
+def feature_table(table: Table, by: str, featured: bool) -> None:
+    with changing(table.round.event, by) as change:
+        reload_published(table)
+        _before, after = assign(table, {"featured": featured})
+        if after:
+            change.log(gettext_noop("Table featured") if featured else gettext_noop("Table no longer featured"), table)
+
+
+def public_tables(event: Event) -> TableQuerySet:
+    """Those that can be followed or replayed. Each says in `has_result` whether its game is over."""
+    counted = Report.objects.filter(table=OuterRef("pk"), state=Report.State.COUNTED)
+    shown = Q(featured=True, has_result=False) | Q(featured=True, log__isnull=False)
+    if event.public_replays:
+        shown |= Q(has_result=True, log__isnull=False)
+    return Table.objects.published().filter(round__event=event).annotate(has_result=Exists(counted)).filter(shown)
+
+
+def may_replay(table: Table) -> bool:
+    """A game is over once its result counts: a `time` in the log can still be undone."""
+    return table.round.event.public_replays and table.result is not None
+
+
+def replay_of(log: TableLog, revision: int | None = None) -> Replay:
+    game = log.game(revision)
+    return Replay(game, seating_of(log.table, game), language())
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What one who walks up to the table sees. It has no earlier moves, since those would count the cards."""
+
+    seating: Seating
+    scene: Scene
+    moves: int
+    told: str
+    outlook: str
+    home: tuple[int, ...] | None
+    ended: str
+
+
+def glance(table: Table, log: TableLog | None) -> Glance:
+    rules = table.rules
+    game = log.game() if log else engine.Game(rules)
+    seating = seating_of(table, game) if log else drawn_seating(table)
+    timeline = engine.step_through(game)
+    state = timeline.end
+    if timeline.steps:
+        last = timeline.steps[-1]
+        scene, told = Scene.after(rules, last), tell_step(rules, last, seating, show_hands=False)
+    else:
+        scene, told = Scene.at(rules, state), _("No move has been recorded yet.")
+    home = engine.pawns_home(rules, state.position) if state.position else None
+    return Glance(seating, scene, len(timeline.steps), told, tell_state(state, seating), home, state.ended)

@@ -1,0 +1,147 @@
+"""A table's move log, for staff."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.log_text import split_lines, with_rules
+from games.replay import Replay
+from referee.domain.logs import logs, results
+from referee.domain.logs.history import history
+from referee.domain.logs.reading import seating_of
+from referee.domain.logs.verification import judge, same_game
+from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
+from referee.models import TableLog
+from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.results.slips import side_lines
+from tournaments.models import Event, Report, Role, Table
+from tournaments.permissions import ALL_STAFF
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
+from tournaments.web.paging import asked_number
+
+
+def log_or_404(table: Table) -> TableLog:
+    log = logs.find_log(table)
+    if log is None:
+        raise Http404(_("This table has no move log."))
+    return log
+
+
+def revision_asked(request: HttpRequest, log: TableLog) -> int:
+    """The one in `?revision=`, or else the latest."""
+    number = asked_number(request, "revision") if "revision" in request.GET else log.revision
+    if number is None or not 1 <= number <= log.revision:
+        raise Http404(_("This log has no such version."))
+    return number
+
+
+def _to_log_page(table: Table) -> HttpResponse:
+    return redirect("table-log", table.round.event.slug, table.round.number, table.number)
+
+
+@contextmanager
+def _writing(form: RevisionForm, table: Table) -> Iterator[None]:
+    """A refused form keeps what was typed. Once warned of a newer revision, its sender may send it again."""
+    with refusals_on(form):
+        try:
+            yield
+        except Conflict:
+            log = logs.find_log(table)
+            form.data = {**dict(form.data.items()), "expected": log.revision if log else 0}
+            raise
+
+
+def _expected(request: HttpRequest) -> int:
+    form = RevisionForm(request.POST)
+    if not form.is_valid():
+        raise BadInput(_("Somebody else has just changed this log. Look at it again first."))
+    return form.cleaned_data["expected"]
+
+
+@staff_view(*ALL_STAFF)
+def table_log(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    log = logs.find_log(table)
+    form = UploadForm(posted(request), request.FILES or None, initial={"expected": log.revision if log else 0})
+    if form.is_valid():
+        with _writing(form, table):
+            logs.upload_log(table, request.actor.name, form.cleaned_data["log"], expected=form.cleaned_data["expected"])
+            messages.success(request, _("The move log is saved."))
+            return _to_log_page(table)
+    sides = list(zip(table.rules.sides, table.sides, strict=False))
+    context = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
+    return render(request, "referee/logs/table.html", context | (_findings(log) if log else {}))
+
+
+def _findings(log: TableLog) -> dict[str, Any]:
+    table, game = log.table, log.game()
+    replay = Replay(game, seating_of(table, game), language())
+    judgement = judge(log, replay.timeline.verdict)
+    text = split_lines(log.text)
+    home = judgement.verdict.result or [None] * len(table.sides)
+    counted = side_lines(log.event, table, judgement.result)
+    reported = [report.as_slip for report in table.open_reports if report.source == Report.Source.LOG]
+    return {
+        "replay": replay,
+        "moment": replay.moment(replay.last_move),
+        "judgement": judgement,
+        "findings": [finding | {"text": "".join(text[finding["line"] - 1 :][:1])} for finding in replay.findings],
+        "warnings": [warning.as_json(language()) for warning in game.warnings],
+        "comparison": list(zip(log.rules.sides, counted, home, strict=False)),
+        "can_swap": results.can_swap(game),
+        "looks_swapped": results.looks_swapped(log, game, judgement),
+        "is_reported": bool(reported and judgement.outcome and same_game(judgement.outcome, reported[0])),
+        "history": history(log),
+    }
+
+
+@staff_view(Role.REFEREE)
+def correct_log(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    log = log_or_404(table)
+    initial = {"expected": log.revision, "text": log.text_at(revision_asked(request, log))}
+    form = CorrectionForm(posted(request), initial=initial)
+    if form.is_valid():
+        with _writing(form, table):
+            logs.correct_log(table, request.actor.name, **form.cleaned_data)
+            messages.success(request, _("The move log is saved."))
+            return _to_log_page(table)
+    context = {"event": event, "table": table, "form": form, "line": asked_number(request, "line")}
+    return render(request, "referee/logs/correct.html", context)
+
+
+@staff_view(*ALL_STAFF)
+@require_POST
+def swap_sides(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    logs.swap_sides(table, request.actor.name, expected=_expected(request))
+    messages.success(request, _("Everybody in the log has moved one seat further."))
+    return _to_log_page(table)
+
+
+@staff_view(*ALL_STAFF)
+@require_POST
+def report_outcome(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    report = results.report_outcome(table, request.actor.name, expected=_expected(request))
+    messages.success(request, _("The log's result is reported: %(state)s.") % {"state": report.get_state_display()})
+    return _to_log_page(table)
+
+
+@staff_view(*ALL_STAFF)
+@require_safe
+def download_log(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    """With the event's rules in its tags, so that `keezen verify` finds in the file what is found here."""
+    log = log_or_404(find_table(event, round_number, number))
+    revision = revision_asked(request, log)
+    response = HttpResponse(with_rules(log.text_at(revision), log.rules), "text/plain; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, log.file_name(revision)) or ""
+    return response

@@ -1,0 +1,74 @@
+"""Watching a game: the replay, and a featured table as it is played."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.replay import Replay
+from referee.domain.logs import watching
+from referee.domain.logs.logs import find_log
+from referee.models import TableLog
+from referee.views.logs.logs import log_or_404, revision_asked
+from tournaments.models import Event
+from tournaments.permissions import ALL_STAFF
+from tournaments.web.caching import conditional, event_state, public_event, public_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.lookup import find_table
+from tournaments.web.paging import asked_number, page_of
+
+GAMES_A_PAGE = 30
+
+
+def _replay_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
+    return {
+        "replay": replay,
+        "moment": replay.moment(asked_number(request, "move") or 0),
+        "moments": [moment.as_json() for moment in replay.moments],
+        "viewer": _viewer(request, replay.rules.letters),
+    }
+
+
+def _viewer(request: HttpRequest, seats: tuple[str, ...]) -> str:
+    return next((seat for seat in seats if seat == request.GET.get("seat")), "A")
+
+
+@staff_view(*ALL_STAFF)
+@require_safe
+def table_replay(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    log = log_or_404(find_table(event, round_number, number))
+    revision = revision_asked(request, log)
+    context = {"event": event, "table": log.table, "log": log, "revision": revision}
+    context |= _replay_context(request, watching.replay_of(log, revision))
+    return render(request, "referee/logs/staff_replay.html", context)
+
+
+@require_safe
+def public_replay(request: HttpRequest, slug: str, round_number: int, number: int) -> HttpResponseBase:
+    """Recorded moves leave the event's edition alone, so this page also goes by its own log's revision."""
+    event, _is_public = public_event(request, slug)
+    revisions = TableLog.objects.filter(event=event, table__round__number=round_number, table__number=number)
+    state = (event_state(event), revisions.values_list("revision", flat=True).first())
+
+    def build() -> HttpResponse:
+        table = find_table(event, round_number, number)
+        get_object_or_404(watching.public_tables(event), pk=table.pk)
+        log = find_log(table)
+        context: dict[str, Any] = {"event": event, "table": table}
+        if log and watching.may_replay(table):
+            context |= _replay_context(request, watching.replay_of(log))
+            return render(request, "referee/logs/public_replay.html", context)
+        context |= {"glance": watching.glance(table, log), "viewer": _viewer(request, table.rules.letters)}
+        return render(request, "referee/logs/live.html", context)
+
+    return conditional(request, state, build)
+
+
+@public_view
+def public_games(request: HttpRequest, event: Event) -> HttpResponse:
+    tables = watching.public_tables(event).with_details().prefetch_related("round__event")
+    listed = tables.order_by("has_result", "-round__number", "-featured", "number")
+    page = page_of(request, listed, GAMES_A_PAGE)
+    return render(request, "referee/logs/games.html", {"event": event, "page": page})

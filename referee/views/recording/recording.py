@@ -1,0 +1,151 @@
+"""The pages of a table's recorder, and the staff's page that hands out their link."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from django.views.decorators.cache import never_cache
+
+from games.seating import Seating
+from referee.domain.logs.logs import find_log
+from referee.domain.recording import recording
+from referee.domain.recording.screen import screen
+from referee.forms.recording.seating import SeatingForm
+from referee.views.recording.tapping import board_facts, card_faces
+from tournaments.codes import CODE_LENGTH, read_code
+from tournaments.models import Event, Table
+from tournaments.permissions import ALL_STAFF
+from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.lookup import find_table
+
+
+@staff_view(*ALL_STAFF)
+def recorder_link(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    if request.method == "POST":
+        recording.give_link(table, request.actor.name, replace="replace" in request.POST)
+        return redirect(request.path)
+    context = {"event": event, "table": table, "link": recording.find_link(table)}
+    return render(request, "referee/recording/link.html", context)
+
+
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """The code is only looked up at its own address, where guessing is throttled."""
+    typed = request.GET.get("code", "")
+    if len(code := read_code(typed)) == CODE_LENGTH:
+        return redirect("record", code)
+    return render(request, "referee/recording/enter_code.html", {"typed": typed, "is_wrong": bool(typed)})
+
+
+def recorder_view(view: Callable[[HttpRequest, Table, str], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str) -> HttpResponse:
+        code = read_code(code)
+        if table := recording.table_for_code(code):
+            return view(request, table, code)
+        return render(request, "referee/recording/enter_code.html", {"typed": code, "is_wrong": True}, status=404)
+
+    return never_cache(guarded)
+
+
+@recorder_view
+def seating(request: HttpRequest, table: Table, code: str) -> HttpResponse:
+    event, log = table.round.event, find_log(table)
+    present, dealer = recording.present_seating(table, log)
+    revision = log.revision if log else 0
+    form = SeatingForm(posted(request), table.rules, present, dealer, revision, _viewer(request, table))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            recording.seat_players(table, form.seating(), given["dealer"], expected=given["revision"])
+            return redirect(f"{reverse('record', args=[code])}?from={given['viewer']}")
+    # With the present revision: whoever was told that the log changed meanwhile may send the form again.
+    context = {"event": event, "table": table, "form": form, "revision": revision}
+    return render(request, "referee/recording/seating.html", context)
+
+
+@recorder_view
+def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
+    event, log = table.round.event, find_log(table)
+    if log is None:
+        return redirect("record-seating", code)
+    rules = table.rules
+    shown = screen(log)
+    players = Seating(shown["names"], shown["colours"])
+    setup = {
+        "api": reverse("api-recording", args=[code]),
+        # Not the link's code, so that lines that wait are found again under a replaced link.
+        "store": f"keezen-lines:{event.uuid}:{table.pk}",
+        "order": "".join(rules.turn_order),
+        "dealTurns": rules.deal_turns,
+        "whenStuck": rules.when_stuck,
+        "board": board_facts(rules, players),
+        "screen": shown,
+        "texts": _texts(),
+    }
+    context = {
+        "event": event,
+        "table": table,
+        "code": code,
+        "rules": rules,
+        "seating": players,
+        "viewer": _viewer(request, table),
+        "cards": card_faces(rules),
+        "setup": setup,
+    }
+    return render(request, "referee/recording/record.html", context)
+
+
+def _viewer(request: HttpRequest, table: Table) -> str:
+    seat = request.GET.get("from", "")
+    return seat if seat in table.rules.letters else "A"
+
+
+def _texts() -> dict[str, Any]:
+    return {
+        "ask": {
+            "move": _("Which pawn?"),
+            "pawn": _("Which pawn?"),
+            "other": _("Swap with which pawn?"),
+            "steps": _("How many steps?"),
+            "card": _("Which card is the joker?"),
+        },
+        "stuck": {
+            "fold": pgettext("button", "Fold"),
+            "discard": pgettext("button", "Discard"),
+            "redraw": pgettext("button", "Redraw"),
+        },
+        "words": {
+            "start": pgettext("log line", "start"),
+            "fold": pgettext("log line", "folds"),
+            "discard": pgettext("log line", "discards"),
+            "redraw": pgettext("log line", "redraws"),
+            "talk": _("Discussion penalty"),
+            "position": _("Pawns set"),
+            "gap": _("Turns missed"),
+            "deal": _("New deal"),
+            "time": _("Time was called"),
+            "undo": pgettext("recorder", "Undo"),
+        },
+        "call": {"called": _("The referee has been called."), "coming": _("The referee is on the way.")},
+        "toPlay": _("To play"),
+        "toPlayUnchecked": _("To play (not checked)"),
+        "outOfTurn": _("Out of turn"),
+        "gameOver": _("The game is over"),
+        "tapCard": _("Tap the card that is played."),
+        "deals": _("{name} deals."),
+        "cannotPlay": _("The rules allow no move with this card."),
+        "changedElsewhere": _("Changed by somebody else:"),
+        "atMove": _("Move {move}:"),
+        "offline": _("No connection: just carry on. Lines waiting: {count}."),
+        "notKept": _("No connection, and this browser keeps nothing. Do not reload. Waiting: {count}."),
+        "needsConnection": _("No connection. Try again, or walk to the desk."),
+        "linkEnded": _("This link no longer works. Ask the desk for the new one, and open it on this phone."),
+        "stale": _("The log was changed while your lines were waiting."),
+    }
