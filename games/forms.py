@@ -3,18 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Rules, RulesError, describe_preset, make_rules, option_questions
+from games.language import language
 
 # Where the sheet in the box and the clubs disagree, so what every Keezen organiser has to decide.
 CLUB_OPTIONS = tuple(make_rules("keezen", options=make_rules("keezen-club").options).departures)
-
-
-def language() -> str:
-    """The reader's language, as the rules engine takes it."""
-    return "nl" if (get_language() or "").startswith("nl") else "en"
 
 
 def option_field(rules: Rules, option: str) -> forms.ChoiceField:

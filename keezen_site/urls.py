@@ -8,6 +8,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("api/v1/", include([path("", include("tournaments.api.urls")), path("", include("referee.api.urls"))])),
     path("", include("tournaments.urls")),
     path("", include("referee.urls")),
 ]

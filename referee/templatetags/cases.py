@@ -6,12 +6,12 @@ from django import template
 from django.utils.translation import gettext
 
 from games import engine
+from games.language import language
 from games.picture import Scene
 from referee.domain.cases.calls import open_call
 from referee.domain.cases.cases import cases_of
 from referee.domain.cases.decisions import decision
 from referee.models import Call, Case
-from tournaments.domain.errors import language
 from tournaments.models import Entry, Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 

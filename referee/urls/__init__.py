@@ -1,5 +1,11 @@
+"""The addresses of the pages, by subject. Those of the API are in `referee.api.urls`."""
+
 from django.urls import include, path
 
-AREAS = ("logs", "recording", "cases", "demo")
+from referee.urls import cases, logs, recording
+from referee.views.demo import demo
 
-urlpatterns = [path("", include(f"referee.urls.{area}")) for area in AREAS]
+urlpatterns = [
+    *(path("", include(subject)) for subject in (logs, recording, cases)),
+    path("demo/", demo, name="demo"),
+]

@@ -168,7 +168,7 @@ def test_a_slow_task_never_overwrites_newer_standings(event, table, monkeypatch)
             record_result(table, BY, overtaking.pop(), reason="meanwhile", replaces=1)
         return ranked
 
-    monkeypatch.setattr(counting, "rank_stage", rank_slowly)
+    monkeypatch.setattr(compute, "rank_stage", rank_slowly)
     compute.update_standings(Event.objects.get())
     assert points(event)[1] == 12
 

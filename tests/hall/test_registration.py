@@ -16,6 +16,7 @@ from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import delete_event, finish_event
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration import checks
 from tournaments.domain.registration.contact_details import erase_from_sign_ups
 from tournaments.domain.registration.sign_ups import bring_partner, cancel_sign_up, pair_singles
 from tournaments.domain.registration.waiting_list import admit, turn_of
@@ -115,7 +116,7 @@ def test_a_single_cannot_also_sign_up_in_a_team_but_two_teams_may_share_a_name(o
 
 def test_a_hall_can_sign_up_over_one_network_but_a_flood_cannot(open_event, monkeypatch):
     teams(open_event, 60)
-    monkeypatch.setattr(sign_up_checks, "FROM_ONE_NETWORK_IN_TEN_MINUTES", 60)
+    monkeypatch.setattr(checks, "FROM_ONE_NETWORK_IN_TEN_MINUTES", 60)
     with pytest.raises(Conflict, match="your network"):
         sign_up(open_event, "One", "More")
     sign_up(open_event, "From", "Elsewhere", network="192.0.2.2")
@@ -124,7 +125,7 @@ def test_a_hall_can_sign_up_over_one_network_but_a_flood_cannot(open_event, monk
 
 
 def test_one_mailbox_cannot_be_flooded_by_signing_up_and_cancelling(open_event, monkeypatch):
-    monkeypatch.setattr(sign_up_checks, "FOR_ONE_MAILBOX_IN_A_DAY", 2)
+    monkeypatch.setattr(checks, "FOR_ONE_MAILBOX_IN_A_DAY", 2)
     for network in ("192.0.2.1", "192.0.2.2"):
         cancel_sign_up(sign_up(open_event, "Jan", "Els", network=network), BY)
     with pytest.raises(Conflict, match="too often"):

@@ -137,7 +137,7 @@ def test_a_slow_task_never_overwrites_newer_standings(club, evenings, monkeypatc
         correct(evenings[0], 130, 20)
         return old
 
-    monkeypatch.setattr(season_counting, "_finishes", overtaken)
+    monkeypatch.setattr(compute, "_finishes", overtaken)
     count_championship(season.pk)
     assert totals(season)["Ada"] == 190
 

@@ -2,11 +2,11 @@
 
 import pytest
 from django.urls import reverse
+from tournaments.urls.seasons import pages
 
 from tests.helpers import make_organiser
 from tests.seasons.club import Club
 from tournaments.models import Championship, Player, Role
-from tournaments.urls.seasons import pages
 
 
 @pytest.fixture

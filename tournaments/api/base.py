@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from django.http import Http404
+from django.utils.cache import add_never_cache_headers
 from rest_framework import exceptions, serializers
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
@@ -24,6 +25,9 @@ class Refusal(serializers.Serializer[Any]):
         # Declared as an attribute, it would hide the serializer's own `fields`.
         by_field = serializers.DictField(child=serializers.CharField(), required=False, help_text="For a 400.")
         return super().get_fields() | {"fields": by_field}
+
+
+REFUSED = {400: Refusal, 409: Refusal}
 
 
 def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -110,3 +114,13 @@ class EventView(APIView):
         """Who acts, for the audit trail."""
         assert self.actor is not None
         return self.actor.name
+
+
+class PrivateView(APIView):
+    """For players, who have no token: a code or a secret in the address or the answer is their proof."""
+
+    authentication_classes = ()
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)

@@ -11,13 +11,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.api.base import EventView, Refusal, validated
-from tournaments.api.private import PrivateView
+from tournaments.api.base import EventView, PrivateView, Refusal, validated
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
 from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
 from tournaments.models import Event, Role, SignUp
-from tournaments.views.registration.sign_ups import register_from, site_of
+from tournaments.web.addresses import site_of
+from tournaments.web.registration import register_from
 
 TAGS = ["registration"]
 

@@ -1,15 +1,11 @@
 """Why an action was not carried out. Pages and the API both show these reasons as they are."""
 
-from collections.abc import Iterable
-
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
 from games.engine import RulesError
-from games.forms import language
+from games.language import language
 from tournaments.text import Invalid
-
-MOST_NAMED = 12
 
 
 class BadInput(Exception):
@@ -37,12 +33,3 @@ def reasons(refusal: Exception) -> list[str]:
             return [f"{field}: {text}" for field, texts in refusal.message_dict.items() for text in texts]
         return refusal.messages
     return [str(refusal)]
-
-
-def listing(things: Iterable[object], separator: str = ", ") -> str:
-    """Names the first few, and counts the rest."""
-    names = [str(thing) for thing in things]
-    shown = separator.join(names[:MOST_NAMED])
-    if len(names) <= MOST_NAMED:
-        return shown
-    return gettext("%(first)s and %(count)s more") % {"first": shown, "count": len(names) - MOST_NAMED}

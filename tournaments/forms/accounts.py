@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import limits
 from tournaments.domain.accounts.accounts import find_account
 from tournaments.models import Account
+from tournaments.permissions import ALL_STAFF
 
 PASSWORD_HELP = _("At least 8 characters. A few words make a good password.")
 EMAIL_HELP = _("Optional. It is only used when you have forgotten your password.")
@@ -71,3 +72,13 @@ class EmailForm(forms.Form):
 
 class ForgottenPasswordForm(forms.Form):
     email = forms.EmailField(label=_("E-mail address"), max_length=254)
+
+
+class InvitationForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=[(role.value, role.label) for role in ALL_STAFF],
+        initial=ALL_STAFF[0],
+        widget=forms.RadioSelect,
+    )

@@ -1,4 +1,4 @@
-"""The forms for the clock, announcements, the prize-giving and printing."""
+"""The forms for a team's page, the clock, announcements, the prize-giving and printing."""
 
 from typing import Any
 
@@ -48,3 +48,8 @@ class RangeForm(forms.Form):
             return range(0)
         first = self.cleaned_data["first"] or 1
         return range(first, (self.cleaned_data["last"] or max(usual_last, first)) + 1)
+
+
+class AnswerForm(forms.Form):
+    report = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+    reason = forms.CharField(required=False, max_length=limits.TEXT_LENGTH)

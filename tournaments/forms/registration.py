@@ -1,4 +1,4 @@
-"""Forms for registration and staff."""
+"""The sign-up form, and the settings of registration."""
 
 from typing import Any
 
@@ -10,7 +10,6 @@ from tournaments import limits
 from tournaments.codes import new_secret
 from tournaments.domain.registration.sign_ups import Application
 from tournaments.models import Event
-from tournaments.permissions import ALL_STAFF
 
 EMAIL_LENGTH = 254
 
@@ -77,18 +76,3 @@ class RegistrationSettingsForm(forms.Form):
             "entry_fee": _("For each team.") if event.has_teams else _("For each player."),
         }
         self.fields.update(forms.fields_for_model(Event, self.FIELDS, widgets=widgets, help_texts=hints))
-
-
-class AnswerForm(forms.Form):
-    report = forms.IntegerField(min_value=1, max_value=2**63 - 1)
-    reason = forms.CharField(required=False, max_length=limits.TEXT_LENGTH)
-
-
-class InvitationForm(forms.Form):
-    name = _name_field(_("Name"))
-    role = forms.ChoiceField(
-        label=_("Role"),
-        choices=[(role.value, role.label) for role in ALL_STAFF],
-        initial=ALL_STAFF[0],
-        widget=forms.RadioSelect,
-    )

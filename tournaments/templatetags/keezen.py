@@ -5,19 +5,18 @@ from typing import Any
 import segno
 from django import template
 from django.urls import reverse
-from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
 
-from tournaments import codes
+from tournaments import codes, formatting
 from tournaments.domain.results import slips
 from tournaments.models import Table, Verification
 from tournaments.ranking import Slip
-from tournaments.text import Sentence
 from tournaments.web.addresses import full_address
 
 register = template.Library()
+register.filter(formatting.figure)
+register.filter(formatting.said)
 
 VERIFICATION_TONES = {
     Verification.VERIFIED: ("good", "✓"),
@@ -26,22 +25,6 @@ VERIFICATION_TONES = {
     Verification.MISMATCH: ("bad", "!"),
     Verification.NEEDS_REVIEW: ("warning", "?"),
 }
-
-
-@register.filter
-def figure(number: float | str | None) -> str:
-    """Points or pawns: whole where they are, otherwise to two decimals, and a dash for none."""
-    if number is None or isinstance(number, str):
-        return "–"
-    if number == int(number):
-        return str(int(number))
-    return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
-
-
-@register.filter
-def said(text: Sentence | str) -> str:
-    """Translates a sentence or a title that plain-Python code made."""
-    return text.render(gettext) if isinstance(text, Sentence) else gettext(text)
 
 
 @register.filter

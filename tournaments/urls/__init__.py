@@ -1,6 +1,22 @@
+"""The addresses of the pages, by subject. Those of the API are in `tournaments.api.urls`."""
+
 from django.urls import include, path
 
-# The busiest come first, as addresses are tried in turn.
-AREAS = ("public", "hall", "manage", "api", "accounts", "screens", "seasons", "transfer")
+from tournaments.urls import (
+    accounts,
+    championships,
+    entries,
+    events,
+    hall,
+    players,
+    registration,
+    results,
+    rounds,
+    standings,
+)
 
-urlpatterns = [path("", include(f"tournaments.urls.{area}")) for area in AREAS]
+# The busiest come first, as addresses are tried in turn.
+urlpatterns = [
+    path("", include(subject))
+    for subject in (hall, standings, results, rounds, events, entries, registration, championships, players, accounts)
+]

@@ -1,10 +1,7 @@
-"""Signing in, the organiser's account, and checking the computer before the evening."""
-
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.views.accounts import account, signing_in
-from tournaments.views.hall import phone_check
+from tournaments.views.accounts import account, language, signing_in, staff
 
 urlpatterns = [
     path("login/", signing_in.SignIn.as_view(), name="login"),
@@ -18,6 +15,8 @@ urlpatterns = [
     path("account/token/", account.replace_token, name="replace-token"),
     path("account/invitations/", account.invite_organiser, name="invite-organiser"),
     path("account/invitations/<int:pk>/withdraw/", account.withdraw_invitation, name="withdraw-invitation"),
-    path("manage/<slug:slug>/hall/before-the-evening/", phone_check.before_the_evening, name="before-the-evening"),
-    path("phone-check/<slug:secret>/", phone_check.phone_check, name="phone-check"),
+    path("language/<slug:language>/", language.choose_language, name="language"),
+    path("staff/<slug:secret>/", staff.invitation, name="staff-invitation"),
+    path("manage/<slug:slug>/staff/", staff.staff_list, name="staff"),
+    path("manage/<slug:slug>/staff/<int:pk>/revoke/", staff.revoke, name="revoke-staff"),
 ]

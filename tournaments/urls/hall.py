@@ -1,78 +1,63 @@
-"""Registration, check-in, the teams' private pages and staff."""
-
 from django.urls import include, path
 
-from tournaments.api import registration as registration_api
-from tournaments.api.hall import check_in as hall_api
-from tournaments.api.hall import team_page as teams_api
-from tournaments.views.accounts import staff
-from tournaments.views.hall import check_in, team_page
-from tournaments.views.registration import overview, sign_ups
+from tournaments.views.hall import (
+    announcements,
+    check_in,
+    clock,
+    menu,
+    paper,
+    phone_check,
+    prize_giving,
+    projector,
+    team_page,
+)
 
-for_players = [
-    path("e/<slug:slug>/register/", sign_ups.register, name="register"),
-    path("sign-up/<slug:secret>/", sign_ups.sign_up_page, name="sign-up"),
-    path("sign-up/<slug:secret>/cancel/", sign_ups.cancel, name="sign-up-cancel"),
-    path("t/", team_page.enter_code, name="enter-code"),
-    path("t/<slug:code>/", team_page.page, name="team-page"),
-    path("t/<slug:code>/now/", team_page.now, name="team-now"),
-    path("t/<slug:code>/results/", team_page.results, name="team-results"),
-    path("t/<slug:code>/report/<int:number>/", team_page.report, name="team-report"),
-    path("t/<slug:code>/answer/", team_page.answer, name="team-answer"),
+of_a_team = [
+    path("", team_page.page, name="team-page"),
+    path("now/", team_page.now, name="team-now"),
+    path("results/", team_page.results, name="team-results"),
+    path("report/<int:number>/", team_page.report, name="team-report"),
+    path("answer/", team_page.answer, name="team-answer"),
+]
+
+screens = [
+    path("", projector.show_screen, {"screen": projector.AUTOMATIC}, name=projector.AUTOMATIC.route),
+    *(path(f"{each.name}/", projector.show_screen, {"screen": each}, name=each.route) for each in projector.SCREENS),
 ]
 
 for_staff = [
-    path("registration/", overview.overview, name="registration"),
-    path("registration/settings/", overview.change_settings, name="registration-settings"),
-    path("registration/open/", overview.open_or_close, name="registration-open"),
-    path("registration/pair/", overview.pair, name="pair-singles"),
-    path("registration/mail-cards/", overview.mail_cards, name="mail-cards"),
-    path("registration/erase-contacts/", overview.erase_contacts, name="erase-contacts"),
-    path("registration/<int:pk>/admit/", overview.admit, name="admit-sign-up"),
-    path("registration/<int:pk>/cancel/", overview.cancel, name="cancel-sign-up"),
+    path("hall/", menu.hall, name="hall"),
+    path("hall/before-the-evening/", phone_check.before_the_evening, name="before-the-evening"),
     path("check-in/", check_in.door, name="check-in"),
     path("check-in/switch/", check_in.switch, name="check-in-switch"),
     path("check-in/<int:number>/", check_in.mark, name="check-in-mark"),
     path("entries/<int:number>/card/", check_in.card, name="entry-card"),
     path("entries/<int:number>/card/replace/", check_in.replace_link, name="replace-card"),
     path("entries/<int:number>/card/mail/", check_in.mail_card, name="mail-card"),
-    path("staff/", staff.staff_list, name="staff"),
-    path("staff/<int:pk>/revoke/", staff.revoke, name="revoke-staff"),
-]
-
-event_api = [
-    path("registration/", registration_api.RegistrationView.as_view()),
-    path("register/", registration_api.RegisterView.as_view()),
-    path("sign-ups/", registration_api.SignUpsView.as_view()),
-    path("sign-ups/<int:pk>/admit/", registration_api.AdmitView.as_view()),
-    path("sign-ups/<int:pk>/cancel/", registration_api.CancelView.as_view()),
-    path("sign-ups/<int:pk>/pair/", registration_api.PairView.as_view()),
-    path("mail-cards/", registration_api.MailCardsView.as_view()),
-    path("contact-details/", registration_api.ContactDetailsView.as_view()),
-    path("check-in/", hall_api.CheckInView.as_view()),
-    path("entries/<int:number>/check-in/", hall_api.ArrivalView.as_view()),
-    path("entries/<int:number>/card/", hall_api.CardView.as_view()),
-    path("entries/<int:number>/card/replace/", hall_api.ReplaceCardView.as_view()),
-    path("entries/<int:number>/card/mail/", hall_api.MailCardView.as_view()),
-    path("staff/", hall_api.InvitationsView.as_view()),
-    path("staff/<int:pk>/", hall_api.InvitationView.as_view()),
-]
-
-players_api = [
-    path("sign-ups/<slug:secret>/", registration_api.OwnSignUpView.as_view()),
-    path("sign-ups/<slug:secret>/cancel/", registration_api.OwnCancelView.as_view()),
-    path("sign-ups/<slug:secret>/partner/", registration_api.OwnPartnerView.as_view()),
-    path("teams/<slug:code>/", teams_api.TeamView.as_view()),
-    path("teams/<slug:code>/rounds/<int:number>/report/", teams_api.TeamReportView.as_view()),
-    path("teams/<slug:code>/reports/<int:pk>/confirm/", teams_api.ConfirmView.as_view()),
-    path("teams/<slug:code>/reports/<int:pk>/contest/", teams_api.ContestView.as_view()),
+    path("clock/", clock.clock_page, name="clock"),
+    path("rounds/<int:number>/clock/", clock.change_clock, name="change-clock"),
+    path("announcements/", announcements.announcements, name="announcements"),
+    path("announcements/<int:pk>/remove/", announcements.remove, name="remove-announcement"),
+    path("projector/", projector.projector, name="projector"),
+    path("prize-giving/", prize_giving.prize_giving_page, name="prize-giving"),
+    path("prize-giving/step/", prize_giving.take_step, name="prize-step"),
+    path("paper/", paper.paper, name="paper"),
+    path("paper/slips/", paper.blank_slips, name="print-blank-slips"),
+    path("paper/slips/<int:number>/", paper.slips, name="print-slips"),
+    path("paper/tables/<int:number>/", paper.table_list, name="print-tables"),
+    path("paper/cards/", paper.cards, name="print-cards"),
+    path("paper/table-numbers/", paper.table_numbers, name="print-table-numbers"),
+    path("paper/standings/", paper.standings, name="print-standings"),
+    path("paper/certificates/", paper.certificates, name="print-certificates"),
+    path("paper/move-log/", paper.log_sheet, name="print-log-sheet"),
 ]
 
 urlpatterns = [
-    *for_players,
+    path("t/<slug:code>/", include(of_a_team)),
+    path("t/", team_page.enter_code, name="enter-code"),
+    path("time/", clock.server_time, name="server-time"),
+    path("e/<slug:slug>/screen/", include(screens)),
     path("check-in/<slug:code>/", check_in.by_code, name="check-in-code"),
-    path("staff/<slug:secret>/", staff.invitation, name="staff-invitation"),
+    path("phone-check/<slug:secret>/", phone_check.phone_check, name="phone-check"),
     path("manage/<slug:slug>/", include(for_staff)),
-    path("api/v1/events/<slug:slug>/", include(event_api)),
-    path("api/v1/", include(players_api)),
 ]

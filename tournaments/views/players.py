@@ -20,7 +20,8 @@ from tournaments.domain.players.history import championship_places, history
 from tournaments.domain.players.players import delete_player, events_by_player, find_players, rename_player
 from tournaments.forms.players import NameForm
 from tournaments.models import Event, Player
-from tournaments.web.decorators import OrganiserRequest, go_back, organiser_view, posted, refusals_on
+from tournaments.web.decorators import OrganiserRequest, organiser_view
+from tournaments.web.responses import go_back, posted, refusals_on
 
 PLAYERS_A_PAGE = 50
 PAIRS_A_PAGE = 20

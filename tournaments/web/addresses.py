@@ -62,3 +62,8 @@ def lan_hosts() -> list[str]:
 def _doubts(adapter: str, host: IPv4Address) -> tuple[bool, ...]:
     name = adapter.lower()
     return name.startswith(VIRTUAL), not host.is_private, not name.startswith(WIRELESS)
+
+
+def site_of(request: HttpRequest) -> str:
+    """How links in mail begin."""
+    return full_address(request, "/").rstrip("/")

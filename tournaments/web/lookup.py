@@ -1,7 +1,9 @@
 """Finds things by their numbers, inside one event only."""
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from tournaments.domain.hall.team_page import entry_with_code
 from tournaments.models import Entry, Event, Round, Table
 
 
@@ -17,3 +19,10 @@ def find_round(event: Event, number: int, *, drafts: bool = False) -> Round:
 def find_table(event: Event, round_number: int, number: int, *, drafts: bool = False) -> Table:
     round_ = find_round(event, round_number, drafts=drafts)
     return get_object_or_404(round_.tables.with_details(), number=number)
+
+
+def find_team(code: str) -> Entry:
+    entry = entry_with_code(code)
+    if entry is None:
+        raise Http404
+    return entry

@@ -9,7 +9,8 @@ from django.http import Http404, HttpResponse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 
-Cell = str | int | float | None
+from tournaments.formatting import Cell
+
 Rows = Sequence[Sequence[Cell]]
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -7,7 +7,7 @@ from django.urls import reverse
 from keezen_site.server.instances import link_to
 from keezen_site.server.migrate import prepare_database
 from tournaments.domain.accounts.accounts import find_account, reset_secret
-from tournaments.domain.errors import listing
+from tournaments.formatting import listing
 from tournaments.models import Account
 
 

@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.language import language
 from referee.api.cases import serializers as shapes
 from referee.domain.cases import calls, cases
 from referee.domain.cases.conduct import conduct_at
@@ -15,10 +16,8 @@ from referee.domain.cases.penalties import Complaint, assess, uphold_penalty
 from referee.domain.cases.queue import waiting_for_referee
 from referee.domain.cases.rulings import Order, give_ruling
 from referee.models import Case
-from referee.views.cases.cases import find_case
-from referee.views.cases.queue import find_call
+from referee.web.lookup import find_call, find_case
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain.errors import language
 from tournaments.models import Role
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip

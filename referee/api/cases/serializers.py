@@ -5,11 +5,11 @@ from typing import Any
 from rest_framework import serializers
 
 from games import engine
+from games.language import language
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.rulings import EFFECTS
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tournaments import limits
-from tournaments.domain.errors import language
 from tournaments.models import Report
 
 

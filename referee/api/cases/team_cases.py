@@ -7,10 +7,10 @@ from referee.api.cases import serializers as shapes
 from referee.api.cases.cases import documented
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import cases_of, open_case
-from referee.views.cases.team_cases import find_own_table, find_team
-from tournaments.api.base import validated
-from tournaments.api.private import PrivateView
+from referee.web.lookup import find_own_table
+from tournaments.api.base import PrivateView, validated
 from tournaments.domain.hall.team_page import signature
+from tournaments.web.lookup import find_team
 
 
 class TeamCasesView(PrivateView):

@@ -10,13 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import engine
+from games.language import language
 from referee.api.logs import serializers as shapes
 from referee.domain.logs import logs, results, watching
 from referee.domain.logs.reading import MOST_BYTES
 from referee.domain.logs.verification import Progress, judge, verify_event
-from referee.views.logs.logs import log_or_404, revision_asked
+from referee.web.lookup import log_or_404, revision_asked
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain.errors import language
 from tournaments.models import Role, Table, Verification
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.lookup import find_table

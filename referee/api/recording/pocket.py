@@ -9,9 +9,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import engine
+from games.language import language
 from referee.forms.recording.pocket import QUESTIONS, Question, read_rules
 from tournaments.api.base import Refusal
-from tournaments.domain.errors import BadInput, language
+from tournaments.domain.errors import BadInput
 
 
 class PocketQuery(serializers.Serializer[Any]):

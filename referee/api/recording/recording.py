@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import engine
+from games.language import language
 from games.seating import Seating
 from referee.api.recording import serializers as shapes
 from referee.domain.cases.calls import call_referee
@@ -20,7 +21,7 @@ from referee.domain.recording import recording
 from referee.domain.recording.screen import screen, stamp
 from referee.models import RecorderLink
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.domain.errors import BadInput, language
+from tournaments.domain.errors import BadInput
 from tournaments.models import Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.addresses import full_address

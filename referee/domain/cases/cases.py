@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
+from games.language import language
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.queue import logs_to_judge
 from referee.domain.cases.typed_text import typed_text
 from referee.models import AttachedPosition, Case
 from tournaments.domain.changes import Change, changing
-from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Entry, Hold, Report, Table
 from tournaments.prepared import Prepared

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from referee.models import Ruling
 from tournaments.domain.results.slips import describe
-from tournaments.templatetags.keezen import figure
+from tournaments.formatting import figure
 
 Kind = Ruling.Kind
 

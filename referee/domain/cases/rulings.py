@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
+from games.language import language
 from games.log_text import join_lines, split_lines
 from referee.domain.cases.calls import close_call, open_call
 from referee.domain.cases.evidence import Evidence, Seen
@@ -18,7 +19,7 @@ from referee.domain.cases.typed_text import typed_text
 from referee.domain.logs import logs
 from referee.models import Case, Ruling
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import dismiss_reports, reload_published
 from tournaments.domain.standings.adjustments import adjust
 from tournaments.models import Hold, Report, Table, Verification

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
+from games.language import language
 from games.log_text import join_lines, split_lines, turned, with_tags
 from games.seating import Seating
 from referee.domain.logs.reading import checked_text, drawn_seating
@@ -22,7 +23,7 @@ from referee.domain.logs.verification import ask_verification
 from referee.models import LogRevision, TableLog
 from tournaments import limits
 from tournaments.domain.changes import changing
-from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
 

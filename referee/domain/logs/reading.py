@@ -5,9 +5,11 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.language import language
 from games.log_text import join_lines, split_lines
 from games.seating import Seating
-from tournaments.domain.errors import BadInput, language, listing
+from tournaments.domain.errors import BadInput
+from tournaments.formatting import listing
 from tournaments.models import Player, Side, Table
 
 MOST_BYTES = 1_000_000

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_noop
 
 from games import engine
 from games.descriptions import tell_state, tell_step
+from games.language import language
 from games.picture import Scene
 from games.replay import Replay
 from games.seating import Seating
 from referee.domain.logs.reading import drawn_seating, seating_of
 from referee.models import TableLog
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.errors import language
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Event, Report, Table
 from tournaments.models.rounds import TableQuerySet

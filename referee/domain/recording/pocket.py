@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.engine import Move, Position, Rules
 from games.engine.moves import spelt_out
+from games.language import language
 from referee.domain.cases.cases import attach_position, open_case
 from referee.models import Case
 from tournaments.domain.changes import changing
-from tournaments.domain.errors import language
 from tournaments.models import Table
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
+from games.language import language
 from games.seating import COLOURS, Seating
 from referee.domain.logs import logs
 from referee.domain.logs.reading import drawn_seating, players_by_seat
@@ -13,7 +14,7 @@ from referee.domain.recording.choices import Choice, Turn
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.errors import BadInput, Conflict, language
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games import engine
 from games.engine.game import TURN_KINDS
 from games.engine.turns import Turns
+from games.language import language
 from games.picture import Scene
 from games.seating import Seating
 from referee.domain.cases.calls import open_call
@@ -17,7 +18,6 @@ from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import outcome, same_game
 from referee.domain.recording.choices import Turn
 from referee.models import LogRevision, TableLog
-from tournaments.domain.errors import language
 from tournaments.models import Report, Table
 
 MOMENTS = 6  # so many lines can be undone without a connection

@@ -8,13 +8,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.language import language
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.evidence import Evidence, Seen
 from referee.domain.cases.penalties import Assessment, Complaint, possible_effects, usual_reason
 from referee.domain.cases.rulings import Order
 from referee.models import Case, Ruling
 from tournaments import limits
-from tournaments.domain.errors import language
 from tournaments.ranking import Slip
 
 Kind = Ruling.Kind

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import engine
+from games.language import language
 from referee.domain.recording import pocket
 from tournaments import limits
-from tournaments.domain.errors import BadInput, language
+from tournaments.domain.errors import BadInput
 
 QUESTIONS = ("penalty", "hand", "move")
 MOST_CARDS = 20

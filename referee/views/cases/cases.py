@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -17,12 +17,14 @@ from referee.domain.cases.rulings import give_ruling
 from referee.forms.cases.disputes import DisputeForm
 from referee.forms.cases.rulings import RulingForm
 from referee.models import Case, Ruling
+from referee.web.lookup import find_case
 from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Event, Role
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
+from tournaments.web.responses import posted, refusals_on
 
 Kind = Ruling.Kind
 
@@ -36,13 +38,6 @@ EXPLANATIONS = {
     Kind.WARN: _("It costs nothing, but every referee sees it for the rest of the event."),
     Kind.DISQUALIFY: _("They are ranked last, win no prize and are not drawn again."),
 }
-
-
-def find_case(event: Event, pk: int) -> Case:
-    case = get_object_or_404(Case.objects.with_details(), event=event, pk=pk)
-    case.event = event
-    case.table = find_table(event, case.table.round.number, case.table.number, drafts=True)
-    return case
 
 
 @staff_view(*ALL_STAFF)

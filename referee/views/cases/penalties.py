@@ -13,8 +13,9 @@ from referee.forms.cases.rulings import ComplaintForm, PenaltyForm
 from referee.models import Case
 from tournaments.domain.errors import REFUSALS, BadInput, reasons
 from tournaments.models import Event, Role
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
+from tournaments.web.responses import posted, refusals_on
 
 
 @staff_view(Role.REFEREE)

@@ -3,14 +3,15 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from referee.domain.cases import calls, cases
 from referee.domain.cases.queue import waiting_for_referee
 from referee.forms.cases.disputes import TableChoiceForm
-from referee.models import Call, Case
+from referee.models import Case
+from referee.web.lookup import find_call
 from tournaments.models import Event, Role
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
@@ -34,10 +35,6 @@ def queue(request: StaffRequest, event: Event) -> HttpResponse:
         "settled": Paginator(settled, SETTLED_A_PAGE).get_page(request.GET.get("settled")),
     }
     return render(request, "referee/cases/queue.html", context)
-
-
-def find_call(event: Event, pk: int) -> Call:
-    return get_object_or_404(Call.objects.select_related("table__round__event"), table__round__event=event, pk=pk)
 
 
 @staff_view(Role.REFEREE)

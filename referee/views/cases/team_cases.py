@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,26 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
 from referee.forms.cases.disputes import DisputeForm
+from referee.web.lookup import find_own_table
 from tournaments.domain.errors import REFUSALS, reasons
-from tournaments.domain.hall.team_page import entry_with_code, signature
+from tournaments.domain.hall.team_page import signature
 from tournaments.models import Entry, Table
-from tournaments.web.decorators import View, posted, refusals_on
-from tournaments.web.lookup import find_table
-
-
-def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Table]:
-    entry = find_team(code)
-    table = find_table(entry.event, round_number, number)
-    if table.side_of(entry) is None:
-        raise Http404
-    return entry, table
-
-
-def find_team(code: str) -> Entry:
-    entry = entry_with_code(code)
-    if entry is None:
-        raise Http404
-    return entry
+from tournaments.web.decorators import View
+from tournaments.web.responses import posted, refusals_on
 
 
 def at_own_table(view: Callable[[HttpRequest, Entry, Table], HttpResponseBase]) -> View:

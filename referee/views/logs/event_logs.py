@@ -14,9 +14,10 @@ from referee.forms.logs import TableNumberForm
 from tournaments.domain.events.settings import update_event
 from tournaments.models import Event, Role, Table, Verification
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, go_back, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
 from tournaments.web.paging import page_of
+from tournaments.web.responses import go_back
 
 TABLES_A_PAGE = 30
 

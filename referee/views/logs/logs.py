@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.language import language
 from games.log_text import split_lines, with_rules
 from games.replay import Replay
 from referee.domain.logs import logs, results
@@ -19,28 +20,15 @@ from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import judge, same_game
 from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
 from referee.models import TableLog
-from tournaments.domain.errors import BadInput, Conflict, language
+from referee.web.lookup import log_or_404, revision_asked
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.slips import side_lines
 from tournaments.models import Event, Report, Role, Table
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
 from tournaments.web.paging import asked_number
-
-
-def log_or_404(table: Table) -> TableLog:
-    log = logs.find_log(table)
-    if log is None:
-        raise Http404(_("This table has no move log."))
-    return log
-
-
-def revision_asked(request: HttpRequest, log: TableLog) -> int:
-    """The one in `?revision=`, or else the latest."""
-    number = asked_number(request, "revision") if "revision" in request.GET else log.revision
-    if number is None or not 1 <= number <= log.revision:
-        raise Http404(_("This log has no such version."))
-    return number
+from tournaments.web.responses import posted, refusals_on
 
 
 def _to_log_page(table: Table) -> HttpResponse:

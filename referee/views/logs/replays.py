@@ -11,7 +11,7 @@ from games.replay import Replay
 from referee.domain.logs import watching
 from referee.domain.logs.logs import find_log
 from referee.models import TableLog
-from referee.views.logs.logs import log_or_404, revision_asked
+from referee.web.lookup import log_or_404, revision_asked
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.caching import conditional, event_state, public_event, public_view

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games import engine
+from games.language import language
 from games.picture import Scene
 from games.seating import Seating
 from referee.domain.recording.pocket import attach_answer
 from referee.forms.recording.pocket import QUESTIONS, Question, RulesForm, TableForm, read_rules, rules_query
 from referee.models import Case
 from referee.views.recording.tapping import board_facts, card_faces
-from tournaments.domain.errors import BadInput, language
+from tournaments.domain.errors import BadInput
 from tournaments.models import Event, Role, Table
 from tournaments.web.decorators import StaffRequest, staff_view
 

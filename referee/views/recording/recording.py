@@ -20,8 +20,9 @@ from referee.views.recording.tapping import board_facts, card_faces
 from tournaments.codes import CODE_LENGTH, read_code
 from tournaments.models import Event, Table
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
+from tournaments.web.responses import posted, refusals_on
 
 
 @staff_view(*ALL_STAFF)

@@ -14,7 +14,7 @@ from tournaments.api.events.events import TAG
 from tournaments.api.events.serializers import EventSerializer
 from tournaments.api.fields import operation
 from tournaments.transfer.event_file import upload_event
-from tournaments.views.events.transfer import event_file_response
+from tournaments.web.events import event_file_response
 
 
 class Download(EventView):

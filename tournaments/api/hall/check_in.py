@@ -1,26 +1,20 @@
-"""Check-in, cards and staff."""
+"""Check-in, and the cards of entries."""
 
 from typing import Any
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import limits
 from tournaments.api.base import EventView, Refusal, validated
-from tournaments.api.registration import DeskView
-from tournaments.domain.accounts import staff as volunteers
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.hall import check_in
 from tournaments.domain.registration import mail
-from tournaments.models import Entry, Staff
-from tournaments.permissions import ALL_STAFF
-from tournaments.views.registration.sign_ups import site_of
-from tournaments.web.addresses import full_address
+from tournaments.models import Entry, Role
+from tournaments.web.addresses import full_address, site_of
 from tournaments.web.lookup import find_entry
 
 
@@ -54,19 +48,12 @@ class EntryCardSerializer(serializers.ModelSerializer[Entry]):
         return full_address(self.context["request"], reverse("team-page", args=[entry.code]))
 
 
-class InvitationSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=limits.NAME_LENGTH)
-    role = serializers.ChoiceField([role.value for role in ALL_STAFF])
-    secret = serializers.CharField(read_only=True, help_text="Also this volunteer's API token.")
-    link = serializers.SerializerMethodField()
-
-    def get_link(self, staff: Staff) -> str:
-        return full_address(self.context["request"], reverse("staff-invitation", args=[staff.secret]))
-
-
 def _arrival(entry: Entry) -> dict[str, Any]:
     return {"number": entry.number, "name": entry.name, "present": entry.checked_in_at is not None, "paid": entry.paid}
+
+
+class DeskView(EventView):
+    readers = writers = (Role.DESK,)
 
 
 class CheckInView(DeskView):
@@ -121,26 +108,3 @@ class MailCardView(DeskView):
     def post(self, request: Request, slug: str, number: int) -> Response:
         mail.mail_card(find_entry(self.event, number), self.by, site_of(request))
         return Response(status=202)
-
-
-class InvitationsView(EventView):
-    @extend_schema(tags=["staff"], summary="The event's volunteers", responses=InvitationSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        return Response(InvitationSerializer(self.event.staff.all(), many=True, context={"request": request}).data)
-
-    @extend_schema(
-        tags=["staff"],
-        summary="Invite a volunteer",
-        request=InvitationSerializer,
-        responses={201: InvitationSerializer, 409: Refusal},
-    )
-    def post(self, request: Request, slug: str) -> Response:
-        staff = volunteers.invite(self.event, self.by, **validated(InvitationSerializer, request))
-        return Response(InvitationSerializer(staff, context={"request": request}).data, status=201)
-
-
-class InvitationView(EventView):
-    @extend_schema(tags=["staff"], summary="Withdraw an invitation", responses={204: None})
-    def delete(self, request: Request, slug: str, pk: int) -> Response:
-        volunteers.revoke(get_object_or_404(self.event.staff, pk=pk), self.by)
-        return Response(status=204)

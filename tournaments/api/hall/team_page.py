@@ -11,8 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.api.base import Refusal, validated
-from tournaments.api.private import PrivateView
+from tournaments.api.base import PrivateView, Refusal, validated
 from tournaments.codes import read_code
 from tournaments.domain.hall.clock import read_clock
 from tournaments.domain.hall.team_page import Seat, find_progress, find_seat, own_table, report_at_own_table, signature

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import changing, reload
+from tournaments.domain.entries.names import tidy_name
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.registration.checks import tidy_name
 from tournaments.entry_lists import name_key
 from tournaments.models import Event, Staff
 from tournaments.permissions import ALL_STAFF

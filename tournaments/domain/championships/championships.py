@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import assign
-from tournaments.domain.errors import BadInput, Conflict, listing
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.formatting import listing
 from tournaments.models import Event, Organisation
 from tournaments.models.championships import MOST_EVENTS, Championship
 from tournaments.ranking.exact import MAX_POINTS, is_points

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_noop
 from tournaments.domain.championships.read import season_standings
 from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries, joined_names
-from tournaments.domain.errors import BadInput, Conflict, listing
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.standings.final_places import latest_rankings, took_part
+from tournaments.formatting import listing
 from tournaments.models import Championship, Entry, Event, Member, Player
 
 

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict, listing
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.formatting import listing
 from tournaments.models import Entry, Event, Member, Player, Round
 
 CONTACT_FIELDS = ("email", "phone")

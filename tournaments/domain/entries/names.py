@@ -1,9 +1,13 @@
-"""Entries' public names, cheap enough for pages that list thousands."""
+"""Names: tidying a typed one, and listing those of thousands of entries cheaply."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tournaments.entry_lists.names import name_key
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.domain.errors import BadInput
+from tournaments.entry_lists import name_key
 from tournaments.models import Event
 
 
@@ -41,3 +45,10 @@ def directory(event: Event, numbers: Collection[int] | None = None) -> dict[int,
             listings[number] = Listing(number, name, has_own_name, withdrawn_at is not None)
         listings[number].players.append(player)
     return listings
+
+
+def tidy_name(typed: str) -> str:
+    name = "".join(character for character in " ".join(typed.split()) if character.isprintable()).strip()
+    if not name or len(name) > limits.NAME_LENGTH:
+        raise BadInput(_("A name has from 1 to %(most)s characters.") % {"most": limits.NAME_LENGTH})
+    return name

@@ -14,11 +14,12 @@ from games.engine import make_rules
 from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.entries import forget_unused_players, players_of
-from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
+from tournaments.formatting import listing
 from tournaments.models import Event, Organisation, Report
 
 CARRIED_OVER = (

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 
 from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out
 from tournaments.domain.standings.read import event_prizes, stored_ranking
+from tournaments.formatting import figure
 from tournaments.models import Entry, Event
 from tournaments.ranking import Number, Prize
 
@@ -125,3 +126,17 @@ def _move(event: Event, seen: int, step: int) -> bool:
         raise Conflict(_("Somebody else has moved the prize-giving on. Please look again."), "stale")
     assign(event, {"prizes_revealed": step})
     return True
+
+
+def prize_title(award: Award) -> str:
+    if award.kind == "poedelprijs":
+        return _("Poedelprijs")
+    if award.kind == "exact-score":
+        return _("Exact score: %(points)s") % {"points": figure(award.value)}
+    podium = {
+        1: pgettext("prize", "First place"),
+        2: pgettext("prize", "Second place"),
+        3: pgettext("prize", "Third place"),
+    }
+    place = podium.get(int(award.value)) or _("Place %(number)s") % {"number": award.value}
+    return _("%(place)s (shared)") % {"place": place} if len(award.winners) > 1 else place

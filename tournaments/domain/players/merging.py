@@ -9,9 +9,10 @@ from django.utils.translation import gettext_noop
 from tournaments.domain.championships.championships import recount
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.entries import joined_names
-from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.errors import Conflict
 from tournaments.domain.players.duplicates import Duplicates, check_two_players
 from tournaments.domain.players.players import changing_players, events_by_player
+from tournaments.formatting import listing
 from tournaments.models import (
     Championship,
     ChampionshipRow,

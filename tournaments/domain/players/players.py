@@ -11,8 +11,9 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import follow_player_name
-from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import name_key
+from tournaments.formatting import listing
 from tournaments.models import Entry, Event, Member, Organisation, Player, Substitution
 
 RENAMED = gettext_noop("Player renamed")

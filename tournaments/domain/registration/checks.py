@@ -10,9 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.domain.entries.names import directory
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import likely_matches, name_key
 from tournaments.models import Entry, Event, Player, SignUp
 
@@ -21,13 +20,6 @@ FROM_ONE_NETWORK_IN_TEN_MINUTES = 300
 FROM_ONE_NETWORK_IN_A_DAY = 1_000
 FOR_ONE_MAILBOX_IN_A_DAY = 25
 MOST_WITHOUT_PLACE = 2_000
-
-
-def tidy_name(typed: str) -> str:
-    name = "".join(character for character in " ".join(typed.split()) if character.isprintable()).strip()
-    if not name or len(name) > limits.NAME_LENGTH:
-        raise BadInput(_("A name has from 1 to %(most)s characters.") % {"most": limits.NAME_LENGTH})
-    return name
 
 
 def fingerprint(event: Event, address: str) -> str:

@@ -1,20 +1,28 @@
 """Mail is stored as owed, and sent by a task that tries again with longer and longer pauses."""
 
+import io
 import logging
 import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 
+import segno
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
+from django.core.validators import validate_email
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.language import language
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import changing, reload
-from tournaments.domain.errors import Conflict, language
-from tournaments.domain.registration.letters import compose
+from tournaments.domain.entries.entries import joined_names
+from tournaments.domain.errors import Conflict
 from tournaments.models import Entry, Event, Mail, SignUp
 
 logger = logging.getLogger(__name__)
@@ -111,3 +119,40 @@ def _is_permanent(error: Exception) -> bool:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         return all(status >= 500 for status, _text in error.recipients.values())
     return not isinstance(error, OSError)
+
+
+def compose(mail: Mail) -> EmailMessage:
+    """Raises ValueError if there is no usable address."""
+    event, entry, sign_up = mail.event, mail.entry, mail.sign_up
+    address = (sign_up.email if sign_up else "") or (entry.email if entry else "")
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise ValueError("not an e-mail address") from None
+
+    site = settings.KEEZEN_URL or mail.site
+    team_link = site + reverse("team-page", args=[entry.code]) if entry else ""
+    context = {
+        "event": event,
+        "entry": entry,
+        "players": joined_names(entry.players) if entry else "",
+        "sign_up": sign_up,
+        "team_link": team_link,
+        "sign_up_link": site + reverse("sign-up", args=[sign_up.secret]) if sign_up else "",
+    }
+    with translation.override(mail.language), timezone.override(event.zone):
+        about = _("Your card") if entry or not sign_up else SignUp.State(sign_up.state).label
+        subject = " ".join(f"{about}: {event.name}".split())
+        body = _paragraphs(render_to_string("tournaments/hall/mail.txt", context))
+    message = EmailMessage(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated"})
+    if entry:
+        picture = io.BytesIO()
+        segno.make(team_link, mask=2, micro=False).save(picture, kind="png", scale=10)
+        message.attach(f"keezen-{entry.number}.png", picture.getvalue(), "image/png")
+    return message
+
+
+def _paragraphs(text: str) -> str:
+    """Without the runs of empty lines that template tags leave."""
+    blocks = (block.strip() for block in text.replace("\r\n", "\n").split("\n\n"))
+    return "\n\n".join(block for block in blocks if block) + "\n"

@@ -7,11 +7,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.language import language
 from tournaments.codes import new_code
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.entries.entries import delete_entry
-from tournaments.domain.errors import BadInput, Conflict, language
-from tournaments.domain.registration.checks import fingerprint, refuse_duplicate, refuse_flood, tidy_name
+from tournaments.domain.entries.names import tidy_name
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.registration.checks import fingerprint, refuse_duplicate, refuse_flood
 from tournaments.domain.registration.mail import owe_mail
 from tournaments.domain.registration.waiting_list import fill_places, party_of
 from tournaments.models import Entry, Event, SignUp

@@ -13,12 +13,13 @@ from tournaments import pairing
 from tournaments.codes import new_seed
 from tournaments.domain.changes import Change, changing, reload
 from tournaments.domain.entries.attendance import expected_entries
-from tournaments.domain.errors import BadInput, Conflict, listing, reasons
+from tournaments.domain.errors import BadInput, Conflict, reasons
 from tournaments.domain.rounds.draw_request import draw_request
 from tournaments.domain.rounds.manual import as_sides, hand_draw
 from tournaments.domain.rounds.publishing import refuse_if_published, refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.schedule import StagePlan, next_stage
 from tournaments.domain.rounds.storage import Sides, read_draw, remove, store_draw
+from tournaments.formatting import listing
 from tournaments.models import Event, Round, StageEntry
 from tournaments.text import Invalid
 

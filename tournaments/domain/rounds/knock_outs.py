@@ -7,12 +7,13 @@ from django.utils.translation import gettext_noop
 
 from tournaments import pairing
 from tournaments.domain.changes import Change, changing
-from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.draw_request import draw_request
 from tournaments.domain.rounds.publishing import begun_tables
 from tournaments.domain.rounds.schedule import StagePlan
 from tournaments.domain.rounds.storage import changed_tables, read_draw, store_draw
 from tournaments.domain.standings.snapshot import Record
+from tournaments.formatting import listing
 from tournaments.models import Event, Hold, Round, Table
 from tournaments.text import Invalid
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
-from tournaments.domain.errors import BadInput, listing
+from tournaments.domain.errors import BadInput
 from tournaments.domain.rounds.storage import Sides
+from tournaments.formatting import listing
 
 
 def hand_draw(

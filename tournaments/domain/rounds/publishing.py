@@ -6,8 +6,9 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.attendance import expected_entries
-from tournaments.domain.errors import Conflict, listing
+from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.storage import remove
+from tournaments.formatting import listing
 from tournaments.models import Event, Report, Round, Table
 
 

@@ -7,9 +7,10 @@ from django.utils.translation import gettext_noop
 
 from tournaments import pairing, ranking
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict, listing
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.standings.snapshot import Record
 from tournaments.domain.standings.stage_ranking import rank_stage
+from tournaments.formatting import listing
 from tournaments.models import Stage
 from tournaments.ranking import Cut, Row
 

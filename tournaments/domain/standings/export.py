@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import directory
+from tournaments.formatting import Cell
 from tournaments.models import Event
 from tournaments.ranking import TIE_BREAKS, Row
-from tournaments.web.spreadsheets import Cell
 
 
 def standings_sheet(event: Event, rows: Sequence[Row]) -> list[list[Cell]]:

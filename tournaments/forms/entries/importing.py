@@ -11,8 +11,8 @@ from tournaments import entry_lists
 from tournaments.domain.entries.importing import Spot, Suggestion
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
+from tournaments.formatting import said
 from tournaments.models import Member, Player
-from tournaments.templatetags.keezen import said
 
 SALT = "entry-list"
 # A request may have a thousand fields. Players beyond these are added as new, and can be merged later.

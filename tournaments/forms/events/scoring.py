@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.formatting import said
 from tournaments.forms.fields import PointsField, PointsListField, round_field
 from tournaments.models import Event
 from tournaments.ranking import BYES, TIE_BREAKS, Scheme
-from tournaments.templatetags.keezen import said
 
 IN_PAWNS_ONLY = (
     *("per_pawn", "win", "win_on_time", "draw", "loss", "unfinished_is_draw"),

@@ -11,10 +11,10 @@ from games.forms import CLUB_OPTIONS, option_field
 from tournaments import limits
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, time_zones
+from tournaments.formatting import said
 from tournaments.forms.fields import DateInput, PointsListField, round_field
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
-from tournaments.templatetags.keezen import said
 
 
 class NewEventForm(forms.Form):

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.slips import checked
+from tournaments.formatting import said
 from tournaments.models import Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 from tournaments.ranking.exact import MAX_POINTS
-from tournaments.templatetags.keezen import said
 
 
 class SlipForm(forms.Form):

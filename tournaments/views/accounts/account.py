@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.domain.accounts import accounts
 from tournaments.forms.accounts import ChangePasswordForm, EmailForm
-from tournaments.web.decorators import OrganiserRequest, organiser_view, posted
+from tournaments.web.decorators import OrganiserRequest, organiser_view
+from tournaments.web.responses import posted
 
 
 @organiser_view

@@ -19,7 +19,7 @@ from tournaments.domain.accounts import accounts
 from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPasswordForm, SignInForm
 from tournaments.models import Account
 from tournaments.web.addresses import trusted_origin
-from tournaments.web.decorators import posted, refusals_on
+from tournaments.web.responses import posted, refusals_on
 
 logger = logging.getLogger(__name__)
 

@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.accounts import staff as volunteers
-from tournaments.forms.registration import InvitationForm
+from tournaments.forms.accounts import InvitationForm
 from tournaments.models import Event, Staff
 from tournaments.permissions import STAFF_SESSION_KEY
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import posted, refusals_on
 
 
 @staff_view()

@@ -16,7 +16,8 @@ from tournaments.domain.championships.read import as_sheet, season_standings
 from tournaments.forms.championships import ChampionshipForm
 from tournaments.models import Championship, Event
 from tournaments.web.caching import conditional
-from tournaments.web.decorators import OrganiserRequest, organiser_view, posted, refusals_on
+from tournaments.web.decorators import OrganiserRequest, organiser_view
+from tournaments.web.responses import posted, refusals_on
 from tournaments.web.spreadsheets import spreadsheet_response
 
 ROWS_A_PAGE = 100

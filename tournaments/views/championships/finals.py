@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.domain.championships import finals
-from tournaments.domain.errors import listing
+from tournaments.formatting import listing
 from tournaments.forms.championships import QualifiersForm
 from tournaments.models import Championship, Event
 from tournaments.views.championships.championships import own_championship
-from tournaments.web.decorators import OrganiserRequest, StaffRequest, organiser_view, posted, refusals_on, staff_view
+from tournaments.web.decorators import OrganiserRequest, StaffRequest, organiser_view, staff_view
+from tournaments.web.responses import posted, refusals_on
 
 
 @staff_view()

@@ -11,13 +11,15 @@ from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry
 from tournaments.domain.entries.importing import suggest_players
 from tournaments.domain.entries.names import directory
 from tournaments.domain.errors import BadInput
+from tournaments.formatting import Cell
 from tournaments.forms.entries.entries import EntryForm, SkipForm, SubstituteForm
 from tournaments.forms.entries.importing import KnownPlayersForm
 from tournaments.models import Entry, Event, Role, Substitution
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_entry
 from tournaments.web.paging import page_of, search_text
-from tournaments.web.spreadsheets import Cell, spreadsheet_response
+from tournaments.web.responses import posted, refusals_on
+from tournaments.web.spreadsheets import spreadsheet_response
 
 
 @staff_view(Role.DESK)

@@ -12,7 +12,8 @@ from tournaments.domain.entries.importing import import_entries, new_in_list, su
 from tournaments.entry_lists import Sheet
 from tournaments.forms.entries.importing import KnownPlayersForm, LayoutForm, UploadForm, pack, unpack
 from tournaments.models import Event
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import posted, refusals_on
 
 SAMPLE_CELLS = 4
 ENTRIES_SHOWN = 300

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events import lifecycle
 from tournaments.domain.events.settings import update_event
-from tournaments.domain.rounds import knock_outs
 from tournaments.domain.rounds.schedule import plan
 from tournaments.models import Event, Report, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import ask_anyway
 
 
 @staff_view(*ALL_STAFF)
@@ -42,20 +42,6 @@ def control(request: StaffRequest, event: Event) -> HttpResponse:
     }
     context["tables_in"] = context["tables"] - tables.still_out().filter(round=current).count()
     return render(request, "tournaments/manage/control.html", context)
-
-
-@staff_view(*ALL_STAFF)
-def hall(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "tournaments/manage/hall.html", {"event": event})
-
-
-def ask_anyway(
-    request: StaffRequest, event: Event, refusal: Conflict, choice: str, button: str, instead: str
-) -> HttpResponse:
-    """Shows why not, and offers to send the same form again with that choice made."""
-    fields = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
-    context = {"event": event, "refusal": refusal, "fields": fields | {choice: "1"}, "button": button}
-    return render(request, "tournaments/manage/anyway.html", context | {"instead": instead})
 
 
 @staff_view()
@@ -90,14 +76,3 @@ def delete(request: StaffRequest, event: Event) -> HttpResponse:
     lifecycle.delete_event(event, request.actor.name)
     messages.success(request, _("“%(name)s” has been deleted.") % {"name": event.name})
     return redirect("start")
-
-
-@staff_view()
-def knock_out_decision(request: StaffRequest, event: Event) -> HttpResponse:
-    holds = knock_outs.open_decisions(event)
-    if request.method == "POST":
-        for hold in holds:
-            if str(hold.pk) == request.POST.get("hold"):
-                knock_outs.decide(hold, request.actor.name, reseat="reseat" in request.POST)
-        return redirect("control", event.slug)
-    return render(request, "tournaments/manage/knock_out_decision.html", {"event": event, "holds": holds})

@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.engine import describe_preset
-from games.forms import OptionsForm, PresetForm, language
+from games.forms import OptionsForm, PresetForm
+from games.language import language
 from tournaments import limits, ranking
 from tournaments.domain.events.settings import STAGE_FIELDS, set_rules, set_stages, update_event
 from tournaments.domain.rounds.schedule import plan
@@ -16,7 +17,8 @@ from tournaments.forms.events.settings import DetailsForm, StageForm
 from tournaments.forms.fields import reason_field
 from tournaments.models import Event
 from tournaments.pairing import FORMATS
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import posted, refusals_on
 
 
 def _saved(request: StaffRequest, event: Event) -> HttpResponse:

@@ -10,7 +10,8 @@ from tournaments.domain.events.presets import PRESETS
 from tournaments.forms.events.settings import NewEventForm
 from tournaments.models import Account, Event, Staff
 from tournaments.permissions import STAFF_SESSION_KEY
-from tournaments.web.decorators import OrganiserRequest, organiser_view, posted, refusals_on
+from tournaments.web.decorators import OrganiserRequest, organiser_view
+from tournaments.web.responses import posted, refusals_on
 
 MOST_PUBLIC_EVENTS = 24
 

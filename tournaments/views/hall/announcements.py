@@ -8,7 +8,8 @@ from tournaments.domain.hall.announcements import announce, remove_announcement
 from tournaments.forms.hall import AnnouncementForm
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import posted, refusals_on
 
 
 @staff_view(*ALL_STAFF)

@@ -19,10 +19,11 @@ from tournaments.domain.hall.team_page import entry_with_code
 from tournaments.domain.registration import mail
 from tournaments.models import Entry, Event, Role
 from tournaments.permissions import session_actor
-from tournaments.views.registration.sign_ups import site_of
-from tournaments.web.decorators import StaffRequest, go_back, staff_view
+from tournaments.web.addresses import site_of
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_entry
 from tournaments.web.paging import page_of
+from tournaments.web.responses import go_back
 
 PAGE_SIZE = 50
 MOST_FOUND = 20

@@ -14,7 +14,8 @@ from tournaments.domain.hall import clock
 from tournaments.forms.hall import ExtraTimeForm
 from tournaments.models import Event, Round
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, go_back, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.responses import go_back
 
 ACTIONS = {"start": clock.start_clock, "pause": clock.pause_clock, "reset": clock.reset_clock}
 

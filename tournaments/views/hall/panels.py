@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.hall.clock import read_clock
 from tournaments.domain.hall.lists import ranked_lists, seats
-from tournaments.domain.hall.prize_giving import public_awards
+from tournaments.domain.hall.prize_giving import prize_title, public_awards
 from tournaments.domain.standings.brackets import stage_bracket
 from tournaments.models import Event, Round
-from tournaments.templatetags.prizes import prize_title
 
 # A larger field is listed by number alone, which takes a third of the pages.
 MOST_WITH_NAMES = 60

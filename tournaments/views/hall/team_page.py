@@ -29,12 +29,13 @@ from tournaments.domain.hall.team_page import (
 )
 from tournaments.domain.results import phone_reports
 from tournaments.domain.results.slips import outlier_warning
-from tournaments.forms.registration import AnswerForm
+from tournaments.forms.hall import AnswerForm
 from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Entry
 from tournaments.permissions import session_actor
 from tournaments.web.caching import TAG_SECONDS
-from tournaments.web.decorators import View, posted, refusals_on, show_refusal
+from tournaments.web.decorators import View
+from tournaments.web.responses import posted, refusals_on, show_refusal
 
 LONGEST_CODE = 40
 

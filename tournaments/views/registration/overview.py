@@ -16,9 +16,10 @@ from tournaments.domain.registration import contact_details, mail, sign_ups, wai
 from tournaments.domain.registration.checks import possible_matches
 from tournaments.forms.registration import RegistrationSettingsForm
 from tournaments.models import Event, Mail, Role, SignUp
-from tournaments.views.registration.sign_ups import site_of
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.addresses import site_of
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.paging import page_of
+from tournaments.web.responses import posted, refusals_on
 
 PAGE_SIZE = 50
 FAILURES_SHOWN = 20

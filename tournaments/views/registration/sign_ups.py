@@ -17,19 +17,11 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.errors import REFUSALS
 from tournaments.domain.registration import sign_ups, waiting_list
 from tournaments.forms.registration import PartnerForm, SignUpForm
-from tournaments.models import Event, SignUp
-from tournaments.web.addresses import full_address
+from tournaments.models import SignUp
 from tournaments.web.caching import public_event
-from tournaments.web.decorators import View, posted, refusals_on, show_refusal
-
-
-def site_of(request: HttpRequest) -> str:
-    """How links in mail begin."""
-    return full_address(request, "/").rstrip("/")
-
-
-def register_from(request: HttpRequest, event: Event, application: sign_ups.Application) -> SignUp:
-    return sign_ups.register(event, application, site=site_of(request), network=request.META.get("REMOTE_ADDR", ""))
+from tournaments.web.decorators import View
+from tournaments.web.registration import register_from
+from tournaments.web.responses import posted, refusals_on, show_refusal
 
 
 @never_cache

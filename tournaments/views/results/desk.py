@@ -11,10 +11,10 @@ from tournaments.codes import read_code
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.results import record_result
 from tournaments.domain.results.slips import side_lines
+from tournaments.formatting import figure
 from tournaments.forms.results.desk import DeskEntry
 from tournaments.models import Event, Report, Role, Round, Table
 from tournaments.ranking import Slip
-from tournaments.templatetags.keezen import figure
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_round
 from tournaments.web.paging import asked_number

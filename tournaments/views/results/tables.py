@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -13,20 +12,13 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results import results
 from tournaments.domain.rounds.storage import label_title, note_sentences
-from tournaments.forms.fields import reason_field
 from tournaments.forms.results.slips import SlipForm
+from tournaments.forms.results.tables import SeenForm
 from tournaments.models import Event, Role, Table
 from tournaments.permissions import ALL_STAFF
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
-
-
-class SeenForm(forms.Form):
-    """The pairing and the result that the sender was looking at."""
-
-    pairing = forms.CharField(widget=forms.HiddenInput)
-    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    reason = reason_field(required=False)
+from tournaments.web.responses import posted, refusals_on
 
 
 def _seen(request: StaffRequest, table: Table) -> dict[str, Any]:

@@ -9,17 +9,17 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.entries.names import directory
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.rounds import publishing, qualifying
+from tournaments.domain.rounds import knock_outs, publishing, qualifying
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.schedule import next_stage
 from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.forms.rounds import HandPairingForm, SwapForm
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
-from tournaments.views.events.lifecycle import ask_anyway
 from tournaments.views.rounds.seating_plan import seating_plan
-from tournaments.web.decorators import StaffRequest, posted, refusals_on, staff_view
+from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_round
+from tournaments.web.responses import ask_anyway, posted, refusals_on
 
 MOST_NOTES = 30
 
@@ -138,3 +138,14 @@ def take_back(request: StaffRequest, event: Event, number: int) -> HttpResponse:
 def discard(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     publishing.discard_draft(find_round(event, number, drafts=True), request.actor.name)
     return redirect("control", event.slug)
+
+
+@staff_view()
+def knock_out_decision(request: StaffRequest, event: Event) -> HttpResponse:
+    holds = knock_outs.open_decisions(event)
+    if request.method == "POST":
+        for hold in holds:
+            if str(hold.pk) == request.POST.get("hold"):
+                knock_outs.decide(hold, request.actor.name, reseat="reseat" in request.POST)
+        return redirect("control", event.slug)
+    return render(request, "tournaments/manage/knock_out_decision.html", {"event": event, "holds": holds})

@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import directory
+from tournaments.formatting import figure
 from tournaments.models import Event, Table
 from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
-from tournaments.templatetags.keezen import figure
 
 MEDALS = {1: "first", 2: "second", 3: "third"}
 LEAST_URGENT_FIRST = ("clean", "incomplete", "accepted", "verified", "pending", "needs-review", "faults", "mismatch")

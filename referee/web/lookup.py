@@ -1,0 +1,45 @@
+"""Finds what an address names, for the pages and the API alike. Each raises Http404 if it is not there."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from referee.domain.logs import logs
+from referee.models import Call, Case, TableLog
+from tournaments.models import Entry, Event, Table
+from tournaments.web.lookup import find_table, find_team
+from tournaments.web.paging import asked_number
+
+
+def find_case(event: Event, pk: int) -> Case:
+    case = get_object_or_404(Case.objects.with_details(), event=event, pk=pk)
+    case.event = event
+    case.table = find_table(event, case.table.round.number, case.table.number, drafts=True)
+    return case
+
+
+def find_call(event: Event, pk: int) -> Call:
+    return get_object_or_404(Call.objects.select_related("table__round__event"), table__round__event=event, pk=pk)
+
+
+def log_or_404(table: Table) -> TableLog:
+    log = logs.find_log(table)
+    if log is None:
+        raise Http404(_("This table has no move log."))
+    return log
+
+
+def revision_asked(request: HttpRequest, log: TableLog) -> int:
+    """The one in `?revision=`, or else the latest."""
+    number = asked_number(request, "revision") if "revision" in request.GET else log.revision
+    if number is None or not 1 <= number <= log.revision:
+        raise Http404(_("This log has no such version."))
+    return number
+
+
+def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Table]:
+    entry = find_team(code)
+    table = find_table(entry.event, round_number, number)
+    if table.side_of(entry) is None:
+        raise Http404
+    return entry, table

@@ -1,0 +1,36 @@
+"""Numbers, lists and sentences as people read them, for any layer."""
+
+from collections.abc import Iterable
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+
+from tournaments.text import Sentence
+
+MOST_NAMED = 12
+
+
+def figure(number: float | str | None) -> str:
+    """Points or pawns: whole where they are, otherwise to two decimals, and a dash for none."""
+    if number is None or isinstance(number, str):
+        return "–"
+    if number == int(number):
+        return str(int(number))
+    return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
+
+
+def said(text: Sentence | str) -> str:
+    """Translates a sentence or a title that plain-Python code made."""
+    return text.render(gettext) if isinstance(text, Sentence) else gettext(text)
+
+
+def listing(things: Iterable[object], separator: str = ", ") -> str:
+    """Names the first few, and counts the rest."""
+    names = [str(thing) for thing in things]
+    shown = separator.join(names[:MOST_NAMED])
+    if len(names) <= MOST_NAMED:
+        return shown
+    return gettext("%(first)s and %(count)s more") % {"first": shown, "count": len(names) - MOST_NAMED}
+
+
+Cell = str | int | float | None

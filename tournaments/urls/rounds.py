@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from tournaments.views.rounds import public, rounds
+
+of_a_round = [
+    path("", rounds.round_page, name="round"),
+    path("draw/", rounds.draw, name="draw"),
+    path("by-hand/", rounds.pair_by_hand, name="pair-by-hand"),
+    path("swap/", rounds.swap, name="swap"),
+    path("publish/", rounds.publish, name="publish"),
+    path("take-back/", rounds.take_back, name="take-back"),
+    path("discard/", rounds.discard, name="discard-draft"),
+]
+
+urlpatterns = [
+    path("e/<slug:slug>/tables/", public.tables, name="public-tables"),
+    path("e/<slug:slug>/tables/<int:number>/", public.tables, name="public-round"),
+    path("manage/<slug:slug>/rounds/", rounds.latest, name="rounds"),
+    path("manage/<slug:slug>/rounds/tie/", rounds.tie_at_cut, name="tie-at-cut"),
+    path("manage/<slug:slug>/rounds/corrected-winner/", rounds.knock_out_decision, name="knock-out-decision"),
+    path("manage/<slug:slug>/rounds/<int:number>/", include(of_a_round)),
+]

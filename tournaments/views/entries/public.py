@@ -1,0 +1,51 @@
+"""The public list of entries, and one entry's public page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.domain.entries.names import directory
+from tournaments.domain.standings.read import stored_ranking
+from tournaments.models import Event, Table
+from tournaments.ranking import TIE_BREAKS
+from tournaments.web.caching import public_view
+from tournaments.web.lookup import find_entry
+from tournaments.web.paging import page_of, search_text
+
+
+@public_view
+def entries(request: HttpRequest, event: Event) -> HttpResponse:
+    search = search_text(request)
+    page = page_of(request, [listing for listing in directory(event).values() if not search or listing.matches(search)])
+    return render(request, "tournaments/public/entries.html", {"event": event, "page": page, "search": search})
+
+
+@public_view
+def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    entry = find_entry(event, number)
+    ranking = stored_ranking(event)
+    scores = ranking.rounds_of(number)
+    listings = directory(event, [other for score in scores for other in (*score.opponents, score.partner) if other])
+    logged = Table.objects.judged().filter(placements__entry=entry)
+    statuses = dict(logged.values_list("round__number", "verification"))
+    row = None if event.standings_held else ranking.by_entry.get(number)
+    context: dict[str, object] = {
+        "event": event,
+        "entry": entry,
+        "row": row if ranking.after_round else None,
+        "games": [
+            {
+                "score": score,
+                "partner": listings.get(score.partner or 0),
+                "opponents": [listings[other] for other in score.opponents if other in listings],
+                "verification": statuses.get(score.round, ""),
+            }
+            for score in scores
+        ],
+    }
+    if row:
+        context |= {
+            "tie_breaks": [(name, TIE_BREAKS[name], figure) for name, figure in row.tie_breaks.items()],
+            "behind_on": TIE_BREAKS.get(row.behind_on),
+            "ahead_on": TIE_BREAKS.get(row.ahead_on),
+        }
+    return render(request, "tournaments/public/entry.html", context)
