@@ -45,7 +45,7 @@ def page(request: HttpRequest) -> HttpResponse:
                     "answers": [(status, _body(answer)) for status, answer in answers.items()],
                 }
             )
-    return render(request, "tournaments/api.html", {"sections": sorted(by_tag.items())})
+    return render(request, "tournaments/api/docs.html", {"sections": sorted(by_tag.items())})
 
 
 def _body(message: Schema) -> dict[str, Any] | None:

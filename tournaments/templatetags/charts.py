@@ -16,7 +16,7 @@ from tournaments.models import Entry, Event, Stage
 
 register = template.Library()
 
-CHART = "tournaments/seasons/chart.html"
+CHART = "tournaments/standings/chart.html"
 WIDTH, HEIGHT = 400, 210
 LEFT, RIGHT, TOP, BOTTOM = 70, 372, 30, 172
 LABEL_WIDTH = 11
@@ -73,7 +73,7 @@ def history_chart(history: Sequence[Appearance]) -> dict[str, Any]:
     return _chart(points, _("Place in each event"))
 
 
-@register.inclusion_tag("tournaments/seasons/bracket_picture.html")
+@register.inclusion_tag("tournaments/standings/bracket_picture.html")
 def bracket(event: Event, stage: Stage, staff: bool = False) -> dict[str, Any]:
     """The last rounds are drawn as a tree. Earlier ones are too many for that, and are listed."""
     rounds = brackets.stage_bracket(event, stage, staff=staff)
@@ -85,7 +85,7 @@ def bracket(event: Event, stage: Stage, staff: bool = False) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("tournaments/seasons/cross_table_picture.html")
+@register.inclusion_tag("tournaments/standings/cross_table_picture.html")
 def cross_tables(event: Event, stage: Stage, staff: bool = False) -> dict[str, Any]:
     tables = grids.cross_tables(event, stage, staff=staff)
     return {"event": event, "tables": tables, "held": event.standings_held and not staff}

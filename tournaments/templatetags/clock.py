@@ -10,7 +10,7 @@ from tournaments.models import Round, Table
 register = template.Library()
 
 
-@register.inclusion_tag("tournaments/screens/clock_face.html")
+@register.inclusion_tag("tournaments/hall/clock_face.html")
 def round_clock(round_: Round, table: Table | None = None) -> dict[str, Any]:
     """It does not depend on the present moment, so it may be cached. Put it in a live part, to follow pauses."""
     clock = read_clock(round_, table or None)

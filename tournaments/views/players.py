@@ -67,7 +67,7 @@ def players(request: OrganiserRequest) -> HttpResponse:
         pairs = found.likely()
         shown = _described(request, pairs[:PAIRS_IN_THE_LIST])
         context |= {"pairs": shown, "pair_count": len(pairs), "namesakes": len(found.namesakes())}
-    return render(request, "tournaments/seasons/players.html", context)
+    return render(request, "tournaments/players/players.html", context)
 
 
 @organiser_view
@@ -75,7 +75,7 @@ def duplicates(request: OrganiserRequest) -> HttpResponse:
     found = Duplicates(request.user.organisation)
     page = _page(request, found.likely(), PAIRS_A_PAGE)
     context = {"page": page, "pairs": _described(request, list(page)), "namesakes": len(found.namesakes())}
-    return render(request, "tournaments/seasons/duplicates.html", context)
+    return render(request, "tournaments/players/duplicates.html", context)
 
 
 @organiser_view
@@ -89,7 +89,7 @@ def namesakes(request: OrganiserRequest) -> HttpResponse:
     groups = Duplicates(organisation).namesakes()
     newest = max((group[-1].pk for group in groups), default=0)
     context = {"page": _page(request, groups, NAMES_A_PAGE), "up_to": newest}
-    return render(request, "tournaments/seasons/namesakes.html", context)
+    return render(request, "tournaments/players/namesakes.html", context)
 
 
 @organiser_view
@@ -102,7 +102,7 @@ def player(request: OrganiserRequest, pk: int) -> HttpResponse:
             messages.success(request, _("The name is changed in every event."))
             return redirect("player", pk)
     context = {"player": person, "form": form, "history": history(person), "seasons": championship_places(person)}
-    return render(request, "tournaments/seasons/player.html", context)
+    return render(request, "tournaments/players/player.html", context)
 
 
 @organiser_view
@@ -118,7 +118,7 @@ def merge(request: OrganiserRequest, pk: int) -> HttpResponse:
             found = [each for pair in pairs for each in pair if each != person]
         records = _with_events(request, found[:MOST_CANDIDATES])
         context = {"player": person, "search": search, "records": records, "more": len(found) > MOST_CANDIDATES}
-        return render(request, "tournaments/seasons/merge_with.html", context)
+        return render(request, "tournaments/players/merge_with.html", context)
 
     other = _own_player(request, _id(request.GET["other"]))
     refused = []
@@ -133,7 +133,7 @@ def merge(request: OrganiserRequest, pk: int) -> HttpResponse:
     except REFUSALS as refusal:
         refused = reasons(refusal)
     context = {"player": person, "records": _with_events(request, [person, other]), "refused": refused}
-    return render(request, "tournaments/seasons/merge.html", context)
+    return render(request, "tournaments/players/merge.html", context)
 
 
 @organiser_view
@@ -153,7 +153,7 @@ def erase(request: OrganiserRequest, pk: int) -> HttpResponse:
         erase_player(person, request.user.username)
         messages.success(request, _("The name is erased. The games are still there."))
         return redirect("players")
-    return render(request, "tournaments/seasons/erase.html", _with_events(request, [person])[0])
+    return render(request, "tournaments/players/erase.html", _with_events(request, [person])[0])
 
 
 @organiser_view

@@ -21,7 +21,7 @@ def ask_anyway(
     """Shows why not, and offers to send the same form again with that choice made."""
     fields = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
     context = {"event": event, "refusal": refusal, "fields": fields | {choice: "1"}, "button": button}
-    return render(request, "tournaments/manage/anyway.html", context | {"instead": instead})
+    return render(request, "tournaments/anyway.html", context | {"instead": instead})
 
 
 def show_refusal(request: HttpRequest, refusal: Exception, fallback: str) -> HttpResponse:

@@ -36,7 +36,7 @@ def pocket_referee(request: HttpRequest) -> HttpResponse:
         "rules_form": RulesForm(rules),
         "rules_refused": bool(problem),
     }
-    return render(request, "referee/pocket/pocket.html", context, status=400 if context["problem"] else 200)
+    return render(request, "referee/recording/pocket.html", context, status=400 if context["problem"] else 200)
 
 
 @staff_view(Role.REFEREE)
@@ -58,7 +58,7 @@ def event_pocket_referee(request: StaffRequest, event: Event) -> HttpResponse:
         address = reverse("penalty", args=[event.slug, table.round.number, table.number])
         query = {"position": question.position_text, "seat": question.seat} | ({"case": case.pk} if case else {})
         context["penalty_page"] = f"{address}?{urlencode(query)}"
-    return render(request, "referee/pocket/pocket.html", context, status=400 if context["problem"] else 200)
+    return render(request, "referee/recording/pocket.html", context, status=400 if context["problem"] else 200)
 
 
 @staff_view(Role.REFEREE)

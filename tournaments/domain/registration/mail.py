@@ -143,7 +143,7 @@ def compose(mail: Mail) -> EmailMessage:
     with translation.override(mail.language), timezone.override(event.zone):
         about = _("Your card") if entry or not sign_up else SignUp.State(sign_up.state).label
         subject = " ".join(f"{about}: {event.name}".split())
-        body = _paragraphs(render_to_string("tournaments/hall/mail.txt", context))
+        body = _paragraphs(render_to_string("tournaments/registration/mail.txt", context))
     message = EmailMessage(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated"})
     if entry:
         picture = io.BytesIO()

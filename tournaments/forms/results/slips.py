@@ -16,7 +16,7 @@ from tournaments.ranking.exact import MAX_POINTS
 class SlipForm(forms.Form):
     """Fields are named by entry number, so a score can never land on the other side. Once valid, read `slip`.
 
-    Render it with tournaments/slip_fields.html.
+    Render it with tournaments/results/slip_fields.html.
     """
 
     def __init__(self, table: Table, data: Any = None, *, start_from: Slip | None = None, **options: Any) -> None:

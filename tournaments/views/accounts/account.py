@@ -23,7 +23,7 @@ def account(request: OrganiserRequest) -> HttpResponse:
         "fellows": organisation.accounts.exclude(pk=request.user.pk).order_by("username"),
         "invitations": accounts.open_invitations(organisation),
     }
-    return render(request, "registration/account.html", context)
+    return render(request, "tournaments/accounts/account.html", context)
 
 
 @organiser_view
@@ -33,7 +33,7 @@ def change_password(request: OrganiserRequest) -> HttpResponse:
         update_session_auth_hash(request, form.save())
         messages.success(request, _("Your password has been changed."))
         return redirect("account")
-    return render(request, "registration/change.html", {"form": form, "title": _("Change your password")})
+    return render(request, "tournaments/accounts/change.html", {"form": form, "title": _("Change your password")})
 
 
 @organiser_view
@@ -44,7 +44,7 @@ def change_email(request: OrganiserRequest) -> HttpResponse:
         request.user.save(update_fields=["email"])
         messages.success(request, _("Your e-mail address has been changed."))
         return redirect("account")
-    return render(request, "registration/change.html", {"form": form, "title": _("Change your e-mail address")})
+    return render(request, "tournaments/accounts/change.html", {"form": form, "title": _("Change your e-mail address")})
 
 
 @organiser_view

@@ -26,13 +26,14 @@ logger = logging.getLogger(__name__)
 
 class SignIn(LoginView):
     form_class = SignInForm
+    template_name = "tournaments/accounts/login.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(**context, no_accounts=accounts.nobody_can_sign_in())
 
 
 def spent_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "registration/spent_link.html", status=404)
+    return render(request, "tournaments/accounts/spent_link.html", status=404)
 
 
 @never_cache
@@ -50,7 +51,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             return redirect("start")
     token_accounts = Account.objects.order_by("pk")[:10] if invitation.is_first else []
     context = {"form": form, "invitation": invitation, "token_accounts": token_accounts}
-    return render(request, "registration/join.html", context)
+    return render(request, "tournaments/accounts/join.html", context)
 
 
 @never_cache
@@ -61,12 +62,14 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
             mail_reset_link(request, account)
         messages.success(request, _("If an account has that address, a link is on its way. It works for a day."))
         return redirect("login")
-    return render(request, "registration/forgotten_password.html", {"form": form, "by_mail": settings.MAIL_IS_SET_UP})
+    return render(
+        request, "tournaments/accounts/forgotten_password.html", {"form": form, "by_mail": settings.MAIL_IS_SET_UP}
+    )
 
 
 def mail_reset_link(request: HttpRequest, account: Account) -> None:
     link = trusted_origin(request) + reverse("new-password", args=[accounts.reset_secret(account)])
-    text = render_to_string("registration/reset_mail.txt", {"name": account.username, "link": link})
+    text = render_to_string("tournaments/accounts/reset_mail.txt", {"name": account.username, "link": link})
     try:
         send_mail(_("A new password for Keezen"), text, None, [account.email])
     except OSError as error:
@@ -84,4 +87,4 @@ def new_password(request: HttpRequest, secret: str) -> HttpResponse:
         login(request, form.save())
         messages.success(request, _("Your password has been changed."))
         return redirect("start")
-    return render(request, "registration/new_password.html", {"form": form, "account": account})
+    return render(request, "tournaments/accounts/new_password.html", {"form": form, "account": account})

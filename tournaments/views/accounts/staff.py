@@ -24,7 +24,7 @@ def staff_list(request: StaffRequest, event: Event) -> HttpResponse:
             staff = volunteers.invite(event, request.actor.name, **form.cleaned_data)
             return redirect(f"{reverse('staff', args=[event.slug])}?new={staff.pk}#staff-{staff.pk}")
     context = {"event": event, "form": form, "invited": event.staff.all(), "new": request.GET.get("new")}
-    return render(request, "tournaments/hall/staff.html", context)
+    return render(request, "tournaments/accounts/staff.html", context)
 
 
 @require_POST
@@ -41,9 +41,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     """Accepting takes a POST, so that a chat app's link preview accepts nothing."""
     staff = Staff.objects.select_related("event").filter(secret=secret).first()
     if staff is None:
-        return render(request, "tournaments/hall/link_gone.html", status=404)
+        return render(request, "tournaments/link_gone.html", status=404)
     if request.method != "POST":
-        return render(request, "tournaments/hall/invitation.html", {"event": staff.event, "staff": staff})
+        return render(request, "tournaments/accounts/invitation.html", {"event": staff.event, "staff": staff})
     # A device has one role in an event: the one that it accepted last.
     elsewhere = Staff.objects.filter(secret__in=request.session.get(STAFF_SESSION_KEY, [])).exclude(event=staff.event)
     request.session.cycle_key()

@@ -31,7 +31,7 @@ def own_championship(request: OrganiserRequest, pk: int) -> Championship:
 def championships(request: OrganiserRequest) -> HttpResponse:
     finished = Count("events", filter=Q(events__finished_at__isnull=False))
     listed = request.user.organisation.championships.annotate(chosen=Count("events"), finished=finished)
-    return render(request, "tournaments/seasons/championships.html", {"championships": listed.order_by("-pk")})
+    return render(request, "tournaments/championships/championships.html", {"championships": listed.order_by("-pk")})
 
 
 @organiser_view
@@ -40,7 +40,7 @@ def new_championship(request: OrganiserRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect("championship", create_championship(request.user.organisation, **form.cleaned_data).pk)
-    return render(request, "tournaments/seasons/championship_form.html", {"form": form})
+    return render(request, "tournaments/championships/championship_form.html", {"form": form})
 
 
 @organiser_view
@@ -52,7 +52,7 @@ def championship_settings(request: OrganiserRequest, pk: int) -> HttpResponse:
             messages.success(request, _("The championship is saved."))
             return redirect("championship", pk)
     context = {"form": form, "championship": own_championship(request, pk)}
-    return render(request, "tournaments/seasons/championship_form.html", context)
+    return render(request, "tournaments/championships/championship_form.html", context)
 
 
 @organiser_view
@@ -66,7 +66,7 @@ def remove_championship(request: OrganiserRequest, pk: int) -> HttpResponse:
 @organiser_view
 def championship(request: OrganiserRequest, pk: int) -> HttpResponse:
     context = _standings_context(request, own_championship(request, pk), public=False)
-    return render(request, "tournaments/seasons/championship.html", context)
+    return render(request, "tournaments/championships/championship.html", context)
 
 
 @organiser_view
@@ -82,7 +82,7 @@ def public_standings(request: HttpRequest, championship: str) -> HttpResponseBas
 
     def build() -> HttpResponse:
         context = _standings_context(request, found, public=True)
-        return render(request, "tournaments/seasons/public_championship.html", context)
+        return render(request, "tournaments/championships/public_championship.html", context)
 
     return conditional(request, (found.pk, found.revision, found.counted_state, editions), build)
 

@@ -48,7 +48,7 @@ def _send(request: HttpRequest, source: Event | Championship, by: str, context: 
                 _tell(request, finals.send_qualifiers(final, by, selections, chosen))
                 return redirect("entries", final.slug)
     return render(
-        request, "tournaments/seasons/qualifiers.html", {"source": source, "form": form, **context, **preview}
+        request, "tournaments/championships/qualifiers.html", {"source": source, "form": form, **context, **preview}
     )
 
 

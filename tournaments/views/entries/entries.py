@@ -30,7 +30,7 @@ def entry_list(request: StaffRequest, event: Event) -> HttpResponse:
     shown = event.entries.filter(number__in=page.object_list).prefetch_related("absences")
     context = {"event": event, "page": page, "search": search, "total": len(listings)}
     rows = [(entry, listings[entry.number]) for entry in shown]
-    return render(request, "tournaments/manage/entries.html", context | {"rows": rows})
+    return render(request, "tournaments/entries/entries.html", context | {"rows": rows})
 
 
 @staff_view()
@@ -67,7 +67,7 @@ def add(request: StaffRequest, event: Event) -> HttpResponse:
                 )
                 return redirect("add-entry", event.slug)
     return render(
-        request, "tournaments/manage/add_entry.html", {"event": event, "form": form, "known_form": known_form}
+        request, "tournaments/entries/add_entry.html", {"event": event, "form": form, "known_form": known_form}
     )
 
 
@@ -97,7 +97,7 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "skip_form": SkipForm(initial={"round": next_round}),
         "has_played": entry.placements.filter(round__published_at__isnull=False).exists(),
     }
-    return render(request, "tournaments/manage/entry.html", context)
+    return render(request, "tournaments/entries/entry.html", context)
 
 
 def _saved(request: StaffRequest, entry: Entry) -> HttpResponse:

@@ -29,7 +29,7 @@ def import_list(request: StaffRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             sheet = form.sheet()
             return _preview(request, event, sheet, LayoutForm.guessed(sheet, event.players_per_entry))
-    return render(request, "tournaments/manage/import.html", {"event": event, "form": form})
+    return render(request, "tournaments/entries/import.html", {"event": event, "form": form})
 
 
 def _preview(request: StaffRequest, event: Event, sheet: Sheet, form: LayoutForm) -> HttpResponse:
@@ -55,4 +55,4 @@ def _preview(request: StaffRequest, event: Event, sheet: Sheet, form: LayoutForm
 
     top = [row for row in sheet.rows[:100] if row.number >= heading_row][:SAMPLE_CELLS]
     context["columns"] = [(field, [row.cells[column] for row in top]) for column, field in enumerate(form.columns)]
-    return render(request, "tournaments/manage/import_preview.html", context)
+    return render(request, "tournaments/entries/import_preview.html", context)

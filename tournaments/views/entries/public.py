@@ -16,7 +16,7 @@ from tournaments.web.paging import page_of, search_text
 def entries(request: HttpRequest, event: Event) -> HttpResponse:
     search = search_text(request)
     page = page_of(request, [listing for listing in directory(event).values() if not search or listing.matches(search)])
-    return render(request, "tournaments/public/entries.html", {"event": event, "page": page, "search": search})
+    return render(request, "tournaments/entries/public_entries.html", {"event": event, "page": page, "search": search})
 
 
 @public_view
@@ -48,4 +48,4 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
             "behind_on": TIE_BREAKS.get(row.behind_on),
             "ahead_on": TIE_BREAKS.get(row.ahead_on),
         }
-    return render(request, "tournaments/public/entry.html", context)
+    return render(request, "tournaments/entries/public_entry.html", context)

@@ -22,7 +22,7 @@ def audit(request: StaffRequest, event: Event) -> HttpResponse:
     chosen = {name: number for name in FILTERS if (number := asked_number(request, name))}
     page = page_of(request, event.audit.filter(**chosen))
     rows = [(entry, in_words(entry.before), in_words(entry.after)) for entry in page]
-    return render(request, "tournaments/manage/audit.html", {"event": event, "page": page, "rows": rows, **chosen})
+    return render(request, "tournaments/events/audit.html", {"event": event, "page": page, "rows": rows, **chosen})
 
 
 def in_words(value: Any) -> str:

@@ -41,7 +41,7 @@ def control(request: StaffRequest, event: Event) -> HttpResponse:
         "holds": event.holds.select_related("table__round")[:10],
     }
     context["tables_in"] = context["tables"] - tables.still_out().filter(round=current).count()
-    return render(request, "tournaments/manage/control.html", context)
+    return render(request, "tournaments/events/control.html", context)
 
 
 @staff_view()

@@ -31,7 +31,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         ranking = stored_ranking(event)
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
         context["leaders"] = lines(event, leaders, ranking.after_round)
-    return render(request, "tournaments/public/overview.html", context)
+    return render(request, "tournaments/events/public_overview.html", context)
 
 
 def _shows_games(event: Event) -> bool:
@@ -49,4 +49,4 @@ def rules(request: HttpRequest, event: Event) -> HttpResponse:
         "bye": BYES[event.scheme.bye],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
     }
-    return render(request, "tournaments/public/rules.html", context)
+    return render(request, "tournaments/events/public_rules.html", context)

@@ -41,7 +41,7 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "tie_breaks": [ranking.TIE_BREAKS[name] for name in event.tie_breaks],
         "game": describe_preset(event.rules_preset, language()),
     }
-    return render(request, "tournaments/manage/settings.html", context)
+    return render(request, "tournaments/events/settings.html", context)
 
 
 def scheme_title(event: Event) -> str | None:
@@ -56,7 +56,7 @@ def details(request: StaffRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             update_event(event, request.actor.name, **form.cleaned_data)
             return _saved(request, event)
-    return render(request, "tournaments/manage/details.html", {"event": _as_stored(event), "form": form})
+    return render(request, "tournaments/events/details.html", {"event": _as_stored(event), "form": form})
 
 
 @staff_view()
@@ -70,7 +70,7 @@ def stages(request: StaffRequest, event: Event) -> HttpResponse:
             set_stages(event, request.actor.name, [form.cleaned_data for form in wanted])
             return _saved(request, event)
     context = {"event": event, "forms": forms, "formats": FORMATS.values()}
-    return render(request, "tournaments/manage/stages.html", context)
+    return render(request, "tournaments/events/stages.html", context)
 
 
 @staff_view()
@@ -85,7 +85,7 @@ def scoring(request: StaffRequest, event: Event) -> HttpResponse:
             update_event(event, request.actor.name, **form.event_fields())
             return _saved(request, event)
     context = {"event": _as_stored(event), "form": form, "schemes": ranking.SCHEME_TITLES, "chosen": chosen}
-    return render(request, "tournaments/manage/scoring.html", context)
+    return render(request, "tournaments/events/scoring.html", context)
 
 
 @staff_view()
@@ -106,4 +106,4 @@ def rules(request: StaffRequest, event: Event) -> HttpResponse:
         "form": form,
         "game": describe_preset(start.preset, language()),
     }
-    return render(request, "tournaments/manage/rules.html", context)
+    return render(request, "tournaments/events/rules.html", context)

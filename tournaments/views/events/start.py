@@ -26,14 +26,14 @@ def start(request: HttpRequest) -> HttpResponse:
             "archived": [event for event in events if event.archived],
             "is_empty": not events,
         }
-        return render(request, "tournaments/start.html", context)
+        return render(request, "tournaments/events/start.html", context)
     invitations = Staff.objects.filter(secret__in=request.session.get(STAFF_SESSION_KEY, []))
     visitor = {
         "events": Event.objects.public().filter(archived=False)[:MOST_PUBLIC_EVENTS],
         "invitations": invitations.select_related("event"),
         "has_accounts": Account.objects.exists(),
     }
-    return render(request, "tournaments/welcome.html", visitor)
+    return render(request, "tournaments/events/welcome.html", visitor)
 
 
 @organiser_view
@@ -47,7 +47,7 @@ def new_event(request: OrganiserRequest) -> HttpResponse:
         preset = PRESETS[request.GET["preset"]]
     else:
         earlier = organisation.events.filter(simulated=False)[:6]
-        return render(request, "tournaments/choose_preset.html", {"presets": PRESETS, "earlier": earlier})
+        return render(request, "tournaments/events/choose_preset.html", {"presets": PRESETS, "earlier": earlier})
 
     form = NewEventForm(preset, posted(request))
     if form.is_valid():
@@ -55,4 +55,4 @@ def new_event(request: OrganiserRequest) -> HttpResponse:
             name, date = form.cleaned_data["name"], form.cleaned_data["date"]
             event = create_event(organisation, request.user.username, name, date, form.adapted_preset())
             return redirect("control", event.slug)
-    return render(request, "tournaments/new_event.html", {"form": form, "preset": preset})
+    return render(request, "tournaments/events/new_event.html", {"form": form, "preset": preset})

@@ -26,4 +26,4 @@ def upload(request: OrganiserRequest) -> HttpResponse:
             event = upload_event(request.user.organisation, request.user.username, **form.cleaned_data)
             messages.success(request, _("The event has been uploaded."))
             return redirect("control", event.slug)
-    return render(request, "tournaments/upload_event.html", {"form": form})
+    return render(request, "tournaments/events/upload_event.html", {"form": form})

@@ -19,7 +19,7 @@ def announcements(request: StaffRequest, event: Event) -> HttpResponse:
         with refusals_on(form):
             announce(event, request.actor.name, form.cleaned_data["text"])
             return redirect("announcements", event.slug)
-    return render(request, "tournaments/screens/announcements.html", {"event": event, "form": form})
+    return render(request, "tournaments/hall/announcements.html", {"event": event, "form": form})
 
 
 @staff_view(*ALL_STAFF)

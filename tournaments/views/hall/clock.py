@@ -37,7 +37,7 @@ def clock_page(request: StaffRequest, event: Event) -> HttpResponse:
         "extended": round_ and round_.tables.still_out().exclude(extra_seconds=0),
         "form": ExtraTimeForm(),
     }
-    return render(request, "tournaments/screens/clock.html", context)
+    return render(request, "tournaments/hall/clock.html", context)
 
 
 @staff_view(*ALL_STAFF)

@@ -10,4 +10,4 @@ from tournaments.web.decorators import StaffRequest, staff_view
 
 @staff_view(*ALL_STAFF)
 def hall(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, "tournaments/manage/hall.html", {"event": event})
+    return render(request, "tournaments/hall/menu.html", {"event": event})

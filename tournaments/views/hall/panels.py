@@ -30,7 +30,7 @@ class Panel:
 
     @property
     def template(self) -> str:
-        return f"tournaments/screens/panels/{self.kind}.html"
+        return f"tournaments/hall/panels/{self.kind}.html"
 
 
 def _message(title: str, text: str) -> list[Panel]:

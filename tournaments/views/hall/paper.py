@@ -36,7 +36,9 @@ class SlipSide:
 
 
 def _print(request: StaffRequest, event: Event, name: str, **context: Any) -> HttpResponse:
-    return render(request, f"tournaments/paper/{name}.html", {"event": event, "printed_at": timezone.now(), **context})
+    return render(
+        request, f"tournaments/hall/paper/{name}.html", {"event": event, "printed_at": timezone.now(), **context}
+    )
 
 
 def _sheets(items: Sequence[Item], a_sheet: int) -> list[Sequence[Item]]:

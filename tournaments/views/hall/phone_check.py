@@ -42,7 +42,7 @@ def before_the_evening(request: StaffRequest, event: Event) -> HttpResponse:
         "origins": lan_origins(),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
     }
-    return render(request, "tournaments/evening/before.html", context)
+    return render(request, "tournaments/hall/before_the_evening.html", context)
 
 
 @never_cache
@@ -55,4 +55,4 @@ def phone_check(request: HttpRequest, secret: str) -> HttpResponse:
     if from_a_phone and not check[REACHED_KEY]:
         check[REACHED_KEY] = True
         check.save()
-    return render(request, "tournaments/evening/phone.html", {"from_a_phone": from_a_phone})
+    return render(request, "tournaments/hall/phone_check.html", {"from_a_phone": from_a_phone})

@@ -25,7 +25,7 @@ def prize_giving_page(request: StaffRequest, event: Event) -> HttpResponse:
         "next": awards[len(revealed)] if len(revealed) < len(awards) else None,
         "is_provisional": not event.finished_at and bool(tables_out(event) or next_stage(event)),
     }
-    return render(request, "tournaments/screens/prize_giving.html", context)
+    return render(request, "tournaments/hall/prize_giving.html", context)
 
 
 @staff_view(Role.DESK)

@@ -19,7 +19,7 @@ from tournaments.web.decorators import StaffRequest, staff_view
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-TEMPLATE = "tournaments/screens/screen.html"
+TEMPLATE = "tournaments/hall/screen.html"
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def projector(request: StaffRequest, event: Event) -> HttpResponse:
         "screens": SCREENS,
         "is_public": event.is_public,
     }
-    return render(request, "tournaments/screens/projector.html", context)
+    return render(request, "tournaments/hall/projector.html", context)
 
 
 def show_screen(request: HttpRequest, slug: str, screen: Screen) -> HttpResponseBase:

@@ -47,7 +47,7 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "without_card": mail.entries_without_card(event).count(),
         "may_erase": contact_details.is_over(event) and contact_details.has_contact_details(event),
     }
-    return render(request, "tournaments/hall/registration.html", context)
+    return render(request, "tournaments/registration/overview.html", context)
 
 
 @staff_view()
@@ -59,7 +59,7 @@ def change_settings(request: StaffRequest, event: Event) -> HttpResponse:
             waiting_list.move_up(event)
             messages.success(request, _("Saved."))
             return redirect("registration", event.slug)
-    return render(request, "tournaments/hall/registration_settings.html", {"event": event, "form": form})
+    return render(request, "tournaments/registration/settings.html", {"event": event, "form": form})
 
 
 @require_POST

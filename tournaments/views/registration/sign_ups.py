@@ -42,7 +42,7 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
         "opens_later": event.registration_opens and event.registration_opens > timezone.now(),
     }
     with timezone.override(event.zone):
-        return render(request, "tournaments/hall/register.html", context)
+        return render(request, "tournaments/registration/register.html", context)
 
 
 def sign_up_view(view: Callable[[HttpRequest, SignUp], HttpResponse]) -> View:
@@ -52,7 +52,7 @@ def sign_up_view(view: Callable[[HttpRequest, SignUp], HttpResponse]) -> View:
     def guarded(request: HttpRequest, secret: str) -> HttpResponseBase:
         sign_up = SignUp.objects.select_related("event", "entry").filter(secret=secret).first()
         if sign_up is None:
-            return render(request, "tournaments/hall/link_gone.html", status=404)
+            return render(request, "tournaments/link_gone.html", status=404)
         with timezone.override(sign_up.event.zone):
             try:
                 return view(request, sign_up)
@@ -78,7 +78,7 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
         "form": form,
         "is_mailed": settings.MAIL_IS_SET_UP,
     }
-    return render(request, "tournaments/hall/sign_up.html", context)
+    return render(request, "tournaments/registration/sign_up.html", context)
 
 
 @require_POST

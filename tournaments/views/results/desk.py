@@ -34,15 +34,15 @@ def _desk_round(request: HttpRequest, event: Event) -> Round | None:
 def desk(request: StaffRequest, event: Event) -> HttpResponse:
     round_ = _desk_round(request, event)
     if round_ is None:
-        return render(request, "tournaments/manage/no_rounds.html", {"event": event, "for_desk": True})
+        return render(request, "tournaments/rounds/no_rounds.html", {"event": event, "for_desk": True})
     entry = DeskEntry(round_, request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and _save(request, entry):
         return redirect(f"{reverse('desk', args=[event.slug])}?round={round_.number}")
 
     context = {"event": event, "round": round_, "entry": entry}
     if request.htmx.target == "verdict":
-        return render(request, "tournaments/manage/desk_preview.html", context)
-    return render(request, "tournaments/manage/desk.html", context | _progress(round_))
+        return render(request, "tournaments/results/desk_preview.html", context)
+    return render(request, "tournaments/results/desk.html", context | _progress(round_))
 
 
 def _save(request: StaffRequest, entry: DeskEntry) -> bool:
@@ -94,5 +94,5 @@ def slip_code(request: HttpRequest, code: str) -> HttpResponse:
     """The QR code on a slip. The desk itself asks who is there."""
     table = Table.objects.published().filter(code=read_code(code)).select_related("round__event").first()
     if table is None:
-        return render(request, "tournaments/old_slip.html", status=404)
+        return render(request, "tournaments/results/old_slip.html", status=404)
     return redirect(f"{reverse('desk', args=[table.round.event.slug])}?round={table.round.number}&table={table.code}")

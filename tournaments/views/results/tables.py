@@ -54,7 +54,7 @@ def table_page(request: StaffRequest, event: Event, round_number: int, number: i
         "reason": request.POST.get("reason", ""),
         "reports": table.reports.order_by("-pk"),
     }
-    return render(request, "tournaments/manage/table.html", context)
+    return render(request, "tournaments/results/table.html", context)
 
 
 @staff_view(Role.DESK)

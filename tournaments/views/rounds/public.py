@@ -15,4 +15,4 @@ def tables(request: HttpRequest, event: Event, number: int | None = None) -> Htt
     round_ = event.current_round if number is None else find_round(event, number)
     context = seating_plan(request, round_) if round_ else {"event": event}
     context["rounds"] = event.rounds.filter(published_at__isnull=False)
-    return render(request, "tournaments/public/tables.html", context)
+    return render(request, "tournaments/rounds/public_tables.html", context)

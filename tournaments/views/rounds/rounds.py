@@ -34,7 +34,7 @@ def _next_number(event: Event) -> int | None:
 def latest(request: StaffRequest, event: Event) -> HttpResponse:
     if round_ := event.rounds.last():
         return redirect("round", event.slug, round_.number)
-    return render(request, "tournaments/manage/no_rounds.html", {"event": event, "entries": event.entries.count()})
+    return render(request, "tournaments/rounds/no_rounds.html", {"event": event, "entries": event.entries.count()})
 
 
 @staff_view(*ALL_STAFF)
@@ -51,7 +51,7 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         and event.rounds.last() == round_
         and not publishing.begun_tables(round_),
     }
-    return render(request, "tournaments/manage/round.html", context)
+    return render(request, "tournaments/rounds/round.html", context)
 
 
 @staff_view()
@@ -87,7 +87,7 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
             draw_round(event, request.actor.name, order)
             return redirect("round", event.slug, number)
     context = {"event": event, "number": number, "form": form, "entries": expected_entries(event, number)}
-    return render(request, "tournaments/manage/pair_by_hand.html", context)
+    return render(request, "tournaments/rounds/pair_by_hand.html", context)
 
 
 @staff_view()
@@ -101,7 +101,7 @@ def tie_at_cut(request: StaffRequest, event: Event) -> HttpResponse:
         qualifying.settle_tie(plan.stage, request.actor.name, chosen)
         return redirect("tie-at-cut", event.slug)
     context = {"event": event, "tie": tie, "level": directory(event, tie.level).values()}
-    return render(request, "tournaments/manage/tie_at_cut.html", context)
+    return render(request, "tournaments/rounds/tie_at_cut.html", context)
 
 
 @staff_view()
@@ -148,4 +148,4 @@ def knock_out_decision(request: StaffRequest, event: Event) -> HttpResponse:
             if str(hold.pk) == request.POST.get("hold"):
                 knock_outs.decide(hold, request.actor.name, reseat="reseat" in request.POST)
         return redirect("control", event.slug)
-    return render(request, "tournaments/manage/knock_out_decision.html", {"event": event, "holds": holds})
+    return render(request, "tournaments/rounds/knock_out_decision.html", {"event": event, "holds": holds})

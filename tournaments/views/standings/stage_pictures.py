@@ -13,7 +13,7 @@ def bracket(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     if not stage.is_knock_out:
         raise Http404
-    return render(request, "tournaments/seasons/bracket.html", {"event": event, "stage": stage})
+    return render(request, "tournaments/standings/bracket.html", {"event": event, "stage": stage})
 
 
 @public_view
@@ -21,4 +21,4 @@ def cross_table(request: HttpRequest, event: Event, number: int) -> HttpResponse
     stage = get_object_or_404(event.stages, number=number)
     if not has_cross_table(event, stage):
         raise Http404
-    return render(request, "tournaments/seasons/cross_table.html", {"event": event, "stage": stage})
+    return render(request, "tournaments/standings/cross_table.html", {"event": event, "stage": stage})

@@ -69,13 +69,15 @@ def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
 @partial(public_view, state=standings_state)
 def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
     context = {"event": event} if event.standings_held else _context(request, event)
-    return render(request, "tournaments/public/standings.html", context | {"export_route": "standings-export"})
+    return render(
+        request, "tournaments/standings/public_standings.html", context | {"export_route": "standings-export"}
+    )
 
 
 @staff_view(*ALL_STAFF)
 def staff_standings(request: StaffRequest, event: Event) -> HttpResponse:
     context = _context(request, event) | {"export_route": "staff-standings-export"}
-    return render(request, "tournaments/manage/standings.html", context)
+    return render(request, "tournaments/standings/standings.html", context)
 
 
 def _download(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
