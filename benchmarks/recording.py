@@ -72,7 +72,7 @@ def time_moves(organiser, rules):
     """
     from django.test import Client
 
-    from tests.recording.tables import address, recorded_table
+    from tests.referee.recording.tables import address, recorded_table
     from tournaments.background.dispatch import run_job
 
     lines = long_game(rules)

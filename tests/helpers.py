@@ -18,6 +18,7 @@ from tournaments.ranking import Slip
 BY = "tester"
 PASSWORD = "four pawns home"
 DATE = datetime.date(2027, 3, 13)
+FOUR_TABLES = [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]
 
 
 def make_organiser(name="Anna"):

@@ -1,7 +1,6 @@
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from tests.services import ROOT
 
 
 def anchors(page):

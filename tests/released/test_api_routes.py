@@ -1,7 +1,8 @@
 import re
-from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
+from tests.services import ROOT
+
+MANUAL = ROOT / "docs" / "api.md"
 
 
 def test_the_manual_lists_exactly_the_routes_of_the_api(client):

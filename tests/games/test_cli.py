@@ -1,0 +1,84 @@
+"""`keezen verify` and `keezen simulate`."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from games.cli import main
+from tests.services import ROOT
+
+
+@pytest.fixture
+def log(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def save(name, text):
+        Path(name).write_text(text, encoding="utf-8")
+        return name
+
+    return save
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], cwd=ROOT, capture_output=True, **options)
+
+
+def test_json_has_one_line_for_each_game(log, capsys):
+    assert main(["verify", log("t.kgn", 'A K start\ntime\n[Table "2"]\nA 2 start'), "--json"]) == 1
+    first, second = map(json.loads, capsys.readouterr().out.splitlines())
+    assert first.items() >= {"file": "t.kgn", "game": 1, "verdict": "ok", "ended": "time", "winner": []}.items()
+    assert (first["position"], first["home"]["A"]) == ({"A": ["A0"], "B": [], "C": [], "D": []}, 0)
+    assert (second["game"], second["findings"][0]["line"], second["findings"][0]["code"]) == (2, 4, "illegal-move")
+
+
+def test_people_get_each_finding_by_file_and_line_in_their_language(log, capsys):
+    main(["verify", log("t.kgn", "A 2 start"), "--language", "nl"])
+    assert capsys.readouterr().out.splitlines() == [
+        "t.kgn:1: A kan met een 2 geen pion opzetten.",
+        "t.kgn, spel 1: opmerkingen: 1; niet uitgespeeld, pionnen binnen 0-0",
+    ]
+
+
+def test_a_missing_file_is_unreadable_and_does_not_stop_the_others(log, capsys):
+    assert main(["verify", "missing.kgn", log("t.kgn", "A K start")]) == 2
+    output = capsys.readouterr().out
+    assert "missing.kgn:1: The file cannot be opened" in output
+    assert "t.kgn, game 1: no faults" in output
+
+
+def test_wildcards_are_expanded_as_a_windows_shell_does_not(log, capsys):
+    log("a.kgn", "A fold")
+    log("b.kgn", "A fold")
+    assert main(["verify", "*.kgn"]) == 0
+    assert [line[:5] for line in capsys.readouterr().out.splitlines()] == ["a.kgn", "b.kgn"]
+
+
+def test_simulated_games_verify(log, capsys):
+    arguments = ["--rules", "dog", "--seats", "3", "--options", "five=push ten=back", "--games", "2"]
+    assert main(["simulate", *arguments, "--max-lines", "30", "--output", "out.kgn"]) == 0
+    assert "five=push seven=burn ten=back" in Path("out.kgn").read_text(encoding="utf-8")
+    assert main(["verify", "out.kgn"]) == 0
+    assert capsys.readouterr().out.count("ended on time") == 2
+
+
+def test_simulate_refuses_bad_rules_and_overwrites_nothing(log, capsys):
+    assert main(["simulate", "--seats", "9"]) == 2
+    assert "9 players" in capsys.readouterr().err
+    assert main(["simulate", "--output", log("final.kgn", "A fold")]) == 2
+    assert Path("final.kgn").read_text(encoding="utf-8") == "A fold"
+
+
+def test_output_survives_a_console_that_lacks_the_letters():
+    old_console = os.environ | {"PYTHONIOENCODING": "cp437"}
+    run = python("-m", "games.cli", "verify", "-", input="李 was here".encode(), env=old_console)
+    assert (run.returncode, run.stderr) == (2, b"")
+    assert b"\\u674e" in run.stdout
+
+
+def test_the_commands_do_not_load_django():
+    run = python("-c", "import sys, games.cli; print('django' in sys.modules)")
+    assert run.stdout.strip() == b"False"

@@ -1,0 +1,74 @@
+"""A recorder's thumb."""
+
+import math
+import time
+
+from playwright.sync_api import expect
+
+from benchmarks.taps import taps_for
+from tests.browser import PHONE
+from tests.referee.recording.tables import address
+
+# Somewhat more than the page takes for a bouncing finger.
+BOUNCE_SECONDS = 0.38
+BOUNCE_PIXELS = 26
+
+CENTRE = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2, width];
+}"""
+
+
+class Phone:
+    def __init__(self, visit, table, language="en"):
+        self.page = visit(address(table), PHONE, language=language)
+        self.api = address(table, "api-recording")
+        self.last = (0, 0, 0.0)
+
+    def touch(self, selector):
+        """On a wide key the thumb lands beside its last place; otherwise it waits, as a person would."""
+        x, y, width = self.page.locator(f"{selector}:visible").evaluate(CENTRE)
+        last_x, last_y, at = self.last
+        if width > 40:
+            x += 15 if last_x < x else -15
+        if math.dist((x, y), (last_x, last_y)) < BOUNCE_PIXELS:
+            time.sleep(max(0, at + BOUNCE_SECONDS - time.monotonic()))
+        self.page.touchscreen.tap(x, y)
+        self.last = (x, y, time.monotonic())
+
+    def card(self, card):
+        self.touch(f'[data-card="{card}"]')
+
+    def choose(self, *labels):
+        for label in labels:
+            self.touch(f'[data-choice="{label}"]')
+
+    def do(self, *actions):
+        for action in actions:
+            self.touch(f'[data-do="{action}"]')
+
+    def squares(self, *squares):
+        for square in squares:
+            self.touch(f'circle[data-square="{square}"]')
+
+    def saved(self, revision):
+        self.page.wait_for_selector(f'#recorder[data-revision="{revision}"][data-waiting="0"]')
+
+    def says(self, where, words):
+        expect(self.page.locator(where)).to_contain_text(words, timeout=20_000)
+
+    def pawns(self):
+        found = self.page.eval_on_selector_all(".board-pawn", "pawns => pawns.map(pawn => ({...pawn.dataset}))")
+        return {pawn["square"]: pawn["seat"] for pawn in found if len(pawn["square"]) > 1}
+
+    def offline(self, is_offline=True):
+        self.page.context.set_offline(is_offline)
+
+    def play(self, turn, line):
+        """Enters a line of a simulated game. The page has to offer each tap that this takes."""
+        if line.kind != "play":
+            return self.do("stuck")
+        cards = [choice.as_json() for choice in turn.cards()]
+        card, *choices = taps_for(turn.rules, turn.position, line, cards, lambda *seven: turn.seven(*seven).as_json())
+        self.card(card["label"])
+        return self.choose(*(choice["label"] for choice in choices))

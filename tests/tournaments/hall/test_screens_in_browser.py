@@ -1,0 +1,138 @@
+import re
+
+import pytest
+
+from tests.browser import PHONE, PROJECTOR, assert_usable
+from tests.helpers import BY, enter, play_round, start_round
+from tests.tournaments.hall.halls import full_hall
+from tournaments.domain.hall.announcements import announce
+from tournaments.domain.hall.clock import extend_round, extend_table, pause_clock, start_clock
+from tournaments.domain.rounds.publishing import publish_round, take_back_round
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+OLD_PROJECTOR = {"width": 1024, "height": 768}
+PATIENCE = 20_000
+A_PAGE = 8000
+
+ROWS_IN_VIEW = """() => [...document.querySelectorAll('.panel:not([hidden]) [data-rows] > li')].filter((row) => {
+  const box = row.getBoundingClientRect(), window = row.closest('.window').getBoundingClientRect();
+  return box.left >= window.left - 1 && box.right <= window.right + 1 && box.bottom <= window.bottom + 1;
+}).map((row) => Number(row.querySelector('.entry').textContent))"""
+OVERFLOWING = """() => [...document.querySelectorAll('body, .panel, .centre, .tree, .panel > header')]
+  .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
+  .map((part) => part.className)"""
+
+
+def with_steered_time(page):
+    """The device believes that it is 2001, and its timers can be wound forward."""
+    page.clock.install(time="2001-01-01T00:00:00Z")
+    page.reload()
+    return page
+
+
+def stop_time(page):
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+
+
+def test_a_device_with_a_wrong_clock_shows_the_right_time_and_asks_the_server_once(event, visit):
+    round_ = start_round(event)
+    page = with_steered_time(visit("/e/test-cup/screen/clock/", PROJECTOR))
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    digits = page.locator("[data-digits]")
+    start_clock(round_, BY)
+    expect(digits).to_have_text(re.compile(r"49:[2-5]\d"), timeout=PATIENCE)
+    extend_round(round_, BY, 10)
+    expect(digits).to_have_text(re.compile(r"59:[1-5]\d"), timeout=PATIENCE)
+    assert [url for url in asked if url.endswith(".js")] == []
+    assert len([url for url in asked if url.endswith("/time/")]) in (1, 2), "a slow answer is asked for again"
+    page.clock.set_system_time("2040-06-01T00:00:00Z")
+    pause_clock(round_, BY)
+    expect(page.get_by_text("Paused")).to_be_visible(timeout=PATIENCE)
+    start_clock(round_, BY)
+    extend_round(round_, BY, -60)
+    expect(page.get_by_text("Time is up")).to_be_visible(timeout=PATIENCE)
+    expect(digits).to_have_text("0:00")
+
+
+def test_the_projector_pages_through_200_teams_and_a_refresh_keeps_its_page(organiser, visit):
+    event = full_hall(organiser, 200)
+    round_ = start_round(event)
+    for size, name in ((PROJECTOR, "names"), (OLD_PROJECTOR, "numbers")):
+        page = with_steered_time(visit(f"/e/{event.slug}/screen/{name}/", size))
+        stop_time(page)
+        seen = []
+        for _ in range(int(page.locator("[data-page]").text_content().split("/")[1])):
+            seen += page.evaluate(ROWS_IN_VIEW)
+            page.clock.fast_forward(A_PAGE)
+        assert sorted(seen) == list(range(1, 201))
+
+    while not page.locator("[data-page]").text_content().startswith("2 /"):
+        page.clock.fast_forward(A_PAGE)
+    in_view = page.evaluate(ROWS_IN_VIEW)
+    expect(page.locator(".htmx-request")).to_have_count(0, timeout=PATIENCE)
+    start_clock(round_, BY)
+    page.clock.run_for(A_PAGE // 2)
+    expect(page.locator("[data-ends-at]")).to_be_attached(timeout=PATIENCE)
+    assert page.evaluate(ROWS_IN_VIEW) == in_view
+    page.clock.run_for(A_PAGE // 2)
+    expect(page.locator("[data-page]")).to_contain_text("3 /")
+
+
+def test_a_projector_without_a_connection_says_how_old_its_picture_is_and_recovers_alone(event, visit):
+    start_round(event)
+    page = with_steered_time(visit("/e/test-cup/screen/", PROJECTOR))
+    notice = page.locator("#offline")
+    page.context.set_offline(True)
+    expect(notice).to_be_visible(timeout=PATIENCE)
+    page.clock.fast_forward(5 * 60_000)
+    expect(notice).to_contain_text("last updated 5 minutes ago", timeout=PATIENCE)
+    assert page.evaluate(ROWS_IN_VIEW) == list(range(1, 9))
+    announce(event, BY, "Soup is served")
+    page.context.set_offline(False)
+    expect(page.get_by_text("Soup is served")).to_be_visible(timeout=PATIENCE)
+    expect(notice).to_be_hidden()
+
+
+def test_a_first_round_that_is_taken_back_leaves_the_projector_and_returns_by_itself(event, visit):
+    round_ = start_round(event)
+    page = visit("/e/test-cup/screen/", PROJECTOR)
+    take_back_round(round_, BY)
+    expect(page.get_by_text("Nothing to show here yet")).to_be_visible(timeout=PATIENCE)
+    publish_round(round_, BY)
+    expect(page.get_by_text("Tables for round 1")).to_be_visible(timeout=PATIENCE)
+
+
+def test_the_fullest_screens_fit_both_sizes_of_projector(organiser, visit):
+    event = full_hall(organiser, 200)
+    round_ = start_round(event)
+    start_clock(round_, BY)
+    pause_clock(round_, BY)
+    for table in round_.tables.all()[95:]:
+        extend_table(table, BY, 5)
+    enter(round_.tables.first(), 8, 3)
+    announce(event, BY, ("Wil de eigenaar van de blauwe Volvo zijn auto verzetten? " * 6)[:300])
+    page = visit(f"/e/{event.slug}/screen/", PROJECTOR, language="nl")
+    assert_usable(page)
+    for name in ("numbers", "clock", "standings", "announcements", "qr"):
+        page.goto(f"/e/{event.slug}/screen/{name}/")
+        for size in (PROJECTOR, OLD_PROJECTOR):
+            page.set_viewport_size(size)
+            assert page.evaluate(OVERFLOWING) == [], (name, size)
+
+
+def test_a_phone_on_the_stage_reveals_a_prize_on_the_projector(event, organiser, visit):
+    play_round(event)
+    projector = visit("/e/test-cup/screen/", PROJECTOR)
+    phone = visit("/manage/test-cup/prize-giving/", PHONE, organiser)
+    phone.get_by_role("button", name="Hold the standings back").tap()
+    prize = phone.locator(".next:has([value=reveal]) h2").text_content()
+    phone.get_by_role("button", name="Reveal the next prize").tap()
+    expect(projector.get_by_role("heading", name=prize)).to_be_visible(timeout=PATIENCE)
+    assert_usable(phone)
+    phone.get_by_role("button", name="Hide it again").tap()
+    expect(projector.get_by_text("a secret until the prize-giving")).to_be_visible(timeout=PATIENCE)
+    for name in ("clock", "announcements", "projector", "paper", "paper/slips/1"):
+        phone.goto(f"/manage/test-cup/{name}/")
+        assert_usable(phone)

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.helpers import BY, points
+from tests.tournaments.two_tables import LOST, WON, event, table, team  # noqa: F401
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.results.phone_reports import confirm_report, contest_report, submit_report
+from tournaments.domain.results.results import record_result
+from tournaments.ranking import Slip
+
+
+def test_two_agreeing_teams_need_no_desk_and_none_confirms_its_own_report(event, table):
+    report = submit_report(table, "one", WON, team(event, 1))
+    with pytest.raises(Conflict, match="other side"):
+        confirm_report(report, "one", team(event, 1))
+    assert submit_report(table, "one", WON, team(event, 1)).state == "waiting"
+    assert submit_report(table, "two", Slip(pawns={2: 6, 1: 8}), team(event, 2)).state == "counted"
+    assert points(event)[1] == 26
+
+
+def test_a_team_from_another_table_cannot_report(event, table):
+    with pytest.raises(BadInput):
+        submit_report(table, "three", WON, team(event, 3))
+
+
+def test_differing_reports_go_to_the_desk_and_keep_the_event_from_finishing(event, table):
+    contest_report(submit_report(table, "one", WON, team(event, 1)), "two", team(event, 2))
+    assert submit_report(table, "two", LOST, team(event, 2)).state == "conflict"
+    with pytest.raises(Conflict, match="conflict"):
+        finish_event(event, BY, anyway=True)
+    record_result(table, BY, LOST)
+    assert list(table.reports.values_list("state", flat=True)) == ["overruled", "agreed", "counted"]
+
+
+def test_a_phone_that_differs_from_the_desk_sees_the_conflict_and_the_result_stays(event, table):
+    record_result(table, BY, WON)
+    assert submit_report(table, "two", LOST, team(event, 2)).state == "conflict"
+    assert points(event)[1] == 26
