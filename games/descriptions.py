@@ -6,7 +6,7 @@ from games.engine import Move, Rules, State, Step
 from games.seating import Seating
 
 
-def tell_step(rules: Rules, step: Step, seating: Seating, *, show_hands: bool = True) -> str:
+def describe_step(rules: Rules, step: Step, seating: Seating, *, show_hands: bool = True) -> str:
     """Without `show_hands` it names no card of a fold, discard or redraw."""
     line = step.line
     values = {"player": seating.player(line.seat), "card": line.card, "deal": line.deal}
@@ -23,14 +23,14 @@ def tell_step(rules: Rules, step: Step, seating: Seating, *, show_hands: bool = 
     }
     what = templates[line.kind] % values
     if step.move:
-        what += f": {_tell_move(rules, step.move)}"
+        what += f": {_describe_move(rules, step.move)}"
     elif show_hands and line.cards:
         what += f": {' '.join(line.cards)}"
     beaten = _("The pawn of %(seat)s on %(square)s goes back to the box.")
     return " ".join([f"{what}.", *(beaten % {"seat": seat, "square": square} for seat, square in step.beaten)])
 
 
-def _tell_move(rules: Rules, move: Move) -> str:
+def _describe_move(rules: Rules, move: Move) -> str:
     def part(origin: str, target: str) -> str:
         if move.swap:
             template = _("%(origin)s swaps with %(target)s")
@@ -43,7 +43,7 @@ def _tell_move(rules: Rules, move: Move) -> str:
     return ", ".join(part(origin, target) for origin, target in move.parts) or _("a pawn from the box")
 
 
-def tell_state(state: State, seating: Seating) -> str:
+def describe_state(state: State, seating: Seating) -> str:
     """Whose turn it is, or how the game ended."""
     if state.ended == "won":
         names = dict.fromkeys(seating.names.get(seat) or seat for seat in state.winner)

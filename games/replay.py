@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.descriptions import tell_state, tell_step
+from games.descriptions import describe_state, describe_step
 from games.hands import Hands, revealed_hands
 from games.picture import Scene
 from games.seating import Seating
@@ -67,8 +67,8 @@ class Replay:
             step=step,
             state=state,
             scene=Scene.after(rules, step) if step else Scene.at(rules, state),
-            told=tell_step(rules, step, self.seating) if step else _("The game begins."),
-            outlook=tell_state(state, self.seating),
+            told=describe_step(rules, step, self.seating) if step else _("The game begins."),
+            outlook=describe_state(state, self.seating),
             findings=[finding.message(self.language) for finding in step.findings] if step else [],
             hands=self._hands[move],
             home=engine.pawns_home(rules, state.position) if state.position else None,

@@ -19,14 +19,14 @@ def figure(number: float | str | None) -> str:
     return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
 
 
-def said(text: Sentence | str) -> str:
+def translated(text: Sentence | str) -> str:
     """Translates a sentence or a title that plain-Python code made."""
     return text.render(gettext) if isinstance(text, Sentence) else gettext(text)
 
 
-def listing(things: Iterable[object], separator: str = ", ") -> str:
+def short_list(items: Iterable[object], separator: str = ", ") -> str:
     """Names the first few, and counts the rest."""
-    names = [str(thing) for thing in things]
+    names = [str(item) for item in items]
     shown = separator.join(names[:MOST_NAMED])
     if len(names) <= MOST_NAMED:
         return shown

@@ -80,7 +80,7 @@ def fetch(model: type[M], pk: int) -> M:
     return found
 
 
-def keep_as_prefetched(owner: Model, relation: str, things: list[Any]) -> None:
+def keep_as_prefetched(owner: Model, relation: str, instances: list[Any]) -> None:
     queryset = getattr(owner, relation).all()
-    queryset._result_cache, queryset._prefetch_done = things, True
+    queryset._result_cache, queryset._prefetch_done = instances, True
     vars(owner).setdefault("_prefetched_objects_cache", {})[relation] = queryset

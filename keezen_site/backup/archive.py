@@ -16,9 +16,11 @@ UNUSED = ("tournaments.account_groups", "tournaments.account_user_permissions")
 
 
 def stored_models() -> list[Kind]:
-    kinds = [kind for label in KEPT_APPS for kind in apps.get_app_config(label).get_models(include_auto_created=True)]
+    models = [
+        model for label in KEPT_APPS for model in apps.get_app_config(label).get_models(include_auto_created=True)
+    ]
     return archive.parents_first(
-        kind for kind in kinds if not kind._meta.proxy and kind._meta.label_lower not in UNUSED
+        model for model in models if not model._meta.proxy and model._meta.label_lower not in UNUSED
     )
 
 
@@ -28,7 +30,7 @@ def write_backup(path: Path) -> None:
     try:
         partial.touch(mode=0o600)
         with partial.open("wb") as file:
-            archive.write_archive(file, archive.BACKUP, (kind._base_manager.all() for kind in stored_models()))
+            archive.write_archive(file, archive.BACKUP, (model._base_manager.all() for model in stored_models()))
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
@@ -43,12 +45,12 @@ def read_backup(path: Path) -> Rows:
 
 def replace_everything(rows: Rows) -> None:
     """All or nothing. Everybody is signed out, because a session names its account by number."""
-    tables = [kind._meta.db_table for kind in (*rows, apps.get_model("sessions.Session"))]
+    tables = [model._meta.db_table for model in (*rows, apps.get_model("sessions.Session"))]
     try:
         with transaction.atomic():
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
-            for kind, things in rows.items():
-                _insert(kind, things)
+            for model, instances in rows.items():
+                _insert(model, instances)
             connection.check_constraints()
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
@@ -57,10 +59,10 @@ def replace_everything(rows: Rows) -> None:
         raise archive.damaged() from error
 
 
-def _insert(kind: Kind, things: list) -> None:
+def _insert(model: Kind, instances: list) -> None:
     # Django stamps such a field with the present time on every insert.
-    stamped = [field.attname for field in kind._meta.concrete_fields if getattr(field, "auto_now_add", False)]
-    stamps = [(thing.pk, {name: getattr(thing, name) for name in stamped}) for thing in things if stamped]
-    kind._base_manager.bulk_create(things, 500)
+    stamped = [field.attname for field in model._meta.concrete_fields if getattr(field, "auto_now_add", False)]
+    stamps = [(instance.pk, {name: getattr(instance, name) for name in stamped}) for instance in instances if stamped]
+    model._base_manager.bulk_create(instances, 500)
     for key, values in stamps:
-        kind._base_manager.filter(pk=key).update(**values)
+        model._base_manager.filter(pk=key).update(**values)

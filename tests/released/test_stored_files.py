@@ -70,5 +70,5 @@ def test_a_log_still_verifies(samples):
 def test_changed_models_come_with_a_new_version_and_its_samples():
     sampled = columns_in(Path(__file__).parent / f"version-{archive.VERSION}" / "backup.zip")
     assert set(sampled) == {
-        (kind._meta.label_lower, name) for kind in stored_models() for name in archive.columns(kind)
+        (model._meta.label_lower, name) for model in stored_models() for name in archive.columns(model)
     }

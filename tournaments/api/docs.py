@@ -76,9 +76,14 @@ def _fields(shape: Schema, prefix: str = "") -> list[dict[str, Any]]:
         return _fields(shape["items"], prefix)
     fields = []
     for name, part in shape.get("properties", {}).items():
-        said = part.get("description", "").partition("* `")[0]
+        description = part.get("description", "").partition("* `")[0]
         fields.append(
-            {"name": prefix + name, "type": _type(part), "required": name in shape.get("required", []), "said": said}
+            {
+                "name": prefix + name,
+                "type": _type(part),
+                "required": name in shape.get("required", []),
+                "description": description,
+            }
         )
         if prefix.count(".") < DEEPEST:
             fields += _fields(part, f"{prefix}{name}.")

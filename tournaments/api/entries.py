@@ -15,7 +15,7 @@ from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Reasoned, operation
 from tournaments.domain.entries import attendance, entries
 from tournaments.domain.entries.importing import import_entries
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput
 from tournaments.models import Entry, Role, Substitution
 from tournaments.web.lookup import find_entry
@@ -86,7 +86,7 @@ class EntryList(DeskView):
 
     @operation(TAG, "All entries", None, ListingSerializer(many=True), operation_id="events_entries_list")
     def get(self, request: Request, slug: str) -> Response:
-        return Response(ListingSerializer(directory(self.event).values(), many=True).data)
+        return Response(ListingSerializer(entry_names(self.event).values(), many=True).data)
 
     @operation(TAG, "Add an entry, also a late one", NewEntrySerializer, {201: EntrySerializer})
     def post(self, request: Request, slug: str) -> Response:

@@ -98,32 +98,32 @@ def changing(event: Event, by: str) -> Iterator[Change]:
             dispatch("tournaments.tasks.compute_standings", event.pk)
 
 
-def reload(thing: Model) -> None:
+def reload(instance: Model) -> None:
     """Refreshes its fields and forgets what was prefetched, but keeps the objects that it belongs to."""
     try:
-        _refresh(thing, fetch(type(thing), thing.pk))
+        _refresh(instance, fetch(type(instance), instance.pk))
     except ObjectDoesNotExist:
         raise _gone() from None
 
 
-def _refresh(thing: Model, fresh: Model) -> None:
-    for field in thing._meta.concrete_fields:
+def _refresh(instance: Model, fresh: Model) -> None:
+    for field in instance._meta.concrete_fields:
         if not field.is_relation:
-            setattr(thing, field.attname, getattr(fresh, field.attname))
-    vars(thing).pop("_prefetched_objects_cache", None)
+            setattr(instance, field.attname, getattr(fresh, field.attname))
+    vars(instance).pop("_prefetched_objects_cache", None)
 
 
 def _gone() -> Conflict:
     return Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
 
 
-def assign(thing: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def assign(instance: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Checks and saves the values that differ, and gives those as they were and are."""
-    after = {name: value for name, value in values.items() if getattr(thing, name) != value}
-    before = {name: getattr(thing, name) for name in after}
+    after = {name: value for name, value in values.items() if getattr(instance, name) != value}
+    before = {name: getattr(instance, name) for name in after}
     for name, value in after.items():
-        setattr(thing, name, value)
+        setattr(instance, name, value)
     if after:
-        thing.clean_fields(exclude=[field.name for field in thing._meta.fields if field.name not in after])
-        thing.save(update_fields=list(after))
+        instance.clean_fields(exclude=[field.name for field in instance._meta.fields if field.name not in after])
+        instance.save(update_fields=list(after))
     return before, after

@@ -16,7 +16,7 @@ from tournaments.web.addresses import full_address
 
 register = template.Library()
 register.filter(formatting.figure)
-register.filter(formatting.said)
+register.filter(formatting.translated)
 
 VERIFICATION_TONES = {
     Verification.VERIFIED: ("good", "✓"),

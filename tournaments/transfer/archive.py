@@ -40,10 +40,10 @@ def columns(model: Kind) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
 
-def parents_first(kinds: Iterable[Kind]) -> list[Kind]:
-    kinds = list(kinds)
-    parents = {kind: {field.related_model for field in kind._meta.concrete_fields} & set(kinds) for kind in kinds}
-    return [kind for kind in TopologicalSorter(parents).static_order() if isinstance(kind, type)]
+def parents_first(models: Iterable[Kind]) -> list[Kind]:
+    models = list(models)
+    parents = {model: {field.related_model for field in model._meta.concrete_fields} & set(models) for model in models}
+    return [model for model in TopologicalSorter(parents).static_order() if isinstance(model, type)]
 
 
 @contextmanager
@@ -82,7 +82,7 @@ def _as_text(value: object) -> str:
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 
-def read_archive(file: IO[bytes], holds: str, kinds: Sequence[Kind], most_bytes: int | None = None) -> Rows:
+def read_archive(file: IO[bytes], holds: str, models: Sequence[Kind], most_bytes: int | None = None) -> Rows:
     """Unsaved objects with the keys that they had. The whole file is read and checked before anything is done."""
     try:
         with zipfile.ZipFile(file) as archive:
@@ -92,14 +92,14 @@ def read_archive(file: IO[bytes], holds: str, kinds: Sequence[Kind], most_bytes:
             _check_manifest(manifest, holds)
             if most_bytes and sum(member.file_size for member in archive.infolist()) > most_bytes:
                 raise BadInput(_("This file holds more than %(most)s MB.") % {"most": most_bytes // 1_000_000})
-            rows: Rows = {kind: [] for kind in kinds}
-            by_label = {kind._meta.label_lower: kind for kind in kinds}
+            rows: Rows = {model: [] for model in models}
+            by_label = {model._meta.label_lower: model for model in models}
             for label, table in manifest["tables"].items():
-                kind = by_label[label]
-                fields = [kind._meta.get_field(name) for name in table["columns"]]
+                model = by_label[label]
+                fields = [model._meta.get_field(name) for name in table["columns"]]
                 with archive.open(f"{label}.jsonl") as member:
-                    rows[kind] = [_instance(kind, fields, json.loads(line)) for line in member]
-                if len(rows[kind]) != table["rows"]:
+                    rows[model] = [_instance(model, fields, json.loads(line)) for line in member]
+                if len(rows[model]) != table["rows"]:
                     raise damaged()
             return rows
     except UNREADABLE:
@@ -117,7 +117,7 @@ def _check_manifest(manifest: dict[str, Any], holds: str) -> None:
         raise damaged()
 
 
-def _instance(kind: Kind, fields: Sequence[Any], values: Sequence[Any]) -> models.Model:
+def _instance(model: Kind, fields: Sequence[Any], values: Sequence[Any]) -> models.Model:
     read = {}
     for field, stored in zip(fields, values, strict=True):
         value = read[field.attname] = None if stored is None else field.to_python(stored)
@@ -125,4 +125,4 @@ def _instance(kind: Kind, fields: Sequence[Any], values: Sequence[Any]) -> model
             raise damaged()
         if field.choices and value not in (*dict(field.flatchoices), "", None):
             raise damaged()
-    return kind(**read)
+    return model(**read)

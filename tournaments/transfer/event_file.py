@@ -31,24 +31,24 @@ BATCH = 500
 def parts() -> dict[Kind, str]:
     """Each model whose rows belong to an event, parents first, with its way to that event."""
     ways: dict[Kind, str] = {}
-    for kind in archive.parents_first(apps.get_models()):
-        for field in kind._meta.concrete_fields:
+    for model in archive.parents_first(apps.get_models()):
+        for field in model._meta.concrete_fields:
             if field.remote_field and field.remote_field.on_delete is models.CASCADE and not field.null:
                 if field.related_model is Event:
-                    ways[kind] = field.name
+                    ways[model] = field.name
                 elif field.related_model in ways:
-                    ways.setdefault(kind, f"{field.name}__{ways[field.related_model]}")  # type: ignore[index]
+                    ways.setdefault(model, f"{field.name}__{ways[field.related_model]}")  # type: ignore[index]
     del ways[Standings]  # rebuilt on arrival
     return ways
 
 
 def download_event(event: Event, file: IO[bytes]) -> None:
-    own = {kind: kind._base_manager.filter(**{way: event}) for kind, way in parts().items()}
+    own = {model: model._base_manager.filter(**{way: event}) for model, way in parts().items()}
     # Mail that is still owed stays here, or both installations would send it.
     own[Mail] = own[Mail].exclude(state=Mail.State.OWED)
     named = models.Q()
-    for kind, rows in own.items():
-        for field in kind._meta.concrete_fields:
+    for model, rows in own.items():
+        for field in model._meta.concrete_fields:
             if field.related_model is Player:
                 named |= models.Q(pk__in=rows.values(field.attname))
     archive.write_archive(
@@ -91,8 +91,8 @@ def _clear(event: Event) -> list[int]:
         download_event(event, copy)
     players = list(players_of(models.Q(entry__event=event)))
     event.standings.all().delete()
-    for kind, way in reversed(parts().items()):
-        kind._base_manager.filter(**{way: event}).delete()
+    for model, way in reversed(parts().items()):
+        model._base_manager.filter(**{way: event}).delete()
     return players
 
 
@@ -104,19 +104,19 @@ def _insert(organisation: Organisation, event: Event, present: Event | None, row
     keys[Event] = {old_key: event.pk}
     keys[Player], erased_here = _save_players(organisation, rows[Player])
 
-    for kind in parts():
-        things, old_keys = rows[kind], [thing.pk for thing in rows[kind]]
-        for field in kind._meta.concrete_fields:
+    for model in parts():
+        instances, old_keys = rows[model], [instance.pk for instance in rows[model]]
+        for field in model._meta.concrete_fields:
             if field.is_relation:
-                for thing in things:
-                    if (key := getattr(thing, field.attname)) is not None:
-                        setattr(thing, field.attname, keys[field.related_model][key])
+                for instance in instances:
+                    if (key := getattr(instance, field.attname)) is not None:
+                        setattr(instance, field.attname, keys[field.related_model][key])
             elif field.unique and not field.primary_key:
-                _renew_taken_codes(kind, field, things)
-        for thing in things:
-            thing.pk = None
-        kind._base_manager.bulk_create(things, BATCH)
-        keys[kind] = dict(zip(old_keys, (thing.pk for thing in things), strict=True))
+                _renew_taken_codes(model, field, instances)
+        for instance in instances:
+            instance.pk = None
+        model._base_manager.bulk_create(instances, BATCH)
+        keys[model] = dict(zip(old_keys, (instance.pk for instance in instances), strict=True))
     event.rounds.filter(drawn_at_revision=old_revision).update(drawn_at_revision=event.revision)
     return erased_here
 
@@ -153,11 +153,11 @@ def _save_players(organisation: Organisation, players: list[Player]) -> tuple[di
     return dict(zip(old_keys, (player.pk for player in players), strict=True)), erased_here
 
 
-def _renew_taken_codes(kind: Kind, field: Any, things: list[Any]) -> None:
+def _renew_taken_codes(model: Kind, field: Any, instances: list[Any]) -> None:
     """Printed cards and slips keep working, unless another organisation here has a copy of this event."""
-    for start in range(0, len(things), BATCH):
-        batch = {getattr(thing, field.name): thing for thing in things[start : start + BATCH]}
-        for taken in kind._base_manager.filter(**{f"{field.name}__in": batch}).values_list(field.name, flat=True):
+    for start in range(0, len(instances), BATCH):
+        batch = {getattr(instance, field.name): instance for instance in instances[start : start + BATCH]}
+        for taken in model._base_manager.filter(**{f"{field.name}__in": batch}).values_list(field.name, flat=True):
             setattr(batch[taken], field.name, field.get_default())
 
 

@@ -41,8 +41,8 @@ def _id(text: str) -> int:
     return int(text)
 
 
-def _page(request: OrganiserRequest, things: list[Any], size: int) -> Page[Any]:
-    return Paginator(things, size).get_page(request.GET.get("page"))
+def _page(request: OrganiserRequest, items: list[Any], size: int) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 def _with_events(request: OrganiserRequest, players: list[Player]) -> list[dict[str, Any]]:

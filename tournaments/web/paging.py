@@ -8,9 +8,9 @@ from django.http import HttpRequest
 PER_PAGE = 100
 
 
-def page_of(request: HttpRequest, things: Any, per_page: int = PER_PAGE) -> Page[Any]:
+def page_of(request: HttpRequest, items: Any, per_page: int = PER_PAGE) -> Page[Any]:
     """Show it with tournaments/pages.html, as `page`."""
-    return Paginator(things, per_page).get_page(request.GET.get("page"))
+    return Paginator(items, per_page).get_page(request.GET.get("page"))
 
 
 def asked_number(request: HttpRequest, name: str) -> int | None:

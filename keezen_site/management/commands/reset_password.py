@@ -7,7 +7,7 @@ from django.urls import reverse
 from keezen_site.server.instances import link_to
 from keezen_site.server.migrate import prepare_database
 from tournaments.domain.accounts.accounts import find_account, reset_secret
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Account
 
 
@@ -26,5 +26,5 @@ class Command(BaseCommand):
         only_one = accounts[0] if len(accounts) == 1 else None
         account = find_account(name) if name else only_one
         if account is None:
-            raise CommandError(f"Name one of the accounts: {listing(accounts)}.")
+            raise CommandError(f"Name one of the accounts: {short_list(accounts)}.")
         return link_to(reverse("new-password", args=[reset_secret(account)]))

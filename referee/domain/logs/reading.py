@@ -9,7 +9,7 @@ from games.language import language
 from games.log_text import join_lines, split_lines
 from games.seating import Seating
 from tournaments.domain.errors import BadInput
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Player, Side, Table
 
 MOST_BYTES = 1_000_000
@@ -33,7 +33,7 @@ def checked_text(rules: engine.Rules, data: bytes | str) -> str:
         raise BadInput(_("This log holds more than one game. A table takes one, with all its tags at the top."))
     if game.rules != rules:
         message = _("This log was written under other rules than the event's: %(differences)s.")
-        raise BadInput(message % {"differences": listing(_differences(game.rules, rules), "; ")})
+        raise BadInput(message % {"differences": short_list(_differences(game.rules, rules), "; ")})
     return join_lines(split_lines(text))
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import engine
-from games.descriptions import tell_state, tell_step
+from games.descriptions import describe_state, describe_step
 from games.language import language
 from games.picture import Scene
 from games.replay import Replay
@@ -68,8 +68,8 @@ def glance(table: Table, log: TableLog | None) -> Glance:
     state = timeline.end
     if timeline.steps:
         last = timeline.steps[-1]
-        scene, told = Scene.after(rules, last), tell_step(rules, last, seating, show_hands=False)
+        scene, told = Scene.after(rules, last), describe_step(rules, last, seating, show_hands=False)
     else:
         scene, told = Scene.at(rules, state), _("No move has been recorded yet.")
     home = engine.pawns_home(rules, state.position) if state.position else None
-    return Glance(seating, scene, len(timeline.steps), told, tell_state(state, seating), home, state.ended)
+    return Glance(seating, scene, len(timeline.steps), told, describe_state(state, seating), home, state.ended)

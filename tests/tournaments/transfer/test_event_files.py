@@ -29,12 +29,12 @@ def upload(organiser, data, **options):
 def contents(event, *left_out):
     """Every stored value of the event but its keys, which differ between installations."""
     found = {}
-    for kind, way in parts().items():
-        fields = kind._meta.concrete_fields
+    for model, way in parts().items():
+        fields = model._meta.concrete_fields
         names = [
             field.name for field in fields if not (field.is_relation or field.primary_key or field.name in left_out)
         ]
-        found[kind.__name__] = list(kind._base_manager.filter(**{way: event}).order_by("pk").values_list(*names))
+        found[model.__name__] = list(model._base_manager.filter(**{way: event}).order_by("pk").values_list(*names))
     found["AuditEntry"] = [row for row in found["AuditEntry"] if "Event uploaded" not in row]
     return found
 
@@ -47,19 +47,19 @@ def rewritten(data, name, change):
     return file.getvalue()
 
 
-def with_first_row(data, kind, **values):
+def with_first_row(data, model, **values):
     def change(text):
         first, *rest = text.splitlines()
-        row = dict(zip(archive.columns(kind), json.loads(first), strict=True)) | values
+        row = dict(zip(archive.columns(model), json.loads(first), strict=True)) | values
         return "\n".join([json.dumps(list(row.values())), *rest])
 
-    return rewritten(data, f"{kind._meta.label_lower}.jsonl", change)
+    return rewritten(data, f"{model._meta.label_lower}.jsonl", change)
 
 
 def test_every_model_that_points_into_an_event_travels_with_it():
     inside = {Event, *parts()}
     pointing = {
-        kind for kind in apps.get_models() for field in kind._meta.concrete_fields if field.related_model in inside
+        model for model in apps.get_models() for field in model._meta.concrete_fields if field.related_model in inside
     }
     assert pointing - inside == {Standings}
 

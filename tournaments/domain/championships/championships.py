@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import assign
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Event, Organisation
 from tournaments.models.championships import MOST_EVENTS, Championship
 from tournaments.ranking.exact import MAX_POINTS, is_points
@@ -74,7 +74,7 @@ def _check(championship: Championship, events: Collection[Event]) -> None:
         raise BadInput(_("That event belongs to another organisation."))
     if championship.ranks_pairs and (alone := [event for event in events if not event.has_teams]):
         message = _("Players enter alone in %(events)s, so there are no pairs to rank. Rank players instead.")
-        raise BadInput(message % {"events": listing(alone)})
+        raise BadInput(message % {"events": short_list(alone)})
     points = championship.place_points
     if len(points) > MOST_PLACES_WITH_POINTS or not all(map(is_points, points)):
         message = _("Points by place are at most %(places)s numbers, each from 0 to %(most)s.")

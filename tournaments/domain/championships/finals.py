@@ -11,7 +11,7 @@ from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries, joined_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.standings.final_places import latest_rankings, took_part
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Championship, Entry, Event, Member, Player
 
 
@@ -152,7 +152,7 @@ def _settled(selection: Selection, chosen: Collection[str], present: Collection[
     picked = picked or already_sent(selection, present)[: selection.places_left]
     if len(picked) != selection.places_left:
         message = _("In %(source)s, %(names)s are level. Choose exactly %(places)s of them.")
-        names = listing(each.name for each in selection.level)
+        names = short_list(each.name for each in selection.level)
         values = {"source": selection.source, "names": names, "places": selection.places_left}
         raise Conflict(message % values, "tie-at-cut")
     return [*selection.through, *picked]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Player, Round
 
 CONTACT_FIELDS = ("email", "phone")
@@ -112,7 +112,7 @@ def _numbers(event: Event, new_entries: Sequence[NewEntry]) -> list[int]:
     asked = [new.number for new in new_entries if new.number is not None]
     taken = set(event.entries.values_list("number", flat=True)) if asked else set()
     if clashes := sorted(taken.intersection(asked)):
-        raise Conflict(_("These numbers are already in use: %(numbers)s.") % {"numbers": listing(clashes)})
+        raise Conflict(_("These numbers are already in use: %(numbers)s.") % {"numbers": short_list(clashes)})
     if len(set(asked)) < len(asked):
         raise BadInput(_("Two entries have the same number."))
     highest = max([event.entries.aggregate(highest=Max("number"))["highest"] or 0, *asked])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries
-from tournaments.domain.entries.names import Listing, directory
+from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.entry_lists import ListedEntry, likely_matches, name_key
 from tournaments.models import Event, Player
 from tournaments.text import Invalid, Sentence
@@ -21,7 +21,7 @@ Spot = tuple[int, int]
 
 def new_in_list(event: Event, listed: Sequence[ListedEntry]) -> list[ListedEntry]:
     """Leaves out the entries that the event has. Refuses those that have another entry's number or name."""
-    present = directory(event)
+    present = entry_names(event)
     unmatched: dict[frozenset[str], list[Listing]] = defaultdict(list)
     for listing in present.values():
         unmatched[_people(listing.players)].append(listing)

@@ -33,7 +33,7 @@ class Listing:
         return bool(words) and all(word in names for word in words)
 
 
-def directory(event: Event, numbers: Collection[int] | None = None) -> dict[int, Listing]:
+def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[int, Listing]:
     """All entries, or those few, by number. One query."""
     entries = event.entries.all() if numbers is None else event.entries.filter(number__in=numbers)
     columns = ("number", "name", "has_own_name", "withdrawn_at", "members__player__name")

@@ -19,7 +19,7 @@ from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Event, Organisation, Report
 
 CARRIED_OVER = (
@@ -100,10 +100,10 @@ def finish_event(event: Event, by: str, *, anyway: bool = False) -> None:
         if event.current_round is None:
             raise Conflict(_("No round has been played yet."))
         if holds := list(event.holds.select_related("table__round")):
-            raise Conflict(_("Settle this first: %(holds)s.") % {"holds": listing(holds, "; ")}, "holds")
+            raise Conflict(_("Settle this first: %(holds)s.") % {"holds": short_list(holds, "; ")}, "holds")
         disputed = Report.objects.filter(table__round__event=event, state=Report.State.CONFLICT)
         if tables := dict.fromkeys(report.table for report in disputed.select_related("table__round")):
-            raise Conflict(_("Reports are in conflict at: %(tables)s.") % {"tables": listing(tables, "; ")}, "holds")
+            raise Conflict(_("Reports are in conflict at: %(tables)s.") % {"tables": short_list(tables, "; ")}, "holds")
         if not anyway:
             refuse_if_tables_are_out(event)
         if out := tables_out(event):

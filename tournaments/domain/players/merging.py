@@ -12,7 +12,7 @@ from tournaments.domain.entries.entries import joined_names
 from tournaments.domain.errors import Conflict
 from tournaments.domain.players.duplicates import Duplicates, check_two_players
 from tournaments.domain.players.players import changing_players, events_by_player
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import (
     Championship,
     ChampionshipRow,
@@ -33,7 +33,7 @@ def refuse_if_they_met(keep: Player, gone: Player) -> None:
     events = events_by_player(Q(player__in=[keep, gone]))
     if both := Event.objects.filter(pk__in=events[keep.pk] & events[gone.pk]):
         message = _("%(one)s and %(other)s both play in %(events)s, so they cannot be one person.")
-        raise Conflict(message % {"one": keep, "other": gone, "events": listing(both)}, "same-event")
+        raise Conflict(message % {"one": keep, "other": gone, "events": short_list(both)}, "same-event")
 
 
 def merge_players(keep: Player, gone: Player, by: str) -> None:

@@ -13,7 +13,7 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import follow_player_name
 from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import name_key
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Organisation, Player, Substitution
 
 RENAMED = gettext_noop("Player renamed")
@@ -80,10 +80,10 @@ def delete_player(player: Player) -> None:
         played = entries.filter(placements__round__published_at__isnull=False)
         if events := Event.objects.filter(pk__in=played.values("event")):
             message = _("%(name)s has results in %(events)s and cannot be deleted. Erase the name instead.")
-            raise Conflict(message % {"name": player, "events": listing(events)}, "has-results")
+            raise Conflict(message % {"name": player, "events": short_list(events)}, "has-results")
         if entries:
             message = _("%(name)s is on the list of %(events)s. Remove that entry first, or erase the name.")
-            raise Conflict(message % {"name": player, "events": listing(each.event for each in entries)}, "entered")
+            raise Conflict(message % {"name": player, "events": short_list(each.event for each in entries)}, "entered")
         try:
             player.delete()
         except RestrictedError:

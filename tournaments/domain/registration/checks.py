@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import likely_matches, name_key
 from tournaments.models import Entry, Event, Player, SignUp
@@ -48,7 +48,7 @@ def refuse_duplicate(event: Event, players: Sequence[str], team_name: str = "") 
     """By names alone: a refusal by e-mail address would tell a stranger whose address it is."""
     line_ups = [
         (listing.players, listing.name if listing.has_own_name else "")
-        for listing in directory(event).values()
+        for listing in entry_names(event).values()
         if not listing.withdrawn
     ]
     line_ups += event.sign_ups.filter(state__in=SignUp.WITHOUT_PLACE).values_list("players", "team_name")

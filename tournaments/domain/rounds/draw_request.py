@@ -7,22 +7,22 @@ from tournaments import pairing
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.rounds.qualifying import qualifiers
 from tournaments.domain.rounds.schedule import StagePlan
-from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage, stage_request
 from tournaments.models import Event, Stage
 
 
 def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairing.Request:
     """For round `number`, from the published rounds before it."""
-    stage, record = plan.stage, Record(event)
+    stage, snapshot = plan.stage, EventSnapshot(event)
     expected = expected_entries(event, number)
     if event.check_in:
         expected = expected.filter(checked_in_at__isnull=False)
     present = {entry: rest for entry, *rest in expected.values_list("number", "keep_apart", "fixed_table")}
-    field = _field(record, stage, list(present))
+    field = _field(snapshot, stage, list(present))
 
-    if record.rounds_of(stage, number - 1):
-        points = {row.entry: row.points for row in rank_stage(record, stage, number - 1).rows}
+    if snapshot.rounds_of(stage, number - 1):
+        points = {row.entry: row.points for row in rank_stage(snapshot, stage, number - 1).rows}
     else:
         points = dict.fromkeys(field, 0)
     entrants = tuple(
@@ -31,15 +31,15 @@ def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairi
         if entry in present and entry in field
     )
     starting_order = tuple(pairing.Entrant(entry, group=group) for entry, group in field.items())
-    played = stage_request(record, stage, number - 1)
+    played = stage_request(snapshot, stage, number - 1)
     return replace(played, entrants=entrants, field=starting_order, seed=seed, rounds=plan.rounds)
 
 
-def _field(record: Record, stage: Stage, present: list[int]) -> dict[int, int | None]:
+def _field(snapshot: EventSnapshot, stage: Stage, present: list[int]) -> dict[int, int | None]:
     """Each entry's group, in the order of their seeds. In the first stage the entry numbers are the seeds."""
-    field = record.field_of(stage)
+    field = snapshot.field_of(stage)
     if not field:
-        seeding = present if stage.number == 1 else qualifiers(record, stage)
+        seeding = present if stage.number == 1 else qualifiers(snapshot, stage)
         groups = pairing.assign_groups(seeding, stage.groups) if stage.has_groups and seeding else {}
         return {entry: groups.get(entry) for entry in seeding}
     if stage.number == 1 and not stage.is_knock_out:

@@ -12,8 +12,8 @@ from tournaments.domain.rounds.draw_request import draw_request
 from tournaments.domain.rounds.publishing import begun_tables
 from tournaments.domain.rounds.schedule import StagePlan
 from tournaments.domain.rounds.storage import changed_tables, read_draw, store_draw
-from tournaments.domain.standings.snapshot import Record
-from tournaments.formatting import listing
+from tournaments.domain.standings.snapshot import EventSnapshot
+from tournaments.formatting import short_list
 from tournaments.models import Event, Hold, Round, Table
 from tournaments.text import Invalid
 
@@ -56,7 +56,7 @@ def decide(hold: Hold, by: str, *, reseat: bool, reason: str = "") -> None:
         draw = _followed(following)
         if obstacles := _obstacles(following, changed_tables(following, draw)):
             message = _("First remove the results of %(round)s, table %(tables)s, and any later round.")
-            raise Conflict(message % {"round": following, "tables": listing(obstacles)})
+            raise Conflict(message % {"round": following, "tables": short_list(obstacles)})
         _reseat(change, following, draw, reason)
 
 
@@ -66,7 +66,7 @@ def _following(table: Table) -> Round | None:
 
 def _followed(following: Round) -> pairing.Draw:
     stage = following.stage
-    rounds = len(Record(following.event).rounds_of(stage))
+    rounds = len(EventSnapshot(following.event).rounds_of(stage))
     request = draw_request(following.event, StagePlan(stage, rounds, rounds + 1), following.number, following.seed)
     return pairing.follow(replace(request, history=(*request.history, read_draw(following))))
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments import pairing
 from tournaments.domain.errors import BadInput
 from tournaments.domain.rounds.storage import Sides
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 
 
 def hand_draw(
@@ -20,10 +20,10 @@ def hand_draw(
     named = Counter([*(entry for sides in tables for side in sides for entry in side), *byes])
     present = {entrant.number for entrant in request.entrants}
     if twice := [entry for entry, times in named.items() if times > 1]:
-        raise BadInput(_("These numbers are seated more than once: %(entries)s.") % {"entries": listing(twice)})
+        raise BadInput(_("These numbers are seated more than once: %(entries)s.") % {"entries": short_list(twice)})
     if strangers := [entry for entry in named if entry not in present]:
         message = _("These numbers are unknown, withdrawn or not present in this round: %(entries)s.")
-        raise BadInput(message % {"entries": listing(strangers)})
+        raise BadInput(message % {"entries": short_list(strangers)})
     if not tables:
         raise BadInput(_("Name at least one table."))
 
@@ -32,7 +32,7 @@ def hand_draw(
         left_over = []  # they are out
     if len(left_over) >= request.sides_per_table * request.entries_per_side:
         message = _("These numbers are present but have no seat: %(entries)s. Seat them, or give them a bye.")
-        raise BadInput(message % {"entries": listing(left_over)})
+        raise BadInput(message % {"entries": short_list(left_over)})
     seatings = tuple(pairing.Seating(number, as_sides(sides)) for number, sides in enumerate(tables, 1))
     return pairing.annotate(stage_format, request, pairing.Draw(seatings, tuple(sorted([*byes, *left_over]))))
 

@@ -8,7 +8,7 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.storage import remove
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Event, Report, Round, Table
 
 
@@ -21,7 +21,7 @@ def tables_out(event: Event) -> list[tuple[int, int]]:
 def refuse_if_tables_are_out(event: Event) -> None:
     if out := tables_out(event):
         names = (_("round %(round)s, table %(table)s") % {"round": round_, "table": table} for round_, table in out)
-        raise Conflict(_("No result counts yet for %(tables)s.") % {"tables": listing(names, "; ")}, "tables-out")
+        raise Conflict(_("No result counts yet for %(tables)s.") % {"tables": short_list(names, "; ")}, "tables-out")
 
 
 def refuse_if_published(round_: Round) -> None:
@@ -41,7 +41,7 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
             gone = round_.placements.exclude(entry__in=expected_entries(event, round_.number))
             if numbers := list(gone.values_list("entry__number", flat=True)):
                 message = _("This draft is stale: it seats %(entries)s, who will not play this round. Draw it again.")
-                raise Conflict(message % {"entries": listing(numbers)}, "seats-absent")
+                raise Conflict(message % {"entries": short_list(numbers)}, "seats-absent")
             if not anyway:
                 message = _("This draft is stale: results or entries changed after it was drawn.")
                 raise Conflict(f"{message} {_('Draw it again, or publish it anyway.')}", "stale")
@@ -63,7 +63,7 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
             raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
         if begun := begun_tables(round_):
             message = _("%(round)s cannot be taken back: there are results, reports or logs for table %(tables)s.")
-            raise Conflict(message % {"round": round_, "tables": listing(begun)}, "has-results")
+            raise Conflict(message % {"round": round_, "tables": short_list(begun)}, "has-results")
         # If publishing was the only change since the draw, the draft is as good as it was.
         untouched = event.revision == round_.drawn_at_revision + 1
         drawn_at = event.revision + 1 if untouched else round_.drawn_at_revision

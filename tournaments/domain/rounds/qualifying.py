@@ -8,9 +8,9 @@ from django.utils.translation import gettext_noop
 from tournaments import pairing, ranking
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.models import Stage
 from tournaments.ranking import Cut, Row
 
@@ -18,13 +18,13 @@ from tournaments.ranking import Cut, Row
 class TieAtCut(Conflict):
     def __init__(self, cut: Cut) -> None:
         message = _("Numbers %(entries)s are level, and only %(places)s can go through. Say who does.")
-        super().__init__(message % {"entries": listing(cut.level), "places": cut.places_left}, "tie-at-cut")
+        super().__init__(message % {"entries": short_list(cut.level), "places": cut.places_left}, "tie-at-cut")
         self.cut = cut
 
 
-def qualifiers(record: Record, stage: Stage) -> list[int]:
+def qualifiers(snapshot: EventSnapshot, stage: Stage) -> list[int]:
     """The seeding for a later stage. Groups send equal numbers, and then the best of those placed next."""
-    ranked = rank_stage(record, record.stage(stage.number - 1), record.rounds[-1].number)
+    ranked = rank_stage(snapshot, snapshot.stage(stage.number - 1), snapshot.rounds[-1].number)
     places = stage.qualifiers or len(ranked.rows)
     if not ranked.groups:
         return _best(ranked.rows, places, stage.chosen_at_cut)
@@ -49,11 +49,11 @@ def _best(rows: Sequence[Row], places: int, chosen: Collection[int]) -> list[int
 
 
 def open_tie(stage: Stage) -> Cut | None:
-    record = Record(stage.event)
-    if stage.number == 1 or not record.rounds or record.rounds[-1].stage != stage.number - 1:
+    snapshot = EventSnapshot(stage.event)
+    if stage.number == 1 or not snapshot.rounds or snapshot.rounds[-1].stage != stage.number - 1:
         return None
     try:
-        qualifiers(record, stage)
+        qualifiers(snapshot, stage)
     except TieAtCut as tie:
         return tie.cut
     return None
@@ -68,7 +68,7 @@ def settle_tie(stage: Stage, by: str, chosen: Collection[int], reason: str = "")
             raise Conflict(_("There is no tie at the cut."))
         if len(set(chosen)) != tie.places_left or not set(chosen) <= set(tie.level):
             message = _("Choose exactly %(places)s of numbers %(entries)s.")
-            raise BadInput(message % {"places": tie.places_left, "entries": listing(tie.level)})
+            raise BadInput(message % {"places": tie.places_left, "entries": short_list(tie.level)})
         assign(stage, {"chosen_at_cut": sorted(set(stage.chosen_at_cut).difference(tie.level).union(chosen))})
         change.log(gettext_noop("Tie at the cut settled"), before=list(tie.level), after=sorted(chosen), reason=reason)
         change.recount()

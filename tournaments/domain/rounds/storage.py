@@ -65,9 +65,9 @@ def store_draw(round_: Round, draw: pairing.Draw) -> None:
     round_.save(update_fields=["bye_notes"])
 
 
-def remove(things: QuerySet[Any]) -> None:
+def remove(queryset: QuerySet[Any]) -> None:
     try:
-        things.delete()
+        queryset.delete()
     except RestrictedError:
         raise Conflict(gettext("A move log or a referee's case belongs to this, so it cannot be removed.")) from None
 

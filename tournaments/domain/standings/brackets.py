@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from tournaments import pairing
-from tournaments.domain.entries.names import directory
-from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.entries.names import entry_names
+from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import stage_request
 from tournaments.models import Event, Stage
 from tournaments.ranking import Number, Slip
@@ -39,12 +39,12 @@ class BracketRound:
 
 def stage_bracket(event: Event, stage: Stage, *, staff: bool = False) -> list[BracketRound]:
     """Held standings keep the last round's results from the public: they are the top places."""
-    record = Record(event)
-    played = record.rounds_of(stage)
+    snapshot = EventSnapshot(event)
+    played = snapshot.rounds_of(stage)
     if not played:
-        return _before_the_draw(record, stage)
-    names = directory(event)
-    tree = pairing.bracket(stage_request(record, stage))
+        return _before_the_draw(snapshot, stage)
+    names = entry_names(event)
+    tree = pairing.bracket(stage_request(snapshot, stage))
 
     def game(slot: pairing.Slot, slip: Slip | None, hidden: bool) -> Game:
         scores = (slip.pawns or slip.points or {}) if slip else {}
@@ -73,9 +73,9 @@ def stage_bracket(event: Event, stage: Stage, *, staff: bool = False) -> list[Br
     return rounds
 
 
-def _before_the_draw(record: Record, stage: Stage) -> list[BracketRound]:
+def _before_the_draw(snapshot: EventSnapshot, stage: Stage) -> list[BracketRound]:
     """The shape that it will have, with seeds in place of names."""
-    staying = sum(withdrawn is None for _number, withdrawn, _place in record.entries)
+    staying = sum(withdrawn is None for _number, withdrawn, _place in snapshot.entries)
     size = (min(staying, stage.qualifiers) or stage.qualifiers) if stage.qualifiers else staying
     seeds = tuple(pairing.Entrant(seed) for seed in range(1, size + 1))
 
@@ -87,7 +87,7 @@ def _before_the_draw(record: Record, stage: Stage) -> list[BracketRound]:
             round_.title.render(_),
             [Game(slot.title.render(_), None, slot.is_bye, list(map(line, slot.sides))) for slot in round_.slots],
         )
-        for round_ in pairing.bracket(replace(stage_request(record, stage), field=seeds))
+        for round_ in pairing.bracket(replace(stage_request(snapshot, stage), field=seeds))
     ]
 
 

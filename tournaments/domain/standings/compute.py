@@ -6,7 +6,7 @@ from django.conf import settings
 
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import writing
-from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
 from tournaments.models import Event, Stage, Standings
 from tournaments.ranking import rows_to_json
@@ -17,11 +17,11 @@ def update_standings(event: Event) -> None:
     if event.standings_are_current:
         return
     revision = event.revision
-    record = Record(event)
+    snapshot = EventSnapshot(event)
     stored = dict(event.standings.values_list("after_round", "fingerprint"))
-    wanted = _fingerprints(record)
+    wanted = _fingerprints(snapshot)
     fresh = [
-        _standings(record, stage, after_round, fingerprint)
+        _standings(snapshot, stage, after_round, fingerprint)
         for after_round, (stage, fingerprint) in wanted.items()
         if stored.get(after_round) != fingerprint
     ]
@@ -42,25 +42,25 @@ def update_standings(event: Event) -> None:
             dispatch(task, event.pk)
 
 
-def _fingerprints(record: Record) -> dict[int, tuple[Stage, str]]:
+def _fingerprints(snapshot: EventSnapshot) -> dict[int, tuple[Stage, str]]:
     """For each round, a digest of all that decides the standings after it. Before any round there is round 0."""
-    event = record.event
-    stages = [(stage.format, stage.third_place, record.field_of(stage)) for stage in record.stages]
-    inputs = (event.scheme, event.tie_breaks, event.count_best, record.entries, record.adjustments, stages)
+    event = snapshot.event
+    stages = [(stage.format, stage.third_place, snapshot.field_of(stage)) for stage in snapshot.stages]
+    inputs = (event.scheme, event.tie_breaks, event.count_best, snapshot.entries, snapshot.adjustments, stages)
     digest = hashlib.sha256(repr(inputs).encode())
-    if not record.rounds:
-        return {0: (record.stages[0], digest.hexdigest())}
+    if not snapshot.rounds:
+        return {0: (snapshot.stages[0], digest.hexdigest())}
     fingerprints = {}
-    for played in record.rounds:
+    for played in snapshot.rounds:
         digest.update(played.digest)
-        fingerprints[played.number] = (record.stage(played.stage), digest.hexdigest())
+        fingerprints[played.number] = (snapshot.stage(played.stage), digest.hexdigest())
     return fingerprints
 
 
-def _standings(record: Record, stage: Stage, after_round: int, fingerprint: str) -> Standings:
-    ranked = rank_stage(record, stage, after_round)
+def _standings(snapshot: EventSnapshot, stage: Stage, after_round: int, fingerprint: str) -> Standings:
+    ranked = rank_stage(snapshot, stage, after_round)
     return Standings(
-        event=record.event,
+        event=snapshot.event,
         stage_number=stage.number,
         after_round=after_round,
         rows=rows_to_json(ranked.rows),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tournaments.domain.entries.names import Listing, directory
+from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.stage_ranking import StageRanking
 from tournaments.models import Event, Stage
@@ -62,7 +62,7 @@ def cross_tables(event: Event, stage: Stage, *, staff: bool = False) -> list[Cro
     stored = stored_ranking(event)
     if not stored.after_round or stage.number not in stored.stages or not has_cross_table(event, stage):
         return []
-    names = directory(event)
+    names = entry_names(event)
     held = event.standings_held and not staff
     pools = _pools(stored.stages[stage.number])
     return [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.formatting import Cell
 from tournaments.models import Event
 from tournaments.ranking import TIE_BREAKS, Row
@@ -15,7 +15,7 @@ def standings_sheet(event: Event, rows: Sequence[Row]) -> list[list[Cell]]:
     rounds = [_("Round %(number)s") % {"number": score.round} for score in rows[0].rounds] if rows else []
     tie_breaks = [_(TIE_BREAKS[name]) for name in event.tie_breaks]
     sheet: list[list[Cell]] = [[_("Place"), _("Number"), *names, _("Points"), *tie_breaks, *rounds, _("Remarks")]]
-    listings = directory(event)
+    listings = entry_names(event)
     for row in rows:
         if listing := listings.get(row.entry):
             who = [listing.name, *listing.players] if event.has_teams else [listing.name]

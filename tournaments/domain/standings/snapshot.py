@@ -25,7 +25,7 @@ Rows = tuple[tuple[Any, ...], ...]
 
 @dataclass(frozen=True)
 class PlayedRound:
-    """Treat it as read-only: records share it."""
+    """Treat it as read-only: snapshots share it."""
 
     stage: int
     played: ranking.Round
@@ -54,7 +54,7 @@ def _order(table: ranking.Table) -> tuple[int, ...]:
     return (*(side[0] for level in ranking.finish_order(table.slip, table.sides) for side in level), *table.slip.absent)
 
 
-class Record:
+class EventSnapshot:
     """Reads the published rounds in a fixed number of queries. Entries go by their numbers."""
 
     def __init__(self, event: Event) -> None:

@@ -1,4 +1,4 @@
-"""Ranks one stage from an event's record."""
+"""Ranks one stage from an event's snapshot."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tournaments import pairing, ranking
-from tournaments.domain.standings.snapshot import Record
+from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.models import Stage
 from tournaments.ranking import Row
 
@@ -24,10 +24,10 @@ class StageRanking:
         return {row.entry: row for row in self.rows}
 
 
-def rank_stage(record: Record, stage: Stage, after_round: int) -> StageRanking:
-    event = record.event
-    entries = record.entries_of(stage, after_round)
-    rounds = [each.played for each in record.rounds_of(stage, after_round)]
+def rank_stage(snapshot: EventSnapshot, stage: Stage, after_round: int) -> StageRanking:
+    event = snapshot.event
+    entries = snapshot.entries_of(stage, after_round)
+    rounds = [each.played for each in snapshot.rounds_of(stage, after_round)]
     count_best = event.count_best if stage.number == 1 else None
 
     def rank(entries: Iterable[ranking.Entry]) -> list[Row]:
@@ -35,11 +35,11 @@ def rank_stage(record: Record, stage: Stage, after_round: int) -> StageRanking:
 
     rows = rank(entries)
     if stage.is_knock_out and rounds:
-        levels = pairing.placings(stage_request(record, stage, after_round))
+        levels = pairing.placings(stage_request(snapshot, stage, after_round))
         level_of = {number: index for index, level in enumerate(levels) for number in level}
         return StageRanking(reranked(rows, lambda row: level_of.get(row.entry, len(levels))))
     if stage.has_groups and rounds:
-        group_of = record.field_of(stage)
+        group_of = snapshot.field_of(stage)
         groups = {
             pairing.group_name(group): rank(entry for entry in entries if group_of.get(entry.number) == group)
             for group in sorted({group for group in group_of.values() if group})
@@ -66,14 +66,14 @@ def stage_settings(stage: Stage) -> pairing.Settings:
     return pairing.Settings(stage.legs, stage.groups, stage.third_place, stage.by_standing)
 
 
-def stage_request(record: Record, stage: Stage, up_to: int | None = None) -> pairing.Request:
+def stage_request(snapshot: EventSnapshot, stage: Stage, up_to: int | None = None) -> pairing.Request:
     """The stage as played up to that round, with nobody yet named as present."""
     return pairing.Request(
         entrants=(),
-        field=tuple(pairing.Entrant(number, group=group) for number, group in record.field_of(stage).items()),
-        history=tuple(each.as_draw() for each in record.rounds_of(stage, up_to)),
+        field=tuple(pairing.Entrant(number, group=group) for number, group in snapshot.field_of(stage).items()),
+        history=tuple(each.as_draw() for each in snapshot.rounds_of(stage, up_to)),
         plan_seed=stage.plan_seed,
-        sides_per_table=record.event.sides_per_table,
-        entries_per_side=record.event.entries_per_side,
+        sides_per_table=snapshot.event.sides_per_table,
+        entries_per_side=snapshot.event.entries_per_side,
         settings=stage_settings(stage),
     )

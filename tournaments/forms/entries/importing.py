@@ -11,7 +11,7 @@ from tournaments import entry_lists
 from tournaments.domain.entries.importing import Spot, Suggestion
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
-from tournaments.formatting import said
+from tournaments.formatting import translated
 from tournaments.models import Member, Player
 
 SALT = "entry-list"
@@ -52,7 +52,7 @@ class LayoutForm(forms.Form):
     def __init__(self, sheet: Sheet, data: Any) -> None:
         super().__init__(data)
         self.width = sheet.width
-        choices = [(role, said(title)) for role, title in entry_lists.ROLES.items()]
+        choices = [(role, translated(title)) for role, title in entry_lists.ROLES.items()]
         for column in range(sheet.width):
             label = _("Column %(number)s") % {"number": column + 1}
             self.fields[f"column_{column}"] = forms.ChoiceField(label=label, choices=choices)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formatting import said
+from tournaments.formatting import translated
 from tournaments.forms.fields import PointsField, PointsListField, round_field
 from tournaments.models import Event
 from tournaments.ranking import BYES, TIE_BREAKS, Scheme
@@ -31,7 +31,7 @@ class ScoringForm(forms.Form):
     no_show_against = forms.IntegerField(label=_("After a no-show: pawns for who did not"), min_value=0, max_value=8)
     bye = forms.ChoiceField(
         label=_("A bye counts"),
-        choices=lambda: [(n, said(title)) for n, title in BYES.items()],
+        choices=lambda: [(n, translated(title)) for n, title in BYES.items()],
         widget=forms.RadioSelect,
     )
     bye_points = PointsField(label=_("The fixed score for a bye"))
@@ -53,7 +53,7 @@ class ScoringForm(forms.Form):
         self.scheme_fields = [self[name] for name in self.fields]
 
         offered = [name for name in TIE_BREAKS if not (scheme.entered_points and name in PAWN_TIE_BREAKS)]
-        choices = [("", "–"), *((name, said(TIE_BREAKS[name])) for name in offered)]
+        choices = [("", "–"), *((name, translated(TIE_BREAKS[name])) for name in offered)]
         self.tie_break_fields = []
         for place in range(1, min(len(offered), max(4, len(tie_breaks) + 1)) + 1):
             label = _("Tie-break %(place)s") % {"place": place}

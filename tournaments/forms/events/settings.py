@@ -11,7 +11,7 @@ from games.forms import CLUB_OPTIONS, option_field
 from tournaments import limits
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, time_zones
-from tournaments.formatting import said
+from tournaments.formatting import translated
 from tournaments.forms.fields import DateInput, PointsListField, round_field
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
@@ -76,7 +76,7 @@ class StageForm(forms.ModelForm):
 
     format = forms.ChoiceField(
         label=_("Format"),
-        choices=lambda: [("", _("No further stage")), *((n, said(f.title)) for n, f in FORMATS.items())],
+        choices=lambda: [("", _("No further stage")), *((n, translated(f.title)) for n, f in FORMATS.items())],
     )
     legs = forms.TypedChoiceField(
         label=_("How often do they meet?"), coerce=int, choices=[(1, _("Once")), (2, _("Twice"))], initial=1

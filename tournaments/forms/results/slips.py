@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.slips import checked
-from tournaments.formatting import said
+from tournaments.formatting import translated
 from tournaments.models import Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 from tournaments.ranking.exact import MAX_POINTS
@@ -41,7 +41,7 @@ class SlipForm(forms.Form):
             required=False,
         )
         if event.rules_options["win"] == "first" and event.players_per_side == 2 and not self.in_points:
-            endings = [(name, said(ENDINGS[name])) for name in ("won", "time")]
+            endings = [(name, translated(ENDINGS[name])) for name in ("won", "time")]
             self.fields["ended"] = forms.ChoiceField(
                 label=_("How the game ended"), choices=[("", _("Follows from the score")), *endings], required=False
             )

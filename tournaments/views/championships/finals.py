@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.domain.championships import finals
-from tournaments.formatting import listing
+from tournaments.formatting import short_list
 from tournaments.forms.championships import QualifiersForm
 from tournaments.models import Championship, Event
 from tournaments.views.championships.championships import own_championship
@@ -45,16 +45,16 @@ def _send(request: HttpRequest, source: Event | Championship, by: str, context: 
             chosen = request.POST.getlist("chosen")
             preview = {"final": final, "selections": selections, "chosen": chosen or sent_before}
             if request.method == "POST":
-                _tell(request, finals.send_qualifiers(final, by, selections, chosen))
+                _show_outcome(request, finals.send_qualifiers(final, by, selections, chosen))
                 return redirect("entries", final.slug)
     return render(
         request, "tournaments/championships/qualifiers.html", {"source": source, "form": form, **context, **preview}
     )
 
 
-def _tell(request: HttpRequest, sent: finals.Sent) -> None:
+def _show_outcome(request: HttpRequest, sent: finals.Sent) -> None:
     if count := len(sent.added):
         message = ngettext("%(count)s qualifier is added.", "%(count)s qualifiers are added.", count)
         messages.success(request, message % {"count": count})
     if sent.passed_over:
-        messages.info(request, _("Not added: %(reasons)s") % {"reasons": listing(sent.passed_over, " ")})
+        messages.info(request, _("Not added: %(reasons)s") % {"reasons": short_list(sent.passed_over, " ")})

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.entries import attendance
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
 from tournaments.domain.entries.importing import suggest_players
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput
 from tournaments.formatting import Cell
 from tournaments.forms.entries.entries import EntryForm, SkipForm, SubstituteForm
@@ -25,7 +25,7 @@ from tournaments.web.spreadsheets import spreadsheet_response
 @staff_view(Role.DESK)
 def entry_list(request: StaffRequest, event: Event) -> HttpResponse:
     search = search_text(request)
-    listings = directory(event)
+    listings = entry_names(event)
     page = page_of(request, [number for number, each in listings.items() if not search or each.matches(search)])
     shown = event.entries.filter(number__in=page.object_list).prefetch_related("absences")
     context = {"event": event, "page": page, "search": search, "total": len(listings)}
@@ -38,7 +38,7 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
     """With headings that the import reads."""
     names = [_("Team name"), _("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
     rows: list[list[Cell]] = [[_("Number"), *names, _("E-mail"), _("Phone"), _("Club"), _("Fixed table"), _("Paid")]]
-    listings = directory(event)
+    listings = entry_names(event)
     for entry in event.entries.all():
         players = listings[entry.number].players
         who = [entry.team_name, *players] if event.has_teams else players

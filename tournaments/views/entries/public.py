@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.models import Event, Table
 from tournaments.ranking import TIE_BREAKS
@@ -15,7 +15,9 @@ from tournaments.web.paging import page_of, search_text
 @public_view
 def entries(request: HttpRequest, event: Event) -> HttpResponse:
     search = search_text(request)
-    page = page_of(request, [listing for listing in directory(event).values() if not search or listing.matches(search)])
+    page = page_of(
+        request, [listing for listing in entry_names(event).values() if not search or listing.matches(search)]
+    )
     return render(request, "tournaments/entries/public_entries.html", {"event": event, "page": page, "search": search})
 
 
@@ -24,7 +26,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     entry = find_entry(event, number)
     ranking = stored_ranking(event)
     scores = ranking.rounds_of(number)
-    listings = directory(event, [other for score in scores for other in (*score.opponents, score.partner) if other])
+    listings = entry_names(event, [other for score in scores for other in (*score.opponents, score.partner) if other])
     logged = Table.objects.judged().filter(placements__entry=entry)
     statuses = dict(logged.values_list("round__number", "verification"))
     row = None if event.standings_held else ranking.by_entry.get(number)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.entries.entries import update_entry
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall import check_in
 from tournaments.domain.hall.team_page import entry_with_code
@@ -40,7 +40,7 @@ def _search(event: Event, typed: str) -> list[Entry]:
     if not typed:
         return []
     named = check_in.identify(event, typed)
-    numbers = [named.number] if named else [each.number for each in directory(event).values() if each.matches(typed)]
+    numbers = [named.number] if named else [each.number for each in entry_names(event).values() if each.matches(typed)]
     return list(event.entries.filter(number__in=numbers[: MOST_FOUND + 1]).prefetch_related("members__player"))
 
 

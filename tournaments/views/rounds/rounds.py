@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.entries.attendance import expected_entries
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.rounds import knock_outs, publishing, qualifying
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
@@ -100,7 +100,7 @@ def tie_at_cut(request: StaffRequest, event: Event) -> HttpResponse:
         chosen = [number for number in tie.level if str(number) in request.POST.getlist("through")]
         qualifying.settle_tie(plan.stage, request.actor.name, chosen)
         return redirect("tie-at-cut", event.slug)
-    context = {"event": event, "tie": tie, "level": directory(event, tie.level).values()}
+    context = {"event": event, "tie": tie, "level": entry_names(event, tie.level).values()}
     return render(request, "tournaments/rounds/tie_at_cut.html", context)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.rounds.storage import label_title, note_sentences
 from tournaments.models import Round
 from tournaments.web.paging import page_of, search_text
@@ -17,7 +17,7 @@ def seating_plan(request: HttpRequest, round_: Round) -> dict[str, Any]:
     search = search_text(request)
     tables = round_.tables.all()
     if search:
-        found = [number for number, listing in directory(round_.event).items() if listing.matches(search)]
+        found = [number for number, listing in entry_names(round_.event).items() if listing.matches(search)]
         tables = tables.filter(placements__entry__number__in=found[:MOST_MATCHES]).distinct()
     page = page_of(request, tables.with_details(), TABLES_A_PAGE)
     return {

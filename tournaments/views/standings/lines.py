@@ -7,7 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from tournaments.domain.entries.names import directory
+from tournaments.domain.entries.names import entry_names
 from tournaments.formatting import figure
 from tournaments.models import Event, Table
 from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
 
 def lines(event: Event, rows: Sequence[Row], after_round: int) -> list[Line]:
-    listings = directory(event, [row.entry for row in rows])
+    listings = entry_names(event, [row.entry for row in rows])
     statuses = _verifications(event, after_round)
     titles = {outcome: escape(_(title)) for outcome, title in OUTCOMES.items()}
     return [

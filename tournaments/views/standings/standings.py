@@ -7,7 +7,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.domain.entries.names import Listing, directory
+from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.read import Ranking, event_prizes, stored_ranking
 from tournaments.models import Event
@@ -36,7 +36,7 @@ def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
     shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
     groups = ranking.stages[shown_stage].groups if shown_stage and not search else {}
     if search:
-        listings = directory(event)
+        listings = entry_names(event)
         rows = [row for row in rows if row.entry in listings and listings[row.entry].matches(search)]
     group_of = {row.entry: name for name, members in groups.items() for row in members}
     page = page_of(request, [row for members in groups.values() for row in members] or rows)
@@ -63,7 +63,7 @@ def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
 def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
     """Those that the standings do not show at a glance."""
     prizes = [prize for prize in event_prizes(event) if prize.kind != "place"]
-    return [(prize, list(directory(event, prize.entries).values())) for prize in prizes]
+    return [(prize, list(entry_names(event, prize.entries).values())) for prize in prizes]
 
 
 @partial(public_view, state=standings_state)
