@@ -1,5 +1,4 @@
 import gc
-from importlib import import_module
 
 from django.apps import AppConfig
 
@@ -11,5 +10,6 @@ class SiteConfig(AppConfig):
     name = "keezen_site"
 
     def ready(self) -> None:
-        import_module("keezen_site.celery")
+        from keezen_site import celery, hooks, receivers  # noqa: F401
+
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -167,29 +167,14 @@ CELERY_TASK_ANNOTATIONS = {"tournaments.tasks.compute_standings": {"priority": 0
 
 # Who runs the tasks: "broker" (Celery workers), "thread" (in the serving process) or "inline" (at once, for tests).
 TASK_RUNNER = "broker" if CELERY_BROKER_URL else "thread"
-# Each of these takes a table's id, after its result changed.
-TASKS_AFTER_RESULT = ["referee.tasks.verify_table"]
-# Each of these takes an event's id, after its standings were stored.
-TASKS_AFTER_STANDINGS = ["tournaments.season_tasks.count_championships_of"]
-# Each of these functions is called before a draw.
-BEFORE_DRAW = ["keezen_site.backup.snapshots.before_draw"]
-# Each of these functions is called before an existing database is migrated.
-BEFORE_UPGRADE = ["keezen_site.backup.snapshots.before_upgrade"]
-# Each of these functions takes a player, before that person is erased.
-ERASE_HOOKS = [
-    "tournaments.domain.registration.contact_details.erase_from_sign_ups",
-    "referee.domain.logs.erasing.erase_name",
-    "referee.domain.cases.erasing.erase_from_cases",
-]
-# Each of these finds work that the database shows as owed. They run at the start and then every few seconds.
-TASKS_THAT_CATCH_UP = [
-    "tournaments.tasks.catch_up_standings",
-    "referee.tasks.catch_up_verification",
-    "tournaments.hall_tasks.catch_up_mail",
-    "tournaments.hall_tasks.catch_up_waiting_lists",
-    "tournaments.season_tasks.catch_up_championships",
-]
-CELERY_IMPORTS = sorted({task.rpartition(".")[0] for task in TASKS_THAT_CATCH_UP})
+
+# An installation may name functions and tasks of its own here: see `keezen_site.hooks`. Keezen itself uses signals.
+ERASE_HOOKS: list[str] = []
+BEFORE_DRAW: list[str] = []
+BEFORE_UPGRADE: list[str] = []
+TASKS_AFTER_RESULT: list[str] = []
+TASKS_AFTER_STANDINGS: list[str] = []
+TASKS_THAT_CATCH_UP: list[str] = []
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.requests.KeyAuthentication"],

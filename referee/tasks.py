@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from referee.domain.logs.verification import TASK, verify
+from referee.domain.logs.verification import verify
 from referee.models import TableLog
-from tournaments.background.dispatch import dispatch
+from tournaments.background.dispatch import catches_up, dispatch
 from tournaments.models import Table, Verification
 
 # More than this many wait for the next catch-up, so that a broker's queue stays short while its workers are away.
@@ -16,8 +16,9 @@ def verify_table(table_id: int) -> None:
         verify(log)
 
 
+@catches_up
 @shared_task
 def catch_up_verification() -> None:
     owed = Table.objects.filter(verification=Verification.PENDING, log__isnull=False)
     for table_id in owed.values_list("pk", flat=True)[:CAUGHT_UP_AT_ONCE]:
-        dispatch(TASK, table_id)
+        dispatch(verify_table, table_id)

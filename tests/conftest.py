@@ -2,20 +2,47 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
+from keezen_site.receivers import snapshot_before_draw
 from tests.browser import browser, visit  # noqa: F401
+from tests.commits import emulate_commits
 from tests.helpers import make_event, make_organiser
+from tournaments.signals import before_draw
+
+# A test gets the marker by using one of these fixtures.
+MARKED_BY_FIXTURES = {"browser": {"browser"}, "server": {"installation", "postgres_url", "redis_url"}}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for marker, fixtures in MARKED_BY_FIXTURES.items():
+            if fixtures.intersection(item.fixturenames):
+                item.add_marker(marker)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_snapshots_before_draws():
+    """They would copy the test database hundreds of times. Tests with a real server do take them."""
+    before_draw.disconnect(snapshot_before_draw)
 
 
 @pytest.fixture
-def database(transactional_db):
-    """Really commits, so that the tasks that follow an action run."""
+def database(db):
+    """Is rolled back after the test, yet the tasks that follow an action run.
+
+    A test with threads must really commit: mark it `django_db(transaction=True)`. One with a browser does so itself.
+    """
     cache.clear()
-    yield
+    with pytest.MonkeyPatch.context() as patch:
+        if connection.in_atomic_block:
+            emulate_commits(patch)
+        yield
     translation.deactivate()
 
 

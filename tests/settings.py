@@ -12,7 +12,6 @@ from keezen_site.settings import *  # noqa: F403
 from keezen_site.settings import DATA_FOLDER, DATABASES
 
 TASK_RUNNER = "inline"
-BEFORE_DRAW = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

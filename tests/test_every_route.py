@@ -7,6 +7,7 @@ from django.db import transaction
 from django.test import Client
 from rest_framework.authtoken.models import Token
 
+from keezen_site.models import Failure
 from tests.helpers import make_event, make_organiser
 from tests.routes import CONTACT_DETAILS, World, all_routes
 from tournaments.models import Staff
@@ -152,3 +153,17 @@ def test_a_private_link_opens_nothing_with_a_wrong_code_and_nobody_elses_secrets
             _response, text = ask(clients, route, method, world.path(route))
             faults += [f"{method} {route.pattern} shows {secret}" for secret in others if secret in text]
     assert faults == []
+
+
+def test_every_route_that_takes_a_code_a_secret_or_a_token_counts_a_wrong_one(world):
+    uncounted = set()
+    for route in all_routes():
+        if takes_a_secret(route) or route.is_api:
+            path = world.path(route, code="WRNGWRNGWR", secret="WRNGWRNGWR")
+            for method in route.methods:
+                Failure.objects.all().delete()
+                response = getattr(Client(), method)(path, headers={"Authorization": "Token wrong"})
+                if response.status_code != 405 and not Failure.objects.exists():
+                    uncounted.add(route.pattern)
+    # These look at no token.
+    assert uncounted == {"api/v1/", "api/v1/schema/", "api/v1/pocket-referee/", "api/v1/events/<slug>/register/"}

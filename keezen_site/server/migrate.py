@@ -8,8 +8,9 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.utils.module_loading import import_string
 from filelock import FileLock
+
+from keezen_site.signals import before_upgrade
 
 # Any number will do, as long as every Keezen takes the same one.
 ADVISORY_LOCK = int.from_bytes(b"keezen")
@@ -46,8 +47,7 @@ def _migrate() -> None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
     if executor.loader.applied_migrations:
-        for name in settings.BEFORE_UPGRADE:
-            import_string(name)()
+        before_upgrade.send(MigrationExecutor)
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 

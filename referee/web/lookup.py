@@ -37,8 +37,8 @@ def revision_asked(request: HttpRequest, log: TableLog) -> int:
     return number
 
 
-def find_own_table(code: str, round_number: int, number: int) -> tuple[Entry, Table]:
-    entry = find_team(code)
+def find_own_table(request: HttpRequest, code: str, round_number: int, number: int) -> tuple[Entry, Table]:
+    entry = find_team(request, code)
     table = find_table(entry.event, round_number, number)
     if table.side_of(entry) is None:
         raise Http404

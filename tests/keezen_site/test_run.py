@@ -10,6 +10,8 @@ import pytest
 
 from tests.services import ROOT
 
+pytestmark = pytest.mark.server
+
 REPORT = "import sys, made_up; print(made_up.VERSION, *sys.argv[1:]); sys.exit(3 if 'fail' in sys.argv else 0)\n"
 needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 

@@ -1,16 +1,17 @@
-import pytest
-from django.conf import settings
-from django.utils.module_loading import import_string
+from celery import Task
 
-TASKS = [*settings.TASKS_AFTER_RESULT, *settings.TASKS_AFTER_STANDINGS, *settings.TASKS_THAT_CATCH_UP]
+from keezen_site.celery import app
+from referee import tasks as referee_tasks
+from tournaments import tasks
+from tournaments.background import dispatch
 
-
-@pytest.mark.parametrize("name", TASKS)
-def test_a_worker_knows_every_task_that_the_settings_name(name):
-    assert import_string(name).name == name
-    assert name.rpartition(".")[0] in settings.CELERY_IMPORTS
+TASKS = [each for module in (tasks, referee_tasks) for each in vars(module).values() if isinstance(each, Task)]
 
 
-@pytest.mark.parametrize("name", [*settings.BEFORE_DRAW, *settings.BEFORE_UPGRADE, *settings.ERASE_HOOKS])
-def test_every_hook_that_the_settings_name_exists(name):
-    assert callable(import_string(name))
+def test_a_worker_knows_every_task():
+    assert tasks.send_mail in TASKS
+    assert [task for task in TASKS if task.name not in app.tasks] == []
+
+
+def test_every_task_that_looks_for_owed_work_is_run_by_a_server():
+    assert set(dispatch._catching_up) == {task for task in TASKS if task.__name__.startswith("catch_up_")}

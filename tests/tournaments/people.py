@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
 from rest_framework.test import APIClient
@@ -40,6 +40,7 @@ def volunteer(event, role, name=None):
 
 
 def at_once(*jobs):
+    assert not connection.in_atomic_block, "other threads see only what is committed: use django_db(transaction=True)"
     start = Barrier(len(jobs))
 
     def run(job):

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
@@ -12,6 +13,8 @@ from tournaments.domain.results.phone_reports import confirm_report, submit_repo
 from tournaments.domain.results.results import record_result
 from tournaments.models import Entry, Event, Report, Table
 from tournaments.ranking import Slip
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 RACERS = 6
 BASE = "/api/v1/events/test-cup/"

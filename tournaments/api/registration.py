@@ -18,6 +18,7 @@ from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsFor
 from tournaments.models import Event, Role, SignUp
 from tournaments.web.addresses import site_of
 from tournaments.web.registration import register_from
+from tournaments.web.throttling import Guess, throttle
 
 TAGS = ["registration"]
 
@@ -117,16 +118,21 @@ class RegisterView(PrivateView):
         return Response(OwnSignUpSerializer(sign_up).data, status=201)
 
 
+def _own_sign_up(request: Request, secret: str) -> SignUp:
+    throttle(request, Guess.LINK, secret)
+    return get_object_or_404(SignUp, secret=secret)
+
+
 class OwnSignUpView(PrivateView):
     @extend_schema(tags=TAGS, summary="Where a sign-up stands", responses=OwnSignUpSerializer)
     def get(self, request: Request, secret: str) -> Response:
-        return Response(OwnSignUpSerializer(get_object_or_404(SignUp, secret=secret)).data)
+        return Response(OwnSignUpSerializer(_own_sign_up(request, secret)).data)
 
 
 class OwnCancelView(PrivateView):
     @extend_schema(tags=TAGS, summary="Cancel", request=None, responses={200: OwnSignUpSerializer, 409: Refusal})
     def post(self, request: Request, secret: str) -> Response:
-        sign_up = get_object_or_404(SignUp, secret=secret)
+        sign_up = _own_sign_up(request, secret)
         sign_ups.cancel_sign_up(sign_up, _("Registration"))
         return Response(OwnSignUpSerializer(sign_up).data)
 
@@ -139,7 +145,7 @@ class OwnPartnerView(PrivateView):
         responses={200: OwnSignUpSerializer, 409: Refusal},
     )
     def post(self, request: Request, secret: str) -> Response:
-        sign_up = get_object_or_404(SignUp, secret=secret)
+        sign_up = _own_sign_up(request, secret)
         sign_ups.bring_partner(sign_up, validated(PartnerSerializer, request)["name"])
         return Response(OwnSignUpSerializer(sign_up).data)
 

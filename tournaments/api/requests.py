@@ -8,12 +8,19 @@ from django.utils.translation import gettext as _
 from drf_spectacular.authentication import TokenScheme
 from rest_framework import exceptions, parsers
 from rest_framework.authentication import TokenAuthentication
+from rest_framework.request import Request
 
 from tournaments.models import Staff
+from tournaments.web.throttling import Guess, throttle
 
 
 class KeyAuthentication(TokenAuthentication):
     """An organiser's token, or the secret of a staff invitation."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if header := request.headers.get("Authorization"):
+            throttle(request, Guess.TOKEN, header)
+        return super().authenticate(request)
 
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
         if not key.isprintable():

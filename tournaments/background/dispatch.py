@@ -1,16 +1,18 @@
 """Runs Celery tasks after the transaction commits, without ever making a request wait or fail for them.
 
-A task that is lost is no harm: what is owed shows in the database, and the tasks in `TASKS_THAT_CATCH_UP` find it.
+A task that is lost is no harm: what is owed shows in the database, and the tasks marked `catches_up` find it.
 """
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar, cast
 
+from celery import Task as CeleryTask
 from django.conf import settings
 from django.db import close_old_connections, transaction
-from django.utils.module_loading import import_string
 
 from tournaments.background.broker import Broker
 
@@ -26,17 +28,26 @@ REST_FACTOR = 7
 LONGEST_REST_SECONDS = 0.45
 REST_BETWEEN_MESSAGES = 0.7
 
-Job = tuple[str, tuple[int, ...]]
+Task = Callable[..., None]
+T = TypeVar("T", bound=Task)
+Job = tuple[Task, tuple[int, ...]]
 
 _broker = Broker()
+_catching_up: list[Task] = []
+
+
+def catches_up(task: T) -> T:
+    """Marks a task that looks for owed work. A serving process runs it at its start and then every few seconds."""
+    _catching_up.append(task)
+    return task
 
 
 def run_job(job: Job) -> None:
-    name, ids = job
-    task = import_string(name)
+    """Hands the task to the broker or, without one, runs it here."""
+    task, ids = job
     if settings.TASK_RUNNER == "broker":
-        catches_up = name in settings.TASKS_THAT_CATCH_UP
-        _broker.publish(task, ids, LONGEST_QUEUE_TO_CATCH_UP if catches_up else LONGEST_QUEUE)
+        longest_queue = LONGEST_QUEUE_TO_CATCH_UP if task in _catching_up else LONGEST_QUEUE
+        _broker.publish(cast("CeleryTask[..., None]", task), ids, longest_queue)
     else:
         task(*ids)
 
@@ -67,7 +78,7 @@ class Lane(threading.Thread):
             except Exception:
                 if time.monotonic() >= self.quiet_until:
                     self.quiet_until = time.monotonic() + QUIET_SECONDS
-                    logger.exception("%s failed; it is tried again while its work is owed", job[0])
+                    logger.exception("%s failed; it is tried again while its work is owed", self.name)
             finally:
                 close_old_connections()
             self.rest_after(job, time.thread_time() - started)
@@ -86,21 +97,21 @@ class Background:
 
     def __init__(self) -> None:
         self.started = False
-        self.lanes: dict[str, Lane] = {}
+        self.lanes: dict[Task, Lane] = {}
         self.lock = threading.Lock()
 
     def add(self, job: Job) -> None:
-        name = job[0]
+        task = job[0]
         with self.lock:
-            if name not in self.lanes:
-                self.lanes[name] = Lane(name)
-                self.lanes[name].start()
-        self.lanes[name].add(job)
+            if task not in self.lanes:
+                self.lanes[task] = Lane(task.__name__)
+                self.lanes[task].start()
+        self.lanes[task].add(job)
 
     def keep_catching_up(self) -> None:
         while True:
-            for name in settings.TASKS_THAT_CATCH_UP:
-                self.add((name, ()))
+            for task in _catching_up:
+                self.add((task, ()))
             time.sleep(CATCH_UP_SECONDS)
 
 
@@ -108,13 +119,13 @@ _background = Background()
 
 
 def start_background_work() -> None:
-    """Called once by a serving process. Commands and workers have no such threads, and run their jobs directly."""
+    """Starts the threads of a serving process. Commands and workers have none, and run their jobs directly."""
     if settings.TASK_RUNNER != "inline" and not _background.started:
         _background.started = True
         threading.Thread(target=_background.keep_catching_up, name="catch-up", daemon=True).start()
 
 
-def dispatch(task: str, *ids: int) -> None:
-    """Has the task with this dotted name run once the current transaction has committed."""
+def dispatch(task: Task, *ids: int) -> None:
+    """Has the task run with these ids once the current transaction has committed."""
     run = _background.add if _background.started else run_job
     transaction.on_commit(partial(run, (task, ids)))

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.background.dispatch import dispatch
+from tournaments import signals
 from tournaments.domain.errors import Conflict
 from tournaments.models import AuditEntry, Entry, Event, Round, Table
 from tournaments.prepared import Prepared, fetch
@@ -95,7 +95,7 @@ def changing(event: Event, by: str) -> Iterator[Change]:
             event.edition += 1
             event.revision += step
         if change.is_counted:
-            dispatch("tournaments.tasks.compute_standings", event.pk)
+            signals.standings_owed.send(Event, event_id=event.pk)
 
 
 def reload(instance: Model) -> None:

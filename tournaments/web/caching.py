@@ -8,12 +8,12 @@ from typing import Any
 
 from django.core.cache import cache
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import get_language
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import etag, require_safe
 
 from tournaments.models import Event
 from tournaments.permissions import session_actor
@@ -25,22 +25,40 @@ CACHE_SECONDS = 120
 TAG_SECONDS = 3600
 
 
-def conditional(request: HttpRequest, state: object, build: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """`state` must change whenever the page would, and the page may depend on nothing else about its reader."""
-    inputs = (state, request.get_host(), request.get_full_path(), get_language(), time.time() // TAG_SECONDS)
-    tag = f'"{hashlib.blake2s(repr(inputs).encode(), digest_size=16).hexdigest()}"'
-    response: HttpResponseBase
-    if tag in request.headers.get("If-None-Match", ""):
-        response = HttpResponseNotModified()
-    elif kept := cache.get(tag):
-        response = HttpResponse(kept[0], content_type=kept[1])
+Build = Callable[[], HttpResponseBase]
+
+
+def digest(state: object) -> str:
+    return hashlib.blake2s(repr(state).encode(), digest_size=16).hexdigest()
+
+
+def conditional(request: HttpRequest, state: object, build: Build, *, private: bool = False) -> HttpResponseBase:
+    """Answers 304 if the reader has this version of the page, and otherwise gives the page that `build` makes.
+
+    `state` must change whenever the page would. Unless it is `private`, the page is kept in memory for other readers,
+    so it may depend on nothing about its reader but the language.
+    """
+    tag = digest((state, request.get_host(), request.get_full_path(), get_language(), time.time() // TAG_SECONDS))
+
+    @etag(lambda _request: tag)
+    def view(_request: HttpRequest) -> HttpResponseBase:
+        return build() if private else _from_memory(tag, build)
+
+    response = view(request)
+    if response.status_code in (200, 304):
+        response["Cache-Control"] = "private, no-cache" if private else "no-cache"
+        del response["Expires"]
     else:
-        response = build()
-        if response.status_code != 200 or not isinstance(response, HttpResponse):
-            return response
+        del response["ETag"]
+    return response
+
+
+def _from_memory(tag: str, build: Build) -> HttpResponseBase:
+    if kept := cache.get(tag):
+        return HttpResponse(kept[0], content_type=kept[1])
+    response = build()
+    if response.status_code == 200 and isinstance(response, HttpResponse):
         cache.set(tag, (response.content, response["Content-Type"]), CACHE_SECONDS)
-    response["ETag"] = tag
-    response["Cache-Control"] = "no-cache"
     return response
 
 

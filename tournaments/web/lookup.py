@@ -1,10 +1,11 @@
-"""Finds things by their numbers, inside one event only."""
+"""Finds what an address names, inside one event only. Each raises Http404 if it is not there."""
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tournaments.domain.hall.team_page import entry_with_code
 from tournaments.models import Entry, Event, Round, Table
+from tournaments.web.throttling import Guess, throttle
 
 
 def find_entry(event: Event, number: int) -> Entry:
@@ -21,7 +22,9 @@ def find_table(event: Event, round_number: int, number: int, *, drafts: bool = F
     return get_object_or_404(round_.tables.with_details(), number=number)
 
 
-def find_team(code: str) -> Entry:
+def find_team(request: HttpRequest, code: str) -> Entry:
+    """The entry whose private link has this code."""
+    throttle(request, Guess.CODE, code)
     entry = entry_with_code(code)
     if entry is None:
         raise Http404

@@ -10,18 +10,22 @@ from keezen_site.web.throttle.devices import Device, network
 from tournaments.codes import read_code
 from tournaments.domain.accounts.accounts import find_account, tidy_name
 from tournaments.permissions import STAFF_SESSION_KEY
+from tournaments.web.throttling import Guess
 
 
 class Attempt(ABC):
+    """One request that tries a secret: which budgets it draws on, and how its response shows a failure."""
+
     # A right guess that got through while wrong ones are refused would tell the guesser all the same. So what is
     # short enough to guess is refused unseen. What is too long to guess is looked at first, and works if it is right.
     can_be_guessed = True
 
-    def __init__(self, request: HttpRequest, tried: str | None = None) -> None:
+    def __init__(self, request: HttpRequest, tried: str) -> None:
         self.request = request
         self.device = Device(request)
         self.network = network(request)
-        self.tried = secrets.token_hex() if tried is None else tried
+        # The same wrong code counts once, but a password counts every time.
+        self.tried = tried or secrets.token_hex()
 
     @abstractmethod
     def budgets(self) -> list[Budget]: ...
@@ -52,7 +56,6 @@ class Code(Attempt):
         return response.status_code == 404
 
     def passed(self, response: HttpResponse) -> None:
-        # The API answers OPTIONS without looking at the code.
         if self.request.method == "GET" and response.status_code == 200:
             self.device.proves("code", self.tried)
 
@@ -85,8 +88,8 @@ class Token(Attempt):
 
 
 class SignIn(Attempt):
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(request)
+    def __init__(self, request: HttpRequest, tried: str) -> None:
+        super().__init__(request, tried)
         name = request.POST.get("username", "")
         account = find_account(name)
         self.who = account.pk if account else tidy_name(name).lower()
@@ -130,21 +133,11 @@ class ResetMail(Attempt):
         return response.status_code == 302
 
 
-FORMS = {
-    "login": SignIn,
-    "change-password": PresentPassword,
-    "change-email": PresentPassword,
-    "forgotten-password": ResetMail,
+ATTEMPTS: dict[Guess, type[Attempt]] = {
+    Guess.CODE: Code,
+    Guess.LINK: Secret,
+    Guess.TOKEN: Token,
+    Guess.PASSWORD: SignIn,
+    Guess.PRESENT_PASSWORD: PresentPassword,
+    Guess.RESET_MAIL: ResetMail,
 }
-
-
-def attempt_in(request: HttpRequest, route: str, arguments: dict[str, str]) -> Attempt | None:
-    if "code" in arguments:
-        return Code(request, arguments["code"])
-    if "secret" in arguments:
-        return Secret(request, arguments["secret"])
-    if request.method == "POST" and route in FORMS:
-        return FORMS[route](request)
-    if header := request.META.get("HTTP_AUTHORIZATION"):
-        return Token(request, header)
-    return None

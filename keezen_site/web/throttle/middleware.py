@@ -1,23 +1,34 @@
-from typing import Any
+"""Refuses an attempt that is over its limit, and counts the ones that fail."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import ngettext
 
 from keezen_site.web.errors import refuse
-from keezen_site.web.throttle.attempts import Attempt, attempt_in
+from keezen_site.web.throttle.attempts import ATTEMPTS, Attempt
+from tournaments.web.throttling import Guess
 
 KEY = "keezen.attempt"
 
 
+class TooManyAttempts(Exception):
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+def begin_attempt(request: HttpRequest, guess: Guess, tried: str) -> None:
+    """Notes the attempt on the request, for `Throttle` to settle. Raises `TooManyAttempts` if it must wait."""
+    if KEY in request.META:
+        return
+    attempt = ATTEMPTS[guess](request, tried)
+    if attempt.can_be_guessed and (refusal := refusal_of(attempt)):
+        raise TooManyAttempts(refusal)
+    request.META[KEY] = attempt
+
+
 class Throttle(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, view: Any, _: Any, arguments: dict[str, Any]) -> HttpResponse | None:
-        assert request.resolver_match is not None
-        attempt = attempt_in(request, request.resolver_match.view_name, arguments)
-        if attempt and attempt.can_be_guessed and (refusal := refusal_of(attempt)):
-            return refusal
-        request.META[KEY] = attempt
-        return None
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return exception.response if isinstance(exception, TooManyAttempts) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         attempt: Attempt | None = request.META.pop(KEY, None)

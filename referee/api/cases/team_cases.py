@@ -17,14 +17,14 @@ class TeamCasesView(PrivateView):
     @documented(shapes.RefereeCase(many=True))
     def get(self, request: Request, code: str) -> Response:
         """The cases and rulings of every table at which the team played, the latest first."""
-        return Response(shapes.RefereeCase(cases_of(find_team(code)), many=True).data)
+        return Response(shapes.RefereeCase(cases_of(find_team(request, code)), many=True).data)
 
 
 class TeamCallView(PrivateView):
     @documented(shapes.RefereeCall, request=shapes.NewCall)
     def post(self, request: Request, code: str, round_number: int, number: int) -> Response:
         """Calls the referee to the team's table. Calling twice is one call."""
-        entry, table = find_own_table(code, round_number, number)
+        entry, table = find_own_table(request, code, round_number, number)
         call = call_referee(table, signature(entry), **validated(shapes.NewCall, request))
         return Response(shapes.RefereeCall(call).data)
 
@@ -33,6 +33,6 @@ class TeamDisputeView(PrivateView):
     @documented(shapes.RefereeCase, 201, request=shapes.NewDispute)
     def post(self, request: Request, code: str, round_number: int, number: int) -> Response:
         """Opens a dispute on one of the team's tables, or on one of its moves."""
-        entry, table = find_own_table(code, round_number, number)
+        entry, table = find_own_table(request, code, round_number, number)
         case = open_case(table, signature(entry), entry=entry, **validated(shapes.NewDispute, request))
         return Response(shapes.RefereeCase(case).data, status=201)

@@ -26,6 +26,7 @@ from tournaments.models import Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.addresses import full_address
 from tournaments.web.lookup import find_table
+from tournaments.web.throttling import Guess, throttle
 
 TAGS = ["recording"]
 REFUSED = {400: Refusal, 404: Refusal, 409: Refusal}
@@ -67,6 +68,7 @@ class RecorderView(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        throttle(request, Guess.CODE, kwargs["code"])
         table = recording.table_for_code(kwargs["code"])
         if table is None:
             raise Http404

@@ -7,7 +7,7 @@ from tournaments.models import Player
 
 
 def erase_from_cases(player: Player) -> None:
-    """For `ERASE_HOOKS`, while the player still has the name. Referees' signatures stay."""
+    """Replaces the name, which the player must still have. Referees' signatures stay."""
     eraser, events = name_eraser(player), entries_of(player).values("event")
     eraser.erase_from(Call.objects.filter(table__round__event__in=events), "who", "note")
     eraser.erase_from(Case.objects.filter(event__in=events), "who", "description")

@@ -7,12 +7,10 @@ from django.utils.translation import gettext_noop
 
 from games import engine
 from referee.models import TableLog
-from tournaments.background.dispatch import dispatch
+from referee.signals import verification_owed
 from tournaments.domain.changes import changing, reload
 from tournaments.models import Event, Table, Verification
 from tournaments.ranking import Slip
-
-TASK = "referee.tasks.verify_table"
 
 
 @dataclass(frozen=True)
@@ -79,10 +77,19 @@ def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
 
 
 def ask_verification(table: Table) -> None:
-    """Call it inside the change that makes the stored status doubtful."""
+    """Marks the table as pending. Call it inside the change that makes the stored status doubtful."""
     Table.objects.filter(pk=table.pk).update(verification=Verification.PENDING)
     table.verification = Verification.PENDING
-    dispatch(TASK, table.pk)
+    verification_owed.send(Table, table_id=table.pk)
+
+
+def ask_verification_of_all(event: Event) -> int:
+    """Marks every log of the event as pending, and says how many there are."""
+    tables = Table.objects.filter(log__event=event)
+    count = tables.update(verification=Verification.PENDING)
+    for table_id in tables.values_list("pk", flat=True):
+        verification_owed.send(Table, table_id=table_id)
+    return count
 
 
 def verify(log: TableLog) -> None:
@@ -110,12 +117,8 @@ def _inputs(log: TableLog) -> tuple[object, ...]:
 def verify_event(event: Event, by: str) -> int:
     """Has every log verified again, and says how many there are. Those still pending show the progress."""
     with changing(event, by) as change:
-        tables = Table.objects.filter(log__event=event)
-        count = tables.update(verification=Verification.PENDING)
-        if count:
+        if count := ask_verification_of_all(event):
             change.log(gettext_noop("All move logs verified again"), after={"logs": count})
-        for table_id in tables.values_list("pk", flat=True):
-            dispatch(TASK, table_id)
     return count
 
 

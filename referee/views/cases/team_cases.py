@@ -28,7 +28,7 @@ def at_own_table(view: Callable[[HttpRequest, Entry, Table], HttpResponseBase]) 
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, round_number: int, number: int) -> HttpResponseBase:
-        entry, table = find_own_table(code, round_number, number)
+        entry, table = find_own_table(request, code, round_number, number)
         with timezone.override(entry.event.zone):
             return view(request, entry, table)
 

@@ -23,6 +23,7 @@ from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
 from tournaments.web.responses import posted, refusals_on
+from tournaments.web.throttling import Guess, throttle
 
 
 @staff_view(*ALL_STAFF)
@@ -47,6 +48,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def recorder_view(view: Callable[[HttpRequest, Table, str], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, code: str) -> HttpResponse:
+        throttle(request, Guess.CODE, code)
         code = read_code(code)
         if table := recording.table_for_code(code):
             return view(request, table, code)

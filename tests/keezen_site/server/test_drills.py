@@ -14,6 +14,8 @@ from games import engine
 from tests.keezen_site.server.test_hosted import EVENT, counted_order, report, start_event
 from tests.services import free_port, installation, postgres_url, redis_url, wait_for  # noqa: F401
 
+pytestmark = pytest.mark.server
+
 TABLES = 60
 KILLED_AFTER = 25
 

@@ -13,6 +13,8 @@ from celery import Celery
 from tests.services import free_port, installation, postgres_url, redis_url, wait_for  # noqa: F401
 from tournaments.background import broker
 
+pytestmark = pytest.mark.server
+
 EVENT = {"name": "Cup", "date": "2027-03-13", "format": "swiss", "rounds": 3, "scoring": "nk", "rules": "keezen"}
 TEAMS = "Team,Player 1,Player 2\nRed,Ann A,Bob B\nBlue,Cis C,Dirk D\n"
 needs_redis_server = pytest.mark.skipif(not shutil.which("redis-server"), reason="needs `redis-server` on PATH")

@@ -13,6 +13,7 @@ def note_tables():
     tables_seen.append(connection.introspection.table_names())
 
 
+@pytest.mark.django_db(transaction=True)
 def test_hooks_run_before_an_upgrade_and_only_then(database, settings, capsys):
     settings.BEFORE_UPGRADE = [f"{__name__}.note_tables"]
     prepare_database()

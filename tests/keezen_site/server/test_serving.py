@@ -14,6 +14,8 @@ import pytest
 from keezen_site.server.granian import port_problem
 from tests.services import ROOT, Installation, free_port, installation, is_alive, wait_for  # noqa: F401
 
+pytestmark = pytest.mark.server
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 

@@ -7,9 +7,11 @@ from rest_framework.response import Response
 
 from keezen_site import urls
 from tournaments.api.base import OrganiserView
+from tournaments.web.throttling import Guess, throttle
 
 
 def private(request, code="", secret=""):
+    throttle(request, Guess.CODE if code else Guess.LINK, code or secret)
     if not (code or secret).startswith("RIGHT"):
         raise Http404
     return HttpResponse("private")

@@ -9,8 +9,7 @@ from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Player
 
 
-def test_erasing_a_person_keeps_the_cases_without_the_name(table, settings):
-    settings.ERASE_HOOKS = ["referee.domain.cases.erasing.erase_from_cases"]
+def test_erasing_a_person_keeps_the_cases_without_the_name(table):
     call_referee(table, "1 Player 1a & Player 1b", "Player 1a feels ill")
     case = open_case(table, "1 Player 1a & Player 1b", "player 1a named a card")
     attach_position(case, BY, "A: A3", "Did Player 1a talk?", "Player 1a loses A3.")

@@ -2,11 +2,11 @@
 
 import pytest
 from django.urls import reverse
-from tournaments.urls.seasons import pages
 
 from tests.helpers import make_organiser
 from tests.tournaments.club import Club
 from tournaments.models import Championship, Player, Role
+from tournaments.urls import championships, players
 
 
 @pytest.fixture
@@ -20,6 +20,7 @@ def theirs(database):
 
 def test_their_players_and_championships_are_not_found(theirs, signed_in, api, client):
     player, season = theirs["Quirijn"], Championship.objects.get()
+    pages = [*championships.urlpatterns, *players.urlpatterns]
     for route in (route for route in pages if "pk" in route.pattern.converters):
         address = reverse(route.name, args=[player.pk if "player" in route.name else season.pk])
         assert signed_in.post(address).status_code == 404, address

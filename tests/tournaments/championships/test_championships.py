@@ -19,7 +19,7 @@ from tournaments.domain.events.lifecycle import delete_event, finish_event, reop
 from tournaments.domain.standings.adjustments import adjust
 from tournaments.forms.championships import PlacePointsField
 from tournaments.models import Championship, Event, Table
-from tournaments.season_tasks import catch_up_championships, count_championship
+from tournaments.tasks import catch_up_championships, count_championship
 
 
 @pytest.fixture
@@ -108,10 +108,10 @@ def test_after_a_final_the_final_place_counts(club, organiser):
     assert {row.entry: row.rank for row in standings(event)} == {n: season[f"Player {n}a"] for n in range(1, 9)}
 
 
-def test_a_lost_task_shows_in_the_database_and_is_caught_up(club, evenings, settings):
+def test_a_lost_task_shows_in_the_database_and_is_caught_up(club, evenings, monkeypatch):
     season, empty = club.season(*evenings), club.season()
     assert owed_counts() == []
-    settings.TASKS_AFTER_STANDINGS = []
+    monkeypatch.setattr("tournaments.tasks.count_championships_of", lambda event_id: None)
     correct(evenings[0], 31, 20)
     assert owed_counts() == [season.pk]
     catch_up_championships()

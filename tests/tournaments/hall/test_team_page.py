@@ -118,6 +118,7 @@ def test_a_report_that_was_changed_meanwhile_cannot_be_confirmed(event, table):
     assert result(table) is None
 
 
+@pytest.mark.django_db(transaction=True)
 def test_phone_and_desk_at_once_give_one_result_and_the_phone_is_told(event, table):
     phone = Phone(event, 1)
     at_once(partial(phone.report, table, 8, 5), partial(enter, event.rounds.get().tables.first(), 3, 8))
@@ -125,6 +126,7 @@ def test_phone_and_desk_at_once_give_one_result_and_the_phone_is_told(event, tab
     assert "You reported something else" in phone.page or "Your report was overruled" in phone.page
 
 
+@pytest.mark.django_db(transaction=True)
 def test_two_teams_that_report_the_same_at_once_get_one_result(event, table):
     at_once(*(partial(Phone(event, number).report, table, 8, 5) for number in (1, 2)))
     assert list(table.reports.values_list("state", flat=True)) == ["counted"]

@@ -15,8 +15,8 @@ from tournaments.domain.errors import BadInput
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration.mail import MOST_ATTEMPTS, mail_card
 from tournaments.domain.registration.sign_ups import cancel_sign_up, pair_singles
-from tournaments.hall_tasks import catch_up_mail, send_mail
 from tournaments.models import Mail
+from tournaments.tasks import catch_up_mail, send_mail
 
 
 @pytest.fixture
@@ -88,6 +88,7 @@ def test_names_stay_text_in_headers_and_bodies(open_event, mail_server):
     assert "{{ event }} %(x)s (Jan <b>& & Els d'Hondt)" in mail.body
 
 
+@pytest.mark.django_db(transaction=True)
 def test_mail_is_tried_again_after_longer_and_longer_pauses_and_sent_once(open_event, mail_server, fail_with):
     fail_with(ConnectionRefusedError())
     assert sign_up(open_event, "Jan", "Els").state == "entered"

@@ -20,8 +20,8 @@ from tournaments.domain.registration import checks
 from tournaments.domain.registration.contact_details import erase_from_sign_ups
 from tournaments.domain.registration.sign_ups import bring_partner, cancel_sign_up, pair_singles
 from tournaments.domain.registration.waiting_list import admit, turn_of
-from tournaments.hall_tasks import catch_up_waiting_lists
 from tournaments.models import Player, SignUp
+from tournaments.tasks import catch_up_waiting_lists
 
 FORM = {"player": "Jan de Vries", "partner": "Els Bakker", "team_name": "De Pionnen", "email": "jan@example.org"}
 HOUR = datetime.timedelta(hours=1)
@@ -71,6 +71,7 @@ def test_the_organiser_opens_and_closes_with_one_button(event, signed_in):
         assert event.takes_registrations == is_open
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_capacity_holds_under_simultaneous_sign_ups(open_event):
     jobs = [partial(send, open_event, player=f"A {number}", team_name="") for number in range(8)]
     assert [answer.status_code for answer in at_once(*jobs)] == [200] * 8
@@ -78,6 +79,7 @@ def test_the_capacity_holds_under_simultaneous_sign_ups(open_event):
     assert sorted(turn_of(each) for each in open_event.sign_ups.filter(state="waiting")) == [1, 2, 3, 4, 5, 6]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_double_tap_gives_one_entry_and_the_same_page_twice(open_event):
     tap = partial(send, open_event, form_key="k" * 24)
     first, second = at_once(tap, tap)
@@ -85,6 +87,7 @@ def test_a_double_tap_gives_one_entry_and_the_same_page_twice(open_event):
     assert open_event.entries.count() == 1
 
 
+@pytest.mark.django_db(transaction=True)
 def test_simultaneous_cancellations_of_one_place_move_one_team_up(open_event):
     first, *others = teams(open_event, 4)
     cancel = partial(Client().post, reverse("sign-up-cancel", args=[first.secret]))

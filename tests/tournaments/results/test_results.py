@@ -52,6 +52,6 @@ def test_saving_a_result_costs_as_many_queries_in_round_12_as_in_round_1(organis
         with CaptureQueriesContext(connection) as queries:
             enter(first, 8, 2)
         counts.append(len(queries))
-        for table in others:
-            enter(table, 8, 3)
+        for other in others:
+            enter(other, 8, 3)
     assert counts[-1] == counts[0]

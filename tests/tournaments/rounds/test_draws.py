@@ -82,7 +82,7 @@ def test_a_withdrawal_during_the_draw_is_not_seated(event, monkeypatch):
 
 def test_the_draw_reads_results_and_not_the_stored_standings(event, monkeypatch):
     tables = start_round(event, FOUR_TABLES).tables.all()
-    monkeypatch.setattr("tournaments.domain.changes.dispatch", lambda *arguments: None)
+    monkeypatch.setattr("tournaments.receivers.dispatch", lambda *arguments: None)
     for table in tables:
         enter(table, 8, 0)
     draw = read_draw(draft_round(event))

@@ -43,7 +43,7 @@ def test_another_scheme_rescores_the_slips_but_pawns_cannot_become_points(event,
 
 def test_lost_work_shows_in_the_database_and_is_caught_up(event, table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("tournaments.domain.changes.dispatch", lambda *arguments: None)
+        patch.setattr("tournaments.receivers.dispatch", lambda *arguments: None)
         record_result(table, BY, WON)
     assert not Event.objects.get().standings_are_current
     catch_up_standings()
@@ -52,7 +52,7 @@ def test_lost_work_shows_in_the_database_and_is_caught_up(event, table, monkeypa
 
 def test_a_slow_task_never_overwrites_newer_standings(event, table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("tournaments.domain.changes.dispatch", lambda *arguments: None)
+        patch.setattr("tournaments.receivers.dispatch", lambda *arguments: None)
         record_result(table, BY, WON)
     real_rank, overtaking = compute.rank_stage, [LOST]
 

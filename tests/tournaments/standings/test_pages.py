@@ -15,7 +15,7 @@ def test_held_standings_show_no_place_to_the_public(client, signed_in, event):
 
 def test_standings_say_when_they_are_behind(client, event, monkeypatch):
     table = start_round(event).tables.first()
-    monkeypatch.setattr("tournaments.domain.changes.dispatch", lambda *arguments: None)
+    monkeypatch.setattr("tournaments.receivers.dispatch", lambda *arguments: None)
     enter(table, 8, 2)
     assert "Behind" in client.get(url("standings", event)).text
 

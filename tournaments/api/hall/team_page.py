@@ -18,6 +18,7 @@ from tournaments.domain.hall.team_page import Seat, find_progress, find_seat, ow
 from tournaments.domain.results import phone_reports
 from tournaments.models import Entry, Report
 from tournaments.ranking import Slip
+from tournaments.web.throttling import Guess, throttle
 
 TAGS = ["teams"]
 
@@ -66,7 +67,8 @@ class ContestSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=limits.TEXT_LENGTH, allow_blank=True, default="")
 
 
-def _entry(code: str) -> Entry:
+def _entry(request: Request, code: str) -> Entry:
+    throttle(request, Guess.CODE, code)
     return get_object_or_404(Entry.objects.select_related("event"), code=read_code(code))
 
 
@@ -87,7 +89,7 @@ def _table(seat: Seat) -> dict[str, Any] | None:
 class TeamView(PrivateView):
     @extend_schema(tags=TAGS, summary="Our table, time, results and place", responses=TeamSerializer)
     def get(self, request: Request, code: str) -> Response:
-        entry = _entry(code)
+        entry = _entry(request, code)
         seat, progress = find_seat(entry), find_progress(entry)
         news = {
             "event": entry.event.slug,
@@ -115,7 +117,7 @@ class TeamReportView(PrivateView):
         responses={200: TeamReportSerializer, 409: Refusal},
     )
     def post(self, request: Request, code: str, number: int) -> Response:
-        entry, body = _entry(code), request.data
+        entry, body = _entry(request, code), request.data
         pairing = body.pop("pairing", None) if isinstance(body, dict) else None
         table = own_table(entry, number, pairing)
         report = phone_reports.submit_report(table, signature(entry), Slip.from_json(body), entry)
@@ -130,7 +132,7 @@ class ConfirmView(PrivateView):
         responses={200: TeamReportSerializer, 409: Refusal},
     )
     def post(self, request: Request, code: str, pk: int) -> Response:
-        entry = _entry(code)
+        entry = _entry(request, code)
         report = phone_reports.confirm_report(report_at_own_table(entry, pk), signature(entry), entry)
         return Response(TeamReportSerializer(report).data)
 
@@ -143,7 +145,7 @@ class ContestView(PrivateView):
         responses={200: TeamReportSerializer, 409: Refusal},
     )
     def post(self, request: Request, code: str, pk: int) -> Response:
-        entry = _entry(code)
+        entry = _entry(request, code)
         report = report_at_own_table(entry, pk)
         phone_reports.contest_report(report, signature(entry), entry, validated(ContestSerializer, request)["reason"])
         return Response(TeamReportSerializer(report).data)

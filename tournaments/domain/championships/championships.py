@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from tournaments.background.dispatch import dispatch
+from tournaments import signals
 from tournaments.domain.changes import assign
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.formatting import short_list
@@ -16,7 +16,6 @@ from tournaments.models import Event, Organisation
 from tournaments.models.championships import MOST_EVENTS, Championship
 from tournaments.ranking.exact import MAX_POINTS, is_points
 
-COUNT_TASK = "tournaments.season_tasks.count_championship"
 MOST_PLACES_WITH_POINTS = 1_000
 
 
@@ -28,7 +27,7 @@ def create_championship(organisation: Organisation, events: Collection[Event] = 
     with transaction.atomic():
         _save_under_free_slug(championship)
         championship.events.set(events)
-        dispatch(COUNT_TASK, championship.pk)
+        signals.championship_standings_owed.send(Championship, championship_id=championship.pk)
     return championship
 
 
@@ -64,7 +63,7 @@ def recount(championships: QuerySet[Championship]) -> None:
     """For a change that their events do not show."""
     championships.update(revision=F("revision") + 1)
     for championship_id in championships.values_list("pk", flat=True):
-        dispatch(COUNT_TASK, championship_id)
+        signals.championship_standings_owed.send(Championship, championship_id=championship_id)
 
 
 def _check(championship: Championship, events: Collection[Event]) -> None:

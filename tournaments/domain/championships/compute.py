@@ -11,8 +11,8 @@ from typing import Any
 
 from django.db import transaction
 
-from tournaments.background.dispatch import dispatch
-from tournaments.domain.championships.championships import COUNT_TASK, lock
+from tournaments import signals
+from tournaments.domain.championships.championships import lock
 from tournaments.domain.standings.final_places import latest_rankings, line_ups, took_part
 from tournaments.models import Championship, ChampionshipRow, Event
 from tournaments.ranking import Finish, rank_season
@@ -69,7 +69,7 @@ def update_season_standings(championship: Championship) -> None:
         if not lock(championship):
             return
         if state_of(championship, events_of(championship)) != state:
-            dispatch(COUNT_TASK, championship.pk)
+            signals.championship_standings_owed.send(Championship, championship_id=championship.pk)
             return
         championship.rows.all().delete()
         ChampionshipRow.objects.bulk_create(rows, 500)

@@ -5,17 +5,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.engine import Rules
-from tournaments import limits, ranking
-from tournaments.background.dispatch import dispatch
+from tournaments import limits, ranking, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.rounds.storage import remove
-from tournaments.models import Event, Report, Stage, Table, Verification
+from tournaments.models import Event, Report, Stage
 from tournaments.pairing import FORMATS
 
 FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "check_in"}
@@ -138,8 +136,4 @@ def set_rules(event: Event, by: str, rules: Rules, reason: str = "") -> None:
         )
         if not same_tables:
             change.recount()
-        with_logs = Table.objects.filter(round__event=event).exclude(verification="")
-        with_logs.update(verification=Verification.PENDING)
-        for table_id in with_logs.values_list("pk", flat=True):
-            for task in settings.TASKS_AFTER_RESULT:
-                dispatch(task, table_id)
+        signals.rules_changed.send(Event, event=event)

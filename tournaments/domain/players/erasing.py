@@ -4,13 +4,11 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import limits
+from tournaments import limits, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.entries import CONTACT_FIELDS, follow_player_name
 from tournaments.domain.players.merging import MERGED
@@ -53,10 +51,9 @@ class NameEraser:
 
 
 def erase_player(player: Player, by: str) -> None:
-    """It cannot be undone. The functions in `ERASE_HOOKS` go first, while the player still has the name."""
+    """Replaces the person's name everywhere, for good. Receivers of `before_erase` go first, and still see it."""
     with changing_players(player.organisation_id, player):
-        for hook in settings.ERASE_HOOKS:
-            import_string(hook)(player)
+        signals.before_erase.send(Player, player=player)
         entries = list(entries_of(player))
         eraser = name_eraser(player)
         namesakes = [other for other in _others(player) if other.name.lower() in eraser.names]
@@ -75,7 +72,7 @@ def erase_player(player: Player, by: str) -> None:
 
 
 def name_eraser(player: Player) -> NameEraser:
-    """Also for a function in `ERASE_HOOKS` that has texts of its own to clean."""
+    """An eraser for every name that this player has had. Receivers of `before_erase` clean their texts with it."""
     return NameEraser(_known_names(player), list(_others(player).values_list("name", flat=True)), _("Anonymous"))
 
 

@@ -33,7 +33,7 @@ def erase_contact_details(event: Event, by: str) -> None:
 
 
 def erase_from_sign_ups(player: Player) -> None:
-    """For `ERASE_HOOKS`, while the player still has a name: a sign-up without a place is known by name alone."""
+    """Removes the player's mail and sign-up details. It needs the name: a sign-up without a place has no player."""
     entered = SignUp.objects.filter(entry__members__player=player)
     Mail.objects.filter(entry__members__player=player).delete()
     entered.update(**NO_CONTACT)

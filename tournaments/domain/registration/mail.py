@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.language import language
-from tournaments.background.dispatch import dispatch
+from tournaments import signals
 from tournaments.domain.changes import changing, reload
 from tournaments.domain.entries.entries import joined_names
 from tournaments.domain.errors import Conflict
@@ -27,7 +27,6 @@ from tournaments.models import Entry, Event, Mail, SignUp
 
 logger = logging.getLogger(__name__)
 
-SEND_TASK = "tournaments.hall_tasks.send_mail"
 # The pause doubles, so the last attempt is some 17 hours after the first. It outlasts a slow mail server.
 FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 10
@@ -47,7 +46,7 @@ def _for_sign_up(sign_up: SignUp) -> Mail:
 
 def _owe(mails: Sequence[Mail]) -> None:
     for mail in Mail.objects.bulk_create(mails, 500):
-        dispatch(SEND_TASK, mail.pk)
+        signals.mail_owed.send(Mail, mail_id=mail.pk)
 
 
 def entries_without_card(event: Event) -> QuerySet[Entry]:

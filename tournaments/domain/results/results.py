@@ -1,15 +1,14 @@
 """The result of a table: entered by staff, and corrected with a reason."""
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.background.dispatch import dispatch
+from tournaments import signals
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.slips import checked, describe
 from tournaments.domain.rounds.knock_outs import follow_correction
-from tournaments.models import Report, Table, Verification
+from tournaments.models import Report, Table
 from tournaments.ranking import Slip, finish_order
 
 
@@ -94,10 +93,7 @@ def remove_result(table: Table, by: str, *, reason: str, replaces: int | None) -
 
 def _after_result(change: Change, table: Table) -> None:
     change.recount()
-    if table.verification:
-        assign(table, {"verification": Verification.PENDING})
-        for task in settings.TASKS_AFTER_RESULT:
-            dispatch(task, table.pk)
+    signals.result_changed.send(Table, table=table)
 
 
 def dismiss_reports(table: Table, by: str, reason: str) -> None:

@@ -4,12 +4,10 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.conf import settings
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import pairing
+from tournaments import pairing, signals
 from tournaments.codes import new_seed
 from tournaments.domain.changes import Change, changing, reload
 from tournaments.domain.entries.attendance import expected_entries
@@ -57,8 +55,7 @@ def draw_round(event: Event, by: str, order: DrawOrder) -> tuple[Round, bool]:
                 return existing, False
             raise
         if attempt == 0:
-            for hook in settings.BEFORE_DRAW:
-                import_string(hook)()
+            signals.before_draw.send(Event, event=event)
         request = draw_request(event, plan, order.number, seed)
         draw = _draw(plan, request, order)
         with changing(event, by) as change:

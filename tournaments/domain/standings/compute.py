@@ -2,9 +2,7 @@
 
 import hashlib
 
-from django.conf import settings
-
-from tournaments.background.dispatch import dispatch
+from tournaments import signals
 from tournaments.domain.changes import writing
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
@@ -31,15 +29,14 @@ def update_standings(event: Event) -> None:
         if event.standings_revision != counted_before:
             # Another task stored standings meanwhile: never overwrite newer ones, nor build on what was skipped.
             if not event.standings_are_current:
-                dispatch("tournaments.tasks.compute_standings", event.pk)
+                signals.standings_owed.send(Event, event_id=event.pk)
             return
         kept = wanted.keys() - {standings.after_round for standings in fresh}
         event.standings.exclude(after_round__in=kept).delete()
         Standings.objects.bulk_create(fresh, 1)
         event.standings_revision = revision
         event.save(update_fields=["standings_revision"])
-        for task in settings.TASKS_AFTER_STANDINGS:
-            dispatch(task, event.pk)
+        signals.standings_stored.send(Event, event_id=event.pk)
 
 
 def _fingerprints(snapshot: EventSnapshot) -> dict[int, tuple[Stage, str]]:

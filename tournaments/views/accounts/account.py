@@ -12,6 +12,7 @@ from tournaments.domain.accounts import accounts
 from tournaments.forms.accounts import ChangePasswordForm, EmailForm
 from tournaments.web.decorators import OrganiserRequest, organiser_view
 from tournaments.web.responses import posted
+from tournaments.web.throttling import Guess, throttle
 
 
 @organiser_view
@@ -28,6 +29,8 @@ def account(request: OrganiserRequest) -> HttpResponse:
 
 @organiser_view
 def change_password(request: OrganiserRequest) -> HttpResponse:
+    if request.method == "POST":
+        throttle(request, Guess.PRESENT_PASSWORD)
     form = ChangePasswordForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
@@ -38,6 +41,8 @@ def change_password(request: OrganiserRequest) -> HttpResponse:
 
 @organiser_view
 def change_email(request: OrganiserRequest) -> HttpResponse:
+    if request.method == "POST":
+        throttle(request, Guess.PRESENT_PASSWORD)
     form = EmailForm(request.user, posted(request))
     if form.is_valid():
         request.user.email = form.cleaned_data["email"]

@@ -20,6 +20,7 @@ from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPassw
 from tournaments.models import Account
 from tournaments.web.addresses import trusted_origin
 from tournaments.web.responses import posted, refusals_on
+from tournaments.web.throttling import Guess, throttle
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,10 @@ logger = logging.getLogger(__name__)
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "tournaments/accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        throttle(request, Guess.PASSWORD)
+        return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(**context, no_accounts=accounts.nobody_can_sign_in())
@@ -38,6 +43,7 @@ def spent_link(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def join(request: HttpRequest, secret: str) -> HttpResponse:
+    throttle(request, Guess.LINK, secret)
     invitation = accounts.find_invitation(secret)
     if invitation is None:
         return spent_link(request)
@@ -56,6 +62,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def forgotten_password(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        throttle(request, Guess.RESET_MAIL)
     form = ForgottenPasswordForm(posted(request))
     if settings.MAIL_IS_SET_UP and form.is_valid():
         for account in Account.objects.filter(email__iexact=form.cleaned_data["email"]):
@@ -79,6 +87,7 @@ def mail_reset_link(request: HttpRequest, account: Account) -> None:
 
 @never_cache
 def new_password(request: HttpRequest, secret: str) -> HttpResponse:
+    throttle(request, Guess.LINK, secret)
     account = accounts.account_to_reset(secret)
     if account is None:
         return spent_link(request)

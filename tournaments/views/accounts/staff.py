@@ -14,6 +14,7 @@ from tournaments.models import Event, Staff
 from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.responses import posted, refusals_on
+from tournaments.web.throttling import Guess, throttle
 
 
 @staff_view()
@@ -39,6 +40,7 @@ def revoke(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     """Accepting takes a POST, so that a chat app's link preview accepts nothing."""
+    throttle(request, Guess.LINK, secret)
     staff = Staff.objects.select_related("event").filter(secret=secret).first()
     if staff is None:
         return render(request, "tournaments/link_gone.html", status=404)

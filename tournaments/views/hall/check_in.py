@@ -24,6 +24,7 @@ from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_entry
 from tournaments.web.paging import page_of
 from tournaments.web.responses import go_back
+from tournaments.web.throttling import Guess, throttle
 
 PAGE_SIZE = 50
 MOST_FOUND = 20
@@ -98,6 +99,7 @@ def switch(request: StaffRequest, event: Event) -> HttpResponse:
 
 def by_code(request: HttpRequest, code: str) -> HttpResponseBase:
     """Where a scanned card leads the staff. To anybody else it does not tell whether the code exists."""
+    throttle(request, Guess.CODE, code)
     entry = entry_with_code(code)
     if entry is None or session_actor(request, entry.event) is None:
         raise Http404

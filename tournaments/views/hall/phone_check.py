@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Event
 from tournaments.web.addresses import is_this_computer, lan_origins
 from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.throttling import Guess, throttle
 
 CHECK_KEY = "phone_check"
 REACHED_KEY = "phone_reached"
@@ -48,6 +49,7 @@ def before_the_evening(request: StaffRequest, event: Event) -> HttpResponse:
 @never_cache
 @require_safe
 def phone_check(request: HttpRequest, secret: str) -> HttpResponse:
+    throttle(request, Guess.LINK, secret)
     check = SessionStore(secret)
     if REACHED_KEY not in check:
         return render(request, "404.html", status=404)

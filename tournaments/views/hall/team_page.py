@@ -1,18 +1,15 @@
 """The private page of a team or a player. Its code is all the proof there is."""
 
-import hashlib
-import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -33,9 +30,10 @@ from tournaments.forms.hall import AnswerForm
 from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Entry
 from tournaments.permissions import session_actor
-from tournaments.web.caching import TAG_SECONDS
+from tournaments.web.caching import conditional, digest
 from tournaments.web.decorators import View
 from tournaments.web.responses import posted, refusals_on, show_refusal
+from tournaments.web.throttling import Guess, throttle
 
 LONGEST_CODE = 40
 
@@ -52,6 +50,7 @@ def team_view(view: Callable[..., HttpResponseBase]) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **arguments: Any) -> HttpResponseBase:
+        throttle(request, Guess.CODE, code)
         entry = entry_with_code(code)
         if entry is None:
             return _unknown_code(request)
@@ -67,21 +66,6 @@ def team_view(view: Callable[..., HttpResponseBase]) -> View:
     return guarded
 
 
-def _digest(state: object) -> str:
-    return hashlib.blake2s(repr(state).encode(), digest_size=16).hexdigest()
-
-
-def _unless_unchanged(request: HttpRequest, state: object, build: Callable[[], HttpResponseBase]) -> HttpResponseBase:
-    """Only the reader's own browser keeps the answer."""
-    tag = f'"{_digest((state, get_language(), time.time() // TAG_SECONDS))}"'
-    response = HttpResponseNotModified() if tag in request.headers.get("If-None-Match", "") else build()
-    if response.status_code in (200, 304):
-        response["ETag"] = tag
-        response["Cache-Control"] = "private, no-cache"
-        del response["Expires"]
-    return response
-
-
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
     """The code is looked up by the page that this leads to, where wrong guesses are throttled."""
@@ -92,7 +76,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 def _seat_context(entry: Entry, state: object) -> dict[str, Any]:
     seat = find_seat(entry)
-    return {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": _digest(state)}
+    return {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": digest(state)}
 
 
 @require_safe
@@ -107,6 +91,7 @@ def page(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_safe
 def now(request: HttpRequest, code: str) -> HttpResponseBase:
     """What every phone polls: one query, unless something has changed for this entry."""
+    throttle(request, Guess.CODE, code)
     state = seat_state(read_code(code))
     if not state:
         return _unknown_code(request)
@@ -116,7 +101,7 @@ def now(request: HttpRequest, code: str) -> HttpResponseBase:
         return render(request, "tournaments/hall/team_now.html", _seat_context(entry, state))
 
     # Its buttons carry a token that belongs to this cookie.
-    return _unless_unchanged(request, (state, request.META.get("CSRF_COOKIE")), lambda: build(request, code))
+    return conditional(request, (state, request.META.get("CSRF_COOKIE")), lambda: build(request, code), private=True)
 
 
 @require_safe
@@ -126,7 +111,9 @@ def results(request: HttpRequest, entry: Entry) -> HttpResponseBase:
     progress = find_progress(entry)
     context = {"event": entry.event, "entry": entry, "progress": progress}
     state = (progress, entry.event.finished_at)
-    return _unless_unchanged(request, state, lambda: render(request, "tournaments/hall/team_results.html", context))
+    return conditional(
+        request, state, lambda: render(request, "tournaments/hall/team_results.html", context), private=True
+    )
 
 
 @team_view
@@ -139,12 +126,12 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     warning = ""
     if form.is_valid():
         warning = outlier_warning(table, form.slip)
-        if not warning or request.POST.get("checked") == _digest(form.slip):
+        if not warning or request.POST.get("checked") == digest(form.slip):
             with refusals_on(form):
                 phone_reports.submit_report(table, signature(entry), form.slip, entry)
                 return redirect("team-page", entry.code)
     context = {"event": entry.event, "entry": entry, "table": table, "form": form, "warning": warning}
-    return render(request, "tournaments/hall/team_report.html", context | {"checked": warning and _digest(form.slip)})
+    return render(request, "tournaments/hall/team_report.html", context | {"checked": warning and digest(form.slip)})
 
 
 @require_POST

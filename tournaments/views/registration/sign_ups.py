@@ -22,6 +22,7 @@ from tournaments.web.caching import public_event
 from tournaments.web.decorators import View
 from tournaments.web.registration import register_from
 from tournaments.web.responses import posted, refusals_on, show_refusal
+from tournaments.web.throttling import Guess, throttle
 
 
 @never_cache
@@ -50,6 +51,7 @@ def sign_up_view(view: Callable[[HttpRequest, SignUp], HttpResponse]) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, secret: str) -> HttpResponseBase:
+        throttle(request, Guess.LINK, secret)
         sign_up = SignUp.objects.select_related("event", "entry").filter(secret=secret).first()
         if sign_up is None:
             return render(request, "tournaments/link_gone.html", status=404)

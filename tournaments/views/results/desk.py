@@ -18,6 +18,7 @@ from tournaments.ranking import Slip
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_round
 from tournaments.web.paging import asked_number
+from tournaments.web.throttling import Guess, throttle
 
 LATEST_SHOWN = 5
 
@@ -92,6 +93,7 @@ def _progress(round_: Round) -> dict[str, object]:
 @never_cache
 def slip_code(request: HttpRequest, code: str) -> HttpResponse:
     """The QR code on a slip. The desk itself asks who is there."""
+    throttle(request, Guess.CODE, code)
     table = Table.objects.published().filter(code=read_code(code)).select_related("round__event").first()
     if table is None:
         return render(request, "tournaments/results/old_slip.html", status=404)

@@ -1,0 +1,25 @@
+"""Takes snapshots before a draw and an upgrade, and lets the throttle see each secret that is checked."""
+
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from keezen_site.backup import snapshots
+from keezen_site.signals import before_upgrade
+from keezen_site.web.throttle.middleware import begin_attempt
+from tournaments import signals
+from tournaments.web.throttling import Guess
+
+
+@receiver(signals.before_draw)
+def snapshot_before_draw(**_: object) -> None:
+    snapshots.before_draw()
+
+
+@receiver(before_upgrade)
+def snapshot_before_upgrade(**_: object) -> None:
+    snapshots.before_upgrade()
+
+
+@receiver(signals.before_secret_check)
+def throttle(request: HttpRequest, guess: Guess, tried: str, **_: object) -> None:
+    begin_attempt(request, guess, tried)

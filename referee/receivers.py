@@ -1,0 +1,34 @@
+"""Keeps logs and cases in step with what happens in their event."""
+
+from django.dispatch import receiver
+
+from referee.domain.cases.erasing import erase_from_cases
+from referee.domain.logs.erasing import erase_name
+from referee.domain.logs.verification import ask_verification, ask_verification_of_all
+from referee.signals import verification_owed
+from referee.tasks import verify_table
+from tournaments import signals
+from tournaments.background.dispatch import dispatch
+from tournaments.models import Event, Player, Table
+
+
+@receiver(verification_owed)
+def verify(table_id: int, **_: object) -> None:
+    dispatch(verify_table, table_id)
+
+
+@receiver(signals.result_changed)
+def compare_log_with_new_result(table: Table, **_: object) -> None:
+    if table.verification:
+        ask_verification(table)
+
+
+@receiver(signals.rules_changed)
+def replay_logs_under_new_rules(event: Event, **_: object) -> None:
+    ask_verification_of_all(event)
+
+
+@receiver(signals.before_erase)
+def erase_player(player: Player, **_: object) -> None:
+    erase_name(player)
+    erase_from_cases(player)

@@ -1,0 +1,33 @@
+"""Starts the tasks that the domain's signals ask for, and erases people from sign-ups."""
+
+from django.dispatch import receiver
+
+from tournaments import signals, tasks
+from tournaments.background.dispatch import dispatch
+from tournaments.domain.registration.contact_details import erase_from_sign_ups
+from tournaments.models import Player
+
+
+@receiver(signals.standings_owed)
+def compute_standings(event_id: int, **_: object) -> None:
+    dispatch(tasks.compute_standings, event_id)
+
+
+@receiver(signals.standings_stored)
+def count_championships_of(event_id: int, **_: object) -> None:
+    dispatch(tasks.count_championships_of, event_id)
+
+
+@receiver(signals.championship_standings_owed)
+def count_championship(championship_id: int, **_: object) -> None:
+    dispatch(tasks.count_championship, championship_id)
+
+
+@receiver(signals.mail_owed)
+def send_mail(mail_id: int, **_: object) -> None:
+    dispatch(tasks.send_mail, mail_id)
+
+
+@receiver(signals.before_erase)
+def erase_player(player: Player, **_: object) -> None:
+    erase_from_sign_ups(player)

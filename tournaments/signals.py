@@ -1,0 +1,34 @@
+"""How code tells a higher layer that something happened. Each app connects to these in its `receivers.py`.
+
+A receiver runs at once, in the sender's transaction, and an exception from it undoes the action. For work that can
+wait, it calls `dispatch`. Each comment names the arguments that a receiver gets.
+"""
+
+from django.dispatch import Signal
+
+# event_id: its stored standings are behind.
+standings_owed = Signal()
+
+# event_id: new standings were stored.
+standings_stored = Signal()
+
+# championship_id: its stored standings are behind.
+championship_standings_owed = Signal()
+
+# mail_id: this mail waits to be sent.
+mail_owed = Signal()
+
+# table: its result was entered, corrected or removed.
+result_changed = Signal()
+
+# event: its game rules were changed.
+rules_changed = Signal()
+
+# event: a round is about to be drawn. No transaction is open yet.
+before_draw = Signal()
+
+# player: is about to be erased, and still has the name. Whoever keeps names in texts must take it out now.
+before_erase = Signal()
+
+# request, guess, tried: a view is about to check a password, token, code or link. See `web.throttling`.
+before_secret_check = Signal()
