@@ -5,18 +5,14 @@ import io
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from games.encodings import encoding_of
+
 from .messages import Message, NotationError
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_LONGEST_OVERRUN = 1 << 13
 _OTHER_LINE_ENDS = ("\x85", "\u2028", "\u2029")
 
 
@@ -61,34 +57,23 @@ def _decoded(source: bytes | BinaryIO) -> Iterator[str]:
     begin = stream.tell()
     _check_size(stream.seek(0, io.SEEK_END) - begin)
     stream.seek(begin)
-    encoding = _encoding(stream)
+    # Plain ASCII says nothing about the rest of the file, and all of it at once may be 50 MB.
+    encoding = encoding_of(next((piece for piece in _pieces(stream) if not piece.isascii() or 0 in piece), b""))
+    if encoding is None:
+        raise NotationError(Message("not-text"))
     stream.seek(begin)
     return codecs.iterdecode(_pieces(stream), encoding, errors="replace")
 
 
 def _pieces(stream: BinaryIO) -> Iterator[bytes]:
+    """Each piece ends on ASCII bytes, so that it has only whole characters."""
     size = 0
     while piece := stream.read(_CHUNK):
+        while len(piece) < _CHUNK + _LONGEST_OVERRUN and not piece[-4:].isascii() and (more := stream.read(4)):
+            piece += more
         size += len(piece)
         _check_size(size)  # a device, or a file that is still growing, has more than it said
         yield piece
-
-
-def _encoding(stream: BinaryIO) -> str:
-    begin = stream.tell()
-    head = stream.read(256)
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if head.count(0) > len(head) // 4:
-        return "utf-16-be" if head[0::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    stream.seek(begin)
-    try:
-        for _ in codecs.iterdecode(_pieces(stream), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def _check_size(size: int) -> None:

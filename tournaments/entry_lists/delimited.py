@@ -1,6 +1,5 @@
 """CSV files and pasted cells."""
 
-import codecs
 import csv
 import io
 import re
@@ -17,33 +16,9 @@ _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 100
 _MAX_LINES = 1_100_000  # Excel may save a sheet's million empty rows too.
 _MAX_LINES_A_ROW = 100
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*\")", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-
-
-def decode(data: bytes) -> str:
-    """By byte-order mark, then UTF-8, then Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data[:2000])
-    if encoding:
-        try:
-            return data.decode(encoding)
-        except UnicodeError as error:
-            raise not_a_list() from error
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeError:
-        if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
-            raise too_large() from None
-        # Line by line, since a list that two programs added to may have both encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
 
 
 def read_delimited(text: str) -> Sheet:
@@ -61,20 +36,6 @@ def read_delimited(text: str) -> Sheet:
     if len(rows) > MAX_ROWS:
         raise too_large()
     return tidy_sheet(rows if delimiter == "\t" else _mark_overlong(rows))
-
-
-def _unmarked_utf16(start: bytes) -> str | None:
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return None
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeError:
-        return line.decode("cp1252", errors="replace")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:

@@ -1,7 +1,8 @@
 """From a file or pasted text to a sheet."""
 
-from tournaments.entry_lists.delimited import decode, read_delimited
-from tournaments.entry_lists.sheet import MAX_BYTES, Sheet
+from games.encodings import encoding_of
+from tournaments.entry_lists.delimited import read_delimited
+from tournaments.entry_lists.sheet import MAX_BYTES, Sheet, not_a_list
 from tournaments.entry_lists.workbooks import SIGNATURES, read_workbook
 from tournaments.text import Invalid, Sentence, gettext_noop
 
@@ -14,8 +15,10 @@ def read_sheet(data: bytes | str) -> Sheet:
         sheet = read_delimited(data)
     elif data.startswith(SIGNATURES):
         sheet = read_workbook(data)
+    elif encoding := encoding_of(data):
+        sheet = read_delimited(data.decode(encoding))
     else:
-        sheet = read_delimited(decode(data))
+        raise not_a_list()
     if not sheet.rows:
         raise Invalid(Sentence(gettext_noop("This list has no entries.")))
     return sheet

@@ -203,3 +203,10 @@ def test_lines_and_letters_that_straddle_two_pieces_of_a_file_stay_whole(monkeyp
     (game,) = engine.read(LOG.replace("\n", "\r\n").encode())
     assert (game.tags["Event"], game.numbers) == ("Café #3", (3, 4, 5, 6, 7, 8))
     assert engine.decode(LOG.replace("\n", "\r\n").encode("utf-16")) == LOG
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("filler", [65_524, 65_525, 65_526, 200_000])
+def test_a_first_accent_far_into_a_file_or_across_two_pieces_reads_alike(encoding, filler):
+    text = ("# a comment\n" * 20_000)[: filler - 1] + '\n[A "Daniëlle én José"]\n' + LOG
+    assert engine.decode(text.encode(encoding)) == text
