@@ -12,7 +12,7 @@ from .messages import Message, NotationError
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 _CHUNK = 1 << 16
-_LONGEST_OVERRUN = 1 << 13
+_SAMPLE = 1 << 16
 _OTHER_LINE_ENDS = ("\x85", "\u2028", "\u2029")
 
 
@@ -57,23 +57,27 @@ def _decoded(source: bytes | BinaryIO) -> Iterator[str]:
     begin = stream.tell()
     _check_size(stream.seek(0, io.SEEK_END) - begin)
     stream.seek(begin)
-    # Plain ASCII says nothing about the rest of the file, and all of it at once may be 50 MB.
-    encoding = encoding_of(next((piece for piece in _pieces(stream) if not piece.isascii() or 0 in piece), b""))
+    encoding = encoding_of(_sample(stream))
     if encoding is None:
         raise NotationError(Message("not-text"))
     stream.seek(begin)
-    return codecs.iterdecode(_pieces(stream), encoding, errors="replace")
+    return codecs.iterdecode(_pieces(stream, _CHUNK), encoding, errors="replace")
 
 
-def _pieces(stream: BinaryIO) -> Iterator[bytes]:
-    """Each piece ends on ASCII bytes, so that it has only whole characters."""
+def _pieces(stream: BinaryIO, length: int) -> Iterator[bytes]:
     size = 0
-    while piece := stream.read(_CHUNK):
-        while len(piece) < _CHUNK + _LONGEST_OVERRUN and not piece[-4:].isascii() and (more := stream.read(4)):
-            piece += more
+    while piece := stream.read(length):
         size += len(piece)
         _check_size(size)  # a device, or a file that is still growing, has more than it said
         yield piece
+
+
+def _sample(stream: BinaryIO) -> bytes:
+    """The first piece that is not plain ASCII, up to a whole character. All of the file may be too much to hold."""
+    piece = next((piece for piece in _pieces(stream, _SAMPLE) if not piece.isascii() or 0 in piece), b"")
+    while not piece[-4:].isascii() and len(piece) < 2 * _SAMPLE and (more := stream.read(4)):
+        piece += more
+    return piece
 
 
 def _check_size(size: int) -> None:

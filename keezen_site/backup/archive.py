@@ -5,17 +5,19 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
+from django.db.models import Model
 
 from tournaments.transfer import archive
-from tournaments.transfer.archive import Kind, Rows
+from tournaments.transfer.errors import loading
+from tournaments.transfer.rows import Rows
 
 KEPT_APPS = ("games", "tournaments", "referee", "authtoken")
 # Django's groups and permissions, which Keezen does not use.
 UNUSED = ("tournaments.account_groups", "tournaments.account_user_permissions")
 
 
-def stored_models() -> list[Kind]:
+def stored_models() -> list[type[Model]]:
     models = [
         model for label in KEPT_APPS for model in apps.get_app_config(label).get_models(include_auto_created=True)
     ]
@@ -25,7 +27,7 @@ def stored_models() -> list[Kind]:
 
 
 def write_backup(path: Path) -> None:
-    """A file of that name is replaced only by a whole backup."""
+    """Writes the whole installation. A file of that name is replaced only by a whole backup."""
     partial = path.with_name(f"{path.name}.partial")
     try:
         partial.touch(mode=0o600)
@@ -38,28 +40,26 @@ def write_backup(path: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+@loading()
 def read_backup(path: Path) -> Rows:
     with path.open("rb") as file:
         return archive.read_archive(file, archive.BACKUP, stored_models())
 
 
 def replace_everything(rows: Rows) -> None:
-    """All or nothing. Everybody is signed out, because a session names its account by number."""
+    """Replaces all rows or none. Everybody is signed out, because a session names its account by number."""
     tables = [model._meta.db_table for model in (*rows, apps.get_model("sessions.Session"))]
-    try:
-        with transaction.atomic():
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
-            for model, instances in rows.items():
-                _insert(model, instances)
-            connection.check_constraints()
-            with connection.cursor() as cursor:
-                for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
-                    cursor.execute(statement)
-    except DatabaseError as error:
-        raise archive.damaged() from error
+    with loading(), transaction.atomic():
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
+        for model, instances in rows.items():
+            _insert(model, instances)
+        connection.check_constraints()
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
+                cursor.execute(statement)
 
 
-def _insert(model: Kind, instances: list) -> None:
+def _insert(model: type[Model], instances: list) -> None:
     # Django stamps such a field with the present time on every insert.
     stamped = [field.attname for field in model._meta.concrete_fields if getattr(field, "auto_now_add", False)]
     stamps = [(instance.pk, {name: getattr(instance, name) for name in stamped}) for instance in instances if stamped]

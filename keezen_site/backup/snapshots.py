@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from tournaments.domain.errors import BadInput
-from tournaments.transfer.archive import damaged
+from tournaments.transfer.errors import damaged
 
 logger = logging.getLogger(__name__)
 

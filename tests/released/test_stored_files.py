@@ -10,8 +10,9 @@ from games import engine
 from keezen_site.backup.archive import stored_models
 from tests.helpers import BY, points
 from tests.services import installation  # noqa: F401
-from tournaments.transfer import archive
+from tournaments.transfer import archive, upgrades
 from tournaments.transfer.event_file import download_event, upload_event
+from tournaments.transfer.rows import columns
 
 VERSIONS = sorted(Path(__file__).parent.glob("version-*"))
 POINTS = {4: 52, 3: 30, 1: 27.5, 6: 26, 7: 26, 5: 14, 8: 14, 2: 14}
@@ -68,7 +69,5 @@ def test_a_log_still_verifies(samples):
 
 
 def test_changed_models_come_with_a_new_version_and_its_samples():
-    sampled = columns_in(Path(__file__).parent / f"version-{archive.VERSION}" / "backup.zip")
-    assert set(sampled) == {
-        (model._meta.label_lower, name) for model in stored_models() for name in archive.columns(model)
-    }
+    sampled = columns_in(Path(__file__).parent / f"version-{upgrades.VERSION}" / "backup.zip")
+    assert set(sampled) == {(model._meta.label_lower, name) for model in stored_models() for name in columns(model)}

@@ -3,6 +3,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from tournaments.models.fields import TypedJSONField
+from tournaments.models.json_types import AuditValue
+
 
 class AuditEntry(models.Model):
     """One change to an event. It names things by number, so that it outlives them, and holds no contact details."""
@@ -15,8 +18,8 @@ class AuditEntry(models.Model):
     round_number = models.PositiveIntegerField(null=True)
     table_number = models.PositiveIntegerField(null=True)
     entry_number = models.PositiveIntegerField(null=True)
-    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
-    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    before = TypedJSONField(holds=AuditValue, null=True, encoder=DjangoJSONEncoder)
+    after = TypedJSONField(holds=AuditValue, null=True, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)
 
     class Meta:

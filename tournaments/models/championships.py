@@ -1,11 +1,16 @@
 """What an organisation keeps over its events: championships, and what it knows about namesakes."""
 
+from uuid import UUID
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.models.events import Event
+from tournaments.models.fields import TypedJSONField
+from tournaments.models.json_types import StoredScore
+from tournaments.ranking import Number
 
 MOST_EVENTS = 200
 
@@ -26,7 +31,9 @@ class Championship(models.Model):
     events = models.ManyToManyField(Event, related_name="championships", blank=True)
     competitors = models.CharField(_("who is ranked"), max_length=10, choices=Competitors, default=Competitors.PLAYERS)
     method = models.CharField(_("ranked by"), max_length=10, choices=Method, default=Method.POINTS)
-    place_points = models.JSONField(default=list, blank=True, help_text="By place: what first, second and so on earn.")
+    place_points = TypedJSONField(
+        holds=list[Number], default=list, blank=True, help_text="By place: what first, second and so on earn."
+    )
     count_best = models.PositiveIntegerField(
         _("events that count"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MOST_EVENTS)]
     )
@@ -38,8 +45,12 @@ class Championship(models.Model):
 
     revision = models.PositiveIntegerField(default=1, help_text="Rises when its settings or its players change.")
     counted_state = models.CharField(max_length=64, blank=True, help_text="A digest of what the stored rows include.")
-    counted_events = models.JSONField(default=list, blank=True, help_text="The uuids of the events in those rows.")
-    public_events = models.JSONField(default=list, blank=True, help_text="The same for the public's rows.")
+    counted_events = TypedJSONField(
+        holds=list[UUID], default=list, blank=True, help_text="The uuids of the events in those rows."
+    )
+    public_events = TypedJSONField(
+        holds=list[UUID], default=list, blank=True, help_text="The same for the public's rows."
+    )
 
     class Meta:
         ordering = ["-pk"]
@@ -69,7 +80,9 @@ class ChampionshipRow(models.Model):
     partner = models.ForeignKey("Player", models.CASCADE, null=True, related_name="+")
     total = models.FloatField()
     attended = models.PositiveIntegerField()
-    scores = models.JSONField(help_text="By the event's uuid: its value, the place, and whether it is dropped.")
+    scores = TypedJSONField(
+        holds=dict[UUID, StoredScore], help_text="By the event's uuid: its value, the place, and whether it is dropped."
+    )
 
     class Meta:
         ordering = ["position"]

@@ -4,7 +4,7 @@ import json
 import uuid
 from contextlib import suppress
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -16,10 +16,12 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Rules, RulesError, make_rules
 from tournaments import limits
 from tournaments.codes import new_seed
+from tournaments.models.fields import TypedJSONField
+from tournaments.models.json_types import StoredRow, check_rules_options
 from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
 from tournaments.prepared import Prepared
-from tournaments.ranking import Scheme
+from tournaments.ranking import Number, Scheme, check_tie_breaks
 
 PAWNS_TO_FINISH = 4
 
@@ -53,17 +55,23 @@ class Event(models.Model):
     players_per_entry = models.PositiveSmallIntegerField(default=2)
     seats = models.PositiveSmallIntegerField(default=4)
     rules_preset = models.CharField(max_length=20)
-    rules_options = models.JSONField(help_text="Every option, so that a corrected preset changes no event.")
+    rules_options = TypedJSONField(
+        holds=dict[str, str],
+        check=check_rules_options,
+        help_text="Every option, so that a corrected preset changes no event.",
+    )
 
-    scoring = models.JSONField()
-    tie_breaks = models.JSONField(blank=True)
+    scoring = TypedJSONField(holds=dict[str, Any], check=Scheme.from_json)
+    tie_breaks = TypedJSONField(holds=list[str], check=check_tie_breaks, blank=True)
     count_best = models.PositiveIntegerField(
         _("rounds that count"), null=True, blank=True, validators=_between(1, limits.ROUNDS)
     )
     round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
     prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
     poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)
-    prize_scores = models.JSONField(default=list, blank=True, help_text="Exact totals that win a prize.")
+    prize_scores = TypedJSONField(
+        holds=list[Number], default=list, blank=True, help_text="Exact totals that win a prize."
+    )
 
     registration_opens = models.DateTimeField(_("registration opens"), null=True, blank=True)
     registration_closes = models.DateTimeField(_("registration closes"), null=True, blank=True)
@@ -182,7 +190,9 @@ class Stage(models.Model):
     third_place = models.BooleanField(_("a table for third place"), default=True)
     by_standing = models.BooleanField(_("draw partners by standing, not at random"), default=False)
     level_rule = models.CharField(_("after a level game"), max_length=10, choices=LevelRule, default=LevelRule.SLIP)
-    chosen_at_cut = models.JSONField(default=list, blank=True, help_text="Whom the organiser let through on a tie.")
+    chosen_at_cut = TypedJSONField(
+        holds=list[int], default=list, blank=True, help_text="Whom the organiser let through on a tie."
+    )
     plan_seed = models.PositiveIntegerField(default=new_seed)
 
     class Meta:
@@ -223,8 +233,8 @@ class Standings(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="standings")
     stage_number = models.PositiveSmallIntegerField()
     after_round = models.PositiveIntegerField()
-    rows = models.JSONField()
-    groups = models.JSONField(default=dict)
+    rows = TypedJSONField(holds=list[StoredRow])
+    groups = TypedJSONField(holds=dict[str, list[StoredRow]], default=dict)
     fingerprint = models.CharField(max_length=64, help_text="Of the inputs, so that unchanged rounds are left alone.")
 
     class Meta:

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Rules
 from tournaments.codes import new_code
 from tournaments.models.entries import Entry
+from tournaments.models.fields import TypedJSONField
+from tournaments.models.json_types import StoredNote, StoredSlip, check_notes
 from tournaments.prepared import Prepared, keep_as_prefetched
 from tournaments.ranking import Slip
 
@@ -24,7 +26,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     seed = models.PositiveIntegerField()
     drawn_at_revision = models.PositiveIntegerField()
-    bye_notes = models.JSONField(default=list)
+    bye_notes = TypedJSONField(holds=list[StoredNote], check=check_notes, default=list)
     published_at = models.DateTimeField(null=True, blank=True)
     # A running clock has its end, a paused one the seconds that are left, and one not yet started neither.
     clock_ends_at = models.DateTimeField(null=True, blank=True)
@@ -114,7 +116,9 @@ class Table(models.Model):
     number = models.PositiveIntegerField()
     code = models.CharField(max_length=16, unique=True, default=new_code)
     label = models.CharField(max_length=30, blank=True, help_text="Its group, or its place in a bracket.")
-    notes = models.JSONField(default=list, help_text="Why the draw made this table unusual.")
+    notes = TypedJSONField(
+        holds=list[StoredNote], check=check_notes, default=list, help_text="Why the draw made this table unusual."
+    )
     extra_seconds = models.PositiveIntegerField(default=0)
     featured = models.BooleanField(default=False)
     verification = models.CharField(
@@ -209,7 +213,9 @@ class Report(models.Model):
     OPEN_STATES = (State.WAITING, State.CONFLICT)
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
-    slip = models.JSONField(help_text="Pawns or points by entry number, and how the game ended.")
+    slip = TypedJSONField(
+        holds=StoredSlip, check=Slip.from_json, help_text="Pawns or points by entry number, and how the game ended."
+    )
     state = models.CharField(max_length=10, choices=State, db_index=True)
     version = models.PositiveIntegerField(null=True, help_text="Numbers the reports that count or once counted.")
     source = models.CharField(max_length=10, choices=Source)

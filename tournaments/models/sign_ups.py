@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.codes import new_code, new_secret
+from tournaments.models.fields import TypedJSONField
 
 
 class SignUp(models.Model):
@@ -23,7 +24,7 @@ class SignUp(models.Model):
     entry = models.ForeignKey("Entry", models.CASCADE, null=True, blank=True, related_name="sign_ups")
     state = models.CharField(max_length=10, choices=State, db_index=True)
     party = models.CharField(max_length=16, default=new_code, help_text="Shared by two singles who became a team.")
-    players = models.JSONField(default=list, blank=True, help_text="Their names.")
+    players = TypedJSONField(holds=list[str], default=list, blank=True, help_text="Their names.")
     team_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     email = models.EmailField(_("e-mail"), blank=True)
     phone = models.CharField(_("phone"), max_length=limits.NAME_LENGTH, blank=True)

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,40 +10,44 @@ from contextlib import contextmanager
 from graphlib import TopologicalSorter
 from typing import IO, Any
 
-from django.core.exceptions import ValidationError
+import msgspec
 from django.db import connection, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
+from tournaments.transfer import upgrades
+from tournaments.transfer.errors import damaged
+from tournaments.transfer.rows import Rows, columns, refuse_unknown, to_instances
 
-# Raise this with any change to the stored models. A column that an older file lacks gets its default; any other
-# difference needs a step in `_instance`, and a test with a file of the older version.
-VERSION = 1
 MANIFEST = "keezen.json"
 BACKUP, EVENT = "backup", "event"
 MOST_MANIFEST_BYTES = 100_000
 
-Kind = type[models.Model]
-Rows = dict[Kind, list[Any]]
-
-UNREADABLE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValidationError),
-    *(LookupError, TypeError, ValueError, AttributeError, ArithmeticError),
-)
+# What zipfile and the JSON reader raise for bytes that they cannot read.
+UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, KeyError, ValueError)
 
 
-def damaged() -> BadInput:
-    return BadInput(_("This file is damaged, or was not made by Keezen. Nothing was changed."))
+class Heading(msgspec.Struct):
+    """The part of the manifest that every version has."""
+
+    keezen: str
+    version: int
 
 
-def columns(model: Kind) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+class TableHeading(msgspec.Struct):
+    columns: list[str]
+    rows: int
 
 
-def parents_first(models: Iterable[Kind]) -> list[Kind]:
-    models = list(models)
-    parents = {model: {field.related_model for field in model._meta.concrete_fields} & set(models) for model in models}
+class Manifest(Heading):
+    tables: dict[str, TableHeading]
+
+
+def parents_first(unordered: Iterable[type[models.Model]]) -> list[type[models.Model]]:
+    """Orders the models so that each comes after those that it points at."""
+    given = list(unordered)
+    parents = {model: {field.related_model for field in model._meta.concrete_fields} & set(given) for model in given}
     return [model for model in TopologicalSorter(parents).static_order() if isinstance(model, type)]
 
 
@@ -65,6 +70,7 @@ def one_moment() -> Iterator[None]:
 
 
 def write_archive(file: IO[bytes], holds: str, querysets: Iterable[models.QuerySet[Any]]) -> None:
+    """Writes the rows as they are at one moment. `holds` is `BACKUP` or `EVENT`."""
     tables = {}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, one_moment():
         for queryset in querysets:
@@ -74,7 +80,7 @@ def write_archive(file: IO[bytes], holds: str, querysets: Iterable[models.QueryS
                     member.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     count += 1
             tables[label] = {"columns": names, "rows": count}
-        manifest = {"keezen": holds, "version": VERSION, "made": timezone.now().isoformat(), "tables": tables}
+        manifest = {"keezen": holds, "version": upgrades.VERSION, "made": timezone.now().isoformat(), "tables": tables}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
 
 
@@ -82,47 +88,43 @@ def _as_text(value: object) -> str:
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 
-def read_archive(file: IO[bytes], holds: str, models: Sequence[Kind], most_bytes: int | None = None) -> Rows:
-    """Unsaved objects with the keys that they had. The whole file is read and checked before anything is done."""
+def read_archive(
+    file: IO[bytes], holds: str, wanted: Sequence[type[models.Model]], most_bytes: int | None = None
+) -> Rows:
+    """Reads, upgrades and checks the whole file, and gives its rows as unsaved instances. Raises BadInput."""
     try:
         with zipfile.ZipFile(file) as archive:
-            if archive.getinfo(MANIFEST).file_size > MOST_MANIFEST_BYTES:
-                raise damaged()
-            manifest = json.loads(archive.read(MANIFEST))
-            _check_manifest(manifest, holds)
+            manifest = _read_manifest(archive, holds)
             if most_bytes and sum(member.file_size for member in archive.infolist()) > most_bytes:
                 raise BadInput(_("This file holds more than %(most)s MB.") % {"most": most_bytes // 1_000_000})
-            rows: Rows = {model: [] for model in models}
-            by_label = {model._meta.label_lower: model for model in models}
-            for label, table in manifest["tables"].items():
-                model = by_label[label]
-                fields = [model._meta.get_field(name) for name in table["columns"]]
-                with archive.open(f"{label}.jsonl") as member:
-                    rows[model] = [_instance(model, fields, json.loads(line)) for line in member]
-                if len(rows[model]) != table["rows"]:
-                    raise damaged()
-            return rows
+            if manifest.version == upgrades.VERSION:
+                refuse_unknown({label: set(table.columns) for label, table in manifest.tables.items()}, wanted)
+            tables = {label: _read_table(archive, label, table) for label, table in manifest.tables.items()}
     except UNREADABLE:
         raise damaged() from None
+    upgrades.upgrade(tables, manifest.version)
+    return to_instances(tables, wanted)
 
 
-def _check_manifest(manifest: dict[str, Any], holds: str) -> None:
-    if manifest["version"] > VERSION:
-        raise BadInput(_("This file was made by a newer release of Keezen. Update Keezen first. Nothing was changed."))
-    if (manifest["keezen"], holds) == (BACKUP, EVENT):
-        raise BadInput(_("This is a backup of a whole installation. Use the command “keezen restore” for it."))
-    if (manifest["keezen"], holds) == (EVENT, BACKUP):
-        raise BadInput(_("This file holds one event. Upload it on the start page."))
-    if manifest["keezen"] != holds:
+def _read_manifest(archive: zipfile.ZipFile, holds: str) -> Manifest:
+    if archive.getinfo(MANIFEST).file_size > MOST_MANIFEST_BYTES:
         raise damaged()
+    text = archive.read(MANIFEST)
+    heading = msgspec.json.decode(text, type=Heading)
+    if heading.version > upgrades.VERSION:
+        raise BadInput(_("This file was made by a newer release of Keezen. Update Keezen first. Nothing was changed."))
+    if (heading.keezen, holds) == (BACKUP, EVENT):
+        raise BadInput(_("This is a backup of a whole installation. Use the command “keezen restore” for it."))
+    if (heading.keezen, holds) == (EVENT, BACKUP):
+        raise BadInput(_("This file holds one event. Upload it on the start page."))
+    if heading.keezen != holds or heading.version < 1:
+        raise damaged()
+    return msgspec.json.decode(text, type=Manifest)
 
 
-def _instance(model: Kind, fields: Sequence[Any], values: Sequence[Any]) -> models.Model:
-    read = {}
-    for field, stored in zip(fields, values, strict=True):
-        value = read[field.attname] = None if stored is None else field.to_python(stored)
-        if isinstance(value, str) and len(value) > (field.max_length or len(value)):
-            raise damaged()
-        if field.choices and value not in (*dict(field.flatchoices), "", None):
-            raise damaged()
-    return model(**read)
+def _read_table(archive: zipfile.ZipFile, label: str, table: TableHeading) -> list[dict[str, Any]]:
+    with archive.open(f"{label}.jsonl") as member:
+        rows = [dict(zip(table.columns, msgspec.json.decode(line, type=list), strict=True)) for line in member]
+    if len(rows) != table.rows:
+        raise damaged()
+    return rows

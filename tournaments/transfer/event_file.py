@@ -1,11 +1,9 @@
 """One event in a file, so that it is prepared on a server, run in an offline hall, and brought back."""
 
-from functools import cache
 from typing import IO, Any
 
-from django.apps import apps
 from django.conf import settings
-from django.db import DatabaseError, models, transaction
+from django.db import models, transaction
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,36 +11,25 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import changing, lock
 from tournaments.domain.entries.entries import forget_unused_players, players_of
-from tournaments.domain.errors import REFUSALS, Conflict
+from tournaments.domain.errors import REFUSALS, BadInput, Conflict, reasons
 from tournaments.domain.events.lifecycle import free_slug
 from tournaments.domain.events.settings import check_event
 from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.standings.compute import update_standings
-from tournaments.models import Event, Mail, Organisation, Player, Standings
+from tournaments.models import Event, Mail, Organisation, Player, Table
+from tournaments.pairing import FORMATS
 from tournaments.transfer import archive
-from tournaments.transfer.archive import Kind, Rows
+from tournaments.transfer.contents import parts
+from tournaments.transfer.errors import damaged, loading
+from tournaments.transfer.rows import Rows
 
 MOST_BYTES = 200_000_000
 SUFFIX = ".keezen"
 BATCH = 500
 
 
-@cache
-def parts() -> dict[Kind, str]:
-    """Each model whose rows belong to an event, parents first, with its way to that event."""
-    ways: dict[Kind, str] = {}
-    for model in archive.parents_first(apps.get_models()):
-        for field in model._meta.concrete_fields:
-            if field.remote_field and field.remote_field.on_delete is models.CASCADE and not field.null:
-                if field.related_model is Event:
-                    ways[model] = field.name
-                elif field.related_model in ways:
-                    ways.setdefault(model, f"{field.name}__{ways[field.related_model]}")  # type: ignore[index]
-    del ways[Standings]  # rebuilt on arrival
-    return ways
-
-
 def download_event(event: Event, file: IO[bytes]) -> None:
+    """Writes the event, what `contents` lists of it, and the players whom those rows name."""
     own = {model: model._base_manager.filter(**{way: event}) for model, way in parts().items()}
     # Mail that is still owed stays here, or both installations would send it.
     own[Mail] = own[Mail].exclude(state=Mail.State.OWED)
@@ -56,11 +43,12 @@ def download_event(event: Event, file: IO[bytes]) -> None:
     )
 
 
+@loading()
 def upload_event(organisation: Organisation, by: str, file: IO[bytes], *, replace: bool = False) -> Event:
-    """An event that the organisation already has is replaced only when asked, and a copy of it is kept."""
+    """Loads an event's file. One that the organisation has is replaced only when asked, and a copy of it is kept."""
     rows = archive.read_archive(file, archive.EVENT, [Event, Player, *parts()], MOST_BYTES)
     if len(rows[Event]) != 1:
-        raise archive.damaged()
+        raise damaged()
     [event] = rows[Event]
     with transaction.atomic():
         Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
@@ -68,12 +56,12 @@ def upload_event(organisation: Organisation, by: str, file: IO[bytes], *, replac
         if present and not replace:
             message = _("You already have this event, as “%(name)s”. Say that it may be replaced by the file.")
             raise Conflict(message % {"name": present.name}, "exists")
+        earlier_players = _clear(present) if present else []
         try:
-            earlier_players = _clear(present) if present else []
             erased_here = _insert(organisation, event, present, rows)
             _check(event)
-        except (*archive.UNREADABLE, *REFUSALS, DatabaseError, NoReverseMatch, StopIteration):
-            raise archive.damaged() from None
+        except REFUSALS as refusal:
+            raise damaged(" ".join(reasons(refusal))) from None
         forget_unused_players(earlier_players)
         for player in erased_here:
             erase_player(player, by)
@@ -153,7 +141,7 @@ def _save_players(organisation: Organisation, players: list[Player]) -> tuple[di
     return dict(zip(old_keys, (player.pk for player in players), strict=True)), erased_here
 
 
-def _renew_taken_codes(model: Kind, field: Any, instances: list[Any]) -> None:
+def _renew_taken_codes(model: type[models.Model], field: Any, instances: list[Any]) -> None:
     """Printed cards and slips keep working, unless another organisation here has a copy of this event."""
     for start in range(0, len(instances), BATCH):
         batch = {getattr(instance, field.name): instance for instance in instances[start : start + BATCH]}
@@ -162,10 +150,23 @@ def _renew_taken_codes(model: Kind, field: Any, instances: list[Any]) -> None:
 
 
 def _check(event: Event) -> None:
-    """Whatever its pages will rely on must work."""
+    """Refuses rows that are sound by themselves, but with which the event's pages would not work."""
     if event.rules.options != event.rules_options:
-        raise archive.damaged()
+        raise BadInput(_("Its game rules are incomplete."))
+    stages = list(event.stages.all())
+    if not stages or any(stage.number != at or stage.format not in FORMATS for at, stage in enumerate(stages, 1)):
+        raise BadInput(_("A stage is missing, or has an unknown format."))
     check_event(event)
     for page in event.holds.values_list("page", flat=True):
-        reverse(page, args=[event.slug])
+        try:
+            reverse(page, args=[event.slug])
+        except NoReverseMatch:
+            raise BadInput(_("A matter to be settled names an unknown page.")) from None
+    for table in Table.objects.filter(round__event=event).select_related("round").with_details():
+        keys = {side.key for side in table.sides}
+        slips = (report.as_slip for report in table.reports.all())
+        if len(keys) < 2 or any(
+            {*slip.pawns, *slip.points, *slip.absent} != keys for slip in slips if slip.ended != "no-show"
+        ):
+            raise BadInput(_("The sides or the results do not fit at: %(table)s.") % {"table": table})
     update_standings(event)

@@ -1,7 +1,3 @@
-import io
-import json
-import zipfile
-
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,51 +5,11 @@ from django.urls import reverse
 
 from referee.demo import load_demo
 from tests.helpers import BY, draft_round, enter, make_event, make_organiser, play_round, points, start_round
+from tests.tournaments.transfer.files import contents, file_of, rewritten, upload, with_first_row
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Championship, Entry, Event, Player, Standings
-from tournaments.transfer import archive
-from tournaments.transfer.event_file import download_event, parts, upload_event
-
-
-def file_of(event):
-    file = io.BytesIO()
-    download_event(event, file)
-    return file.getvalue()
-
-
-def upload(organiser, data, **options):
-    return upload_event(organiser.organisation, BY, io.BytesIO(data), **options)
-
-
-def contents(event, *left_out):
-    """Every stored value of the event but its keys, which differ between installations."""
-    found = {}
-    for model, way in parts().items():
-        fields = model._meta.concrete_fields
-        names = [
-            field.name for field in fields if not (field.is_relation or field.primary_key or field.name in left_out)
-        ]
-        found[model.__name__] = list(model._base_manager.filter(**{way: event}).order_by("pk").values_list(*names))
-    found["AuditEntry"] = [row for row in found["AuditEntry"] if "Event uploaded" not in row]
-    return found
-
-
-def rewritten(data, name, change):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
-        for member in old.namelist():
-            new.writestr(member, change(old.read(member).decode()) if member == name else old.read(member))
-    return file.getvalue()
-
-
-def with_first_row(data, model, **values):
-    def change(text):
-        first, *rest = text.splitlines()
-        row = dict(zip(archive.columns(model), json.loads(first), strict=True)) | values
-        return "\n".join([json.dumps(list(row.values())), *rest])
-
-    return rewritten(data, f"{model._meta.label_lower}.jsonl", change)
+from tournaments.transfer.contents import parts
 
 
 def test_every_model_that_points_into_an_event_travels_with_it():

@@ -1,0 +1,28 @@
+"""Brings the rows of an older backup or event file to the present version.
+
+A step works on plain rows, never on models, which will have moved on. It gets a file of one version and changes it
+in place into one of the next. An event file has only some of the tables, so look one up with `get`:
+
+    def from_1(tables: Tables) -> None:
+        for row in tables.get("tournaments.event", []):
+            row["venue"] = row.pop("location")
+
+A column that the rows still lack afterwards gets its field's default, and a table that they lack is empty.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+# The rows of each table by its label, such as `tournaments.entry`. A row has JSON values by the column's name.
+Tables = dict[str, list[dict[str, Any]]]
+
+# Raise this with any change to the stored models or their JSON, and add the step from the version before.
+VERSION = 1
+
+# By the version that each starts from. A released step never changes.
+STEPS: dict[int, Callable[[Tables], None]] = {}
+
+
+def upgrade(tables: Tables, version: int) -> None:
+    for start in range(version, VERSION):
+        STEPS[start](tables)
