@@ -21,6 +21,7 @@ Tournaments and championships for Keezen, DOG and Tock.
   reset-password NAME        print a one-time link at which to choose a new password
   invite                     print a one-time link for a new organisation on this server
   worker                     run the tasks of a server that has a broker
+  dev [PORT]                 serve for development, with reload, tracebacks and data of its own
   verify FILE... [--json]    check move logs against the rules
   simulate                   play seeded games and print their logs
 
@@ -38,6 +39,9 @@ def main() -> int:
 
         return engine_main([command, *arguments])
 
+    if command == "dev":
+        # Only under its own name does Django's server outlive a syntax error.
+        command, os.environ["DJANGO_SETTINGS_MODULE"] = "runserver", "keezen_site.development"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "keezen_site.settings")
     from django.core.management import execute_from_command_line
 

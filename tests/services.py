@@ -118,7 +118,7 @@ def is_alive(process):
 
 class Server(Program):
     def __init__(self, command, env, log, port):
-        super().__init__([*command, "--port", str(port)], env, log)
+        super().__init__([*command, str(port)], env, log)
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
 
@@ -161,7 +161,13 @@ class Installation:
         return self.run("token", name).stdout.strip()
 
     def serve(self, *arguments, port=None):
-        server = Server([*self.keezen, "serve", *arguments], self.env, self._new_log(), port or free_port())
+        return self._start_server(["serve", *arguments, "--port"], port or free_port())
+
+    def develop(self):
+        return self._start_server(["dev"], free_port())
+
+    def _start_server(self, arguments, port):
+        server = Server([*self.keezen, *arguments], self.env, self._new_log(), port)
         self.programs.append(server)
         server.wait_until_it_says("Keezen is running")
         return server

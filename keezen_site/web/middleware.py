@@ -18,7 +18,9 @@ POLICY = (
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers["Content-Security-Policy"] = POLICY
+        # Django's page with a traceback has its styles and scripts inline.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response.headers["Content-Security-Policy"] = POLICY
         return response
 
     return middleware

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -38,6 +39,8 @@ def conditional(request: HttpRequest, state: object, build: Build, *, private: b
     `state` must change whenever the page would. Unless it is `private`, the page is kept in memory for other readers,
     so it may depend on nothing about its reader but the language.
     """
+    if settings.DEBUG:
+        return build()  # an edited template must show at once
     tag = digest((state, request.get_host(), request.get_full_path(), get_language(), time.time() // TAG_SECONDS))
 
     @etag(lambda _request: tag)

@@ -117,3 +117,10 @@ def test_the_rule_sheet_follows_the_variations_picked(client, signed_in, event):
     start_round(event)
     assert "Tock" not in before
     assert "Tock" in client.get(url("rule-sheet", event)).text
+
+
+def test_in_development_a_public_page_is_built_every_time(client, event, settings):
+    settings.DEBUG = True
+    start_round(event)
+    answers = [client.get(url("event", event)) for _ in range(2)]
+    assert [(bool(answer.templates), answer.has_header("ETag")) for answer in answers] == [(True, False)] * 2
