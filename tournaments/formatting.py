@@ -25,7 +25,7 @@ def translated(text: Sentence | str) -> str:
 
 
 def short_list(items: Iterable[object], separator: str = ", ") -> str:
-    """Names the first few, and counts the rest."""
+    """Names the first few items, and counts the rest."""
     names = [str(item) for item in items]
     shown = separator.join(names[:MOST_NAMED])
     if len(names) <= MOST_NAMED:

@@ -31,6 +31,7 @@ REFUSED = {400: Refusal, 409: Refusal}
 
 
 def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Turns a refusal into the API's 400 or 409."""
     if isinstance(error, exceptions.ValidationError):
         fields = dict(_by_field(error.detail))
         detail = " ".join(f"{name}: {reason}" if name else reason for name, reason in fields.items())
@@ -60,13 +61,14 @@ def _sendable(text: str) -> str:
 
 
 def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request, **options: Any) -> dict[str, Any]:
+    """The request's body as the serializer reads it. Bad input raises, and becomes a 400."""
     read = serializer(data=request.data, **options)
     read.is_valid(raise_exception=True)
     return dict(read.validated_data)
 
 
 class OrganiserView(APIView):
-    """For an organiser's token, outside any one event. The view must keep to `self.account.organisation`."""
+    """A route for an organiser's token, outside any one event. It must keep to `self.account.organisation`."""
 
     permission_classes = [IsAuthenticated]
 
@@ -77,7 +79,10 @@ class OrganiserView(APIView):
 
 
 class EventView(APIView):
-    """Under `events/SLUG/`. Organisers may do all; `readers` and `writers` name the staff roles that may too."""
+    """A route below `events/SLUG/`, which has `self.event` and checks the caller's rights in it.
+
+    Organisers may do all. `readers` and `writers` name the staff roles that may too, and `public` lets anyone read.
+    """
 
     public = False
     readers: Collection[str] = ()
@@ -117,7 +122,7 @@ class EventView(APIView):
 
 
 class PrivateView(APIView):
-    """For players, who have no token: a code or a secret in the address or the answer is their proof."""
+    """A route for players, who have no token: a code or a secret in the address or the answer is their proof."""
 
     authentication_classes = ()
 

@@ -51,7 +51,10 @@ class Anyway(serializers.Serializer[Any]):
 
 
 def operation(tag: str, summary: str, request: Any = None, answers: Any = None, **options: Any) -> Any:
-    """`answers` is the body of a 200, or a body for each status. Without it the answer is 204."""
+    """Describes a method in the OpenAPI schema.
+
+    `answers` is the body of a 200, or a body for each status. Without it the answer is 204.
+    """
     successes = answers if isinstance(answers, dict) else {200: answers} if answers else {204: None}
     refusals = {
         400: OpenApiResponse(OpenApiTypes.ANY, "Bad input: `detail`, or messages for each field."),

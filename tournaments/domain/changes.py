@@ -19,6 +19,11 @@ _turn_to_write = threading.RLock()
 
 
 class Change:
+    """One action on an event, by one person: it writes the audit trail, and notes what must follow.
+
+    `changing` makes it. When that block ends, `show` raises the event's edition, and `recount` its revision too.
+    """
+
     def __init__(self, event: Event, by: str) -> None:
         self.event = event
         self.by = by
@@ -35,7 +40,11 @@ class Change:
         reason: str = "",
         is_public: bool = True,
     ) -> None:
-        """`action` is a short English phrase, marked with `gettext_noop`. `is_public`: public pages may differ now."""
+        """Writes an audit entry about the event, or about one of its rounds, tables or entries.
+
+        `action` is a short English phrase, marked with `gettext_noop`. It is stored, so it must never be reworded.
+        Unless `is_public` is False, public pages are refreshed too.
+        """
         entry = AuditEntry(event=self.event, who=self.by, action=action, before=before, after=after, reason=reason)
         if isinstance(subject, Table):
             entry.round_number, entry.table_number = subject.round.number, subject.number
@@ -48,11 +57,11 @@ class Change:
             self.show()
 
     def show(self) -> None:
-        """Public pages must refresh. Logging implies it."""
+        """Has the public pages refreshed. `log` does so too."""
         self.is_shown = True
 
     def recount(self) -> None:
-        """The standings or the next draw would now come out differently."""
+        """Has the standings computed again and makes any draft stale, because either would now come out differently."""
         self.is_shown = self.is_counted = True
 
     def refuse_if_finished(self) -> None:
@@ -75,7 +84,7 @@ def lock(event: Event) -> None:
 
 @contextmanager
 def writing(event: Event) -> Iterator[None]:
-    """A transaction in which nobody else writes to this event."""
+    """Opens a transaction in which nobody else writes to this event, and reloads the event."""
     # SQLite lets a waiting writer sleep ever longer, so that busy ones starve it. Threads queue here instead.
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _turn_to_write if queues else nullcontext(), transaction.atomic():
@@ -85,7 +94,11 @@ def writing(event: Event) -> Iterator[None]:
 
 @contextmanager
 def changing(event: Event, by: str) -> Iterator[Change]:
-    """Whatever was loaded before this block may be out of date: check state inside it, after `reload`."""
+    """Opens an action on the event: a transaction that holds its lock. `by` names who acts, for the audit trail.
+
+    Whatever was loaded before this block may be out of date, so `reload` it inside the block and check its state there.
+    An exception undoes everything. Blocks may be nested.
+    """
     with writing(event):
         change = Change(event, by)
         yield change
@@ -99,7 +112,10 @@ def changing(event: Event, by: str) -> Iterator[Change]:
 
 
 def reload(instance: Model) -> None:
-    """Refreshes its fields and forgets what was prefetched, but keeps the objects that it belongs to."""
+    """Refreshes an instance from the database, or raises Conflict if it is gone.
+
+    It forgets what was prefetched, but keeps the objects that it belongs to.
+    """
     try:
         _refresh(instance, fetch(type(instance), instance.pk))
     except ObjectDoesNotExist:

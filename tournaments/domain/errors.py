@@ -9,11 +9,11 @@ from tournaments.text import Invalid
 
 
 class BadInput(Exception):
-    """The request itself is wrong."""
+    """Refuses a request that is wrong in itself. The API answers 400."""
 
 
 class Conflict(Exception):
-    """The event's state forbids it. `code` lets a page offer a way on."""
+    """Refuses what the event's present state forbids. The API answers 409, and `code` lets a page offer a way on."""
 
     def __init__(self, message: str, code: str = "conflict") -> None:
         super().__init__(message)
@@ -24,6 +24,7 @@ REFUSALS = (BadInput, Conflict, Invalid, RulesError, ValidationError)
 
 
 def reasons(refusal: Exception) -> list[str]:
+    """The sentences that explain one of the `REFUSALS`, in the reader's language."""
     if isinstance(refusal, Invalid):
         return [sentence.render(gettext) for sentence in refusal.sentences]
     if isinstance(refusal, RulesError):

@@ -16,6 +16,8 @@ MOST_EVENTS = 200
 
 
 class Championship(models.Model):
+    """A ranking of players or pairs over several events of one organisation, such as a season."""
+
     class Competitors(models.TextChoices):
         PLAYERS = "players", _("Players, whoever their partner was")
         PAIRS = "pairs", _("Fixed pairs")

@@ -83,6 +83,8 @@ class Entry(models.Model):
 
 
 class Member(models.Model):
+    """A player's place in an entry."""
+
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
     position = models.PositiveSmallIntegerField()

@@ -42,6 +42,8 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 
 class Event(models.Model):
+    """One tournament, such as an evening or a championship day. Change it only inside `domain.changes.changing`."""
+
     organisation = models.ForeignKey("Organisation", models.PROTECT, related_name="events")
     uuid = models.UUIDField(default=uuid.uuid4, help_text="Recognises the event when it travels.")
     slug = models.SlugField(max_length=60, unique=True)
@@ -246,7 +248,7 @@ class Standings(models.Model):
 
 
 class Hold(models.Model):
-    """Something that must be settled before the event can finish."""
+    """Something that must be settled before the event can finish. It has nothing to do with `standings_held`."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="holds")
     action = models.CharField(max_length=120, help_text="An English phrase from the translation catalogue.")

@@ -9,6 +9,8 @@ from tournaments.codes import new_secret
 
 
 class Organisation(models.Model):
+    """A club or a committee. It owns accounts, events and players, and sees nothing private of another."""
+
     name = models.CharField(max_length=150)
 
     def __str__(self) -> str:

@@ -19,7 +19,7 @@ from tournaments.ranking import Slip
 
 
 class Round(models.Model):
-    """Rounds are numbered through the whole event, whatever their stage."""
+    """One round: a draft until it is published. Rounds are numbered through the whole event, whatever their stage."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="rounds")
     stage = models.ForeignKey("Stage", models.RESTRICT, related_name="played_rounds")

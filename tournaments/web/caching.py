@@ -66,6 +66,7 @@ def _from_memory(tag: str, build: Build) -> HttpResponseBase:
 
 
 def event_state(event: Event) -> tuple[object, ...]:
+    """A value that differs whenever a public page of the event may."""
     return event.pk, event.uuid, event.edition, event.standings_revision, event.takes_registrations
 
 
@@ -85,14 +86,20 @@ def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
 
 
 def standings_state(event: Event) -> tuple[object, ...]:
-    """Leaves out the changes that still wait to be counted: they do not show in the standings until they are."""
+    """As `event_state`, for a page of standings.
+
+    Leaves out the changes that still wait to be counted: they do not show in the standings until they are.
+    """
     other_changes = event.edition - event.revision
     standings = (event.standings_revision, event.standings_are_current, event.standings_held)
     return event.pk, event.uuid, other_changes, standings
 
 
 def public_view(view: View, state: Callable[[Event], object] = event_state) -> View:
-    """For a page that is the same for every reader: no forms, no messages. It gets the event in place of its slug."""
+    """Opens a page to all once the event is public, and keeps it until `state` changes.
+
+    The page must be the same for every reader, without forms or messages. The view gets the event in place of its slug.
+    """
 
     @wraps(view)
     def cached(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:

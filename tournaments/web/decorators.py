@@ -34,7 +34,7 @@ class StaffRequest(HttpRequest):
 
 
 def staff_view(*roles: str) -> Callable[[View], View]:
-    """For the event's organisers, and staff with these roles. The view gets the event in place of its slug.
+    """Lets in the event's organisers, and staff with these roles. The view gets the event in place of its slug.
 
     A refusal that the view lets through is shown on the page from which the request came.
     """
@@ -66,7 +66,7 @@ def staff_view(*roles: str) -> Callable[[View], View]:
 
 
 def organiser_view(view: View) -> View:
-    """For a signed-in organiser, outside any one event. The view must keep to `request.user.organisation`."""
+    """Lets in a signed-in organiser, outside any one event. The view must keep to `request.user.organisation`."""
 
     @wraps(view)
     def guarded(request: OrganiserRequest, **arguments: Any) -> HttpResponseBase:

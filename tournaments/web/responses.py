@@ -31,7 +31,7 @@ def show_refusal(request: HttpRequest, refusal: Exception, fallback: str) -> Htt
 
 
 def go_back(request: HttpRequest, fallback: str) -> HttpResponse:
-    """To the page from which a form was sent."""
+    """Redirects to the page from which a form was sent."""
     came_from = request.headers.get("Referer", "")
     target = came_from if url_has_allowed_host_and_scheme(came_from, {request.get_host()}) else fallback
     return HttpResponseClientRedirect(target) if "HX-Request" in request.headers else redirect(target)

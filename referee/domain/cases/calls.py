@@ -29,7 +29,7 @@ def open_call(table: Table) -> Call | None:
 
 
 def call_referee(table: Table, by: str, note: str = "") -> Call:
-    """Calling twice is one call, which keeps its place in the queue."""
+    """Puts the table in the referees' queue. Calling twice is one call, which keeps its place in the queue."""
     note = typed_text(note)
     with changing(table.round.event, by) as change:
         reload_published(table)

@@ -22,7 +22,7 @@ MOST_POSITIONS = 20
 
 
 def open_case(table: Table, by: str, description: str, *, move: int | None = None, entry: Entry | None = None) -> Case:
-    """A dispute, from one of the table's entries or from staff. Sending the same one twice opens one case."""
+    """Opens a dispute, from one of the table's entries or from staff. Sending the same one twice opens one case."""
     description = typed_text(description, _("Say what the dispute is about."))
     with changing(table.round.event, by) as change:
         reload_published(table)
@@ -84,7 +84,7 @@ def create_case(change: Change, table: Table, kind: Case.Kind, **fields: object)
 def attach_position(
     case: Case, by: str, position: engine.Position | str, question: str, answer: str
 ) -> AttachedPosition:
-    """From the pocket referee. Attaching the same twice attaches it once."""
+    """Adds a position from the pocket referee to the case. Attaching the same twice attaches it once."""
     asked = {
         "question": typed_text(question, _("Say what was asked about this position.")),
         "answer": typed_text(answer, _("Give the answer to that question.")),

@@ -44,7 +44,10 @@ class Order:
 
 
 def give_ruling(case: Case, by: str, order: Order, seen: Seen) -> Ruling:
-    """Settles the case. A Conflict with the code `stale` if the table has changed since it was `seen`."""
+    """Carries out what the referee decides, which settles the case.
+
+    Raises Conflict with the code `stale` if the table has changed since it was `seen`.
+    """
     if order.kind not in EFFECTS:
         raise BadInput(_("There is no such ruling."))
     table = case.table

@@ -17,6 +17,7 @@ READING_KINDS = (Kind.CORRECT_LOG, Kind.ADOPT_LOG)
 
 
 def supersede(earlier: Ruling, later: Ruling) -> None:
+    """Marks a ruling as superseded, and takes back its deduction, its result and its change to the log."""
     table = later.case.table
     assign(earlier, {"superseded_by": later.number})
     if earlier.adjustment:

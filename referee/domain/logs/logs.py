@@ -43,7 +43,7 @@ AUDITED = {
 
 
 def find_log(table: Table) -> TableLog | None:
-    """Fresh from the database, with `table` and `event` filled in."""
+    """The table's log or None, fresh from the database, with `table` and `event` filled in."""
     log = TableLog.objects.filter(table=table).first()
     if log:
         log.table, log.event = table, table.round.event
@@ -62,7 +62,7 @@ def require_log(table: Table, expected: int | None) -> TableLog:
 def start_log(
     table: Table, by: str, *, seating: Seating | None = None, dealer: str | None = None, key: str = ""
 ) -> LogRevision:
-    """A log with tags and no lines yet, by default seated as drawn. It is stale if the table has a log."""
+    """Starts a log with tags and no lines, by default seated as drawn. It is stale if the table has a log."""
 
     def opening(log: TableLog) -> str:
         event = log.event
@@ -76,7 +76,7 @@ def start_log(
 def upload_log(
     table: Table, by: str, data: bytes | str, *, expected: int | None = None, reason: str = "", key: str = ""
 ) -> LogRevision:
-    """A whole log, kept as it was typed. BadInput if it is unreadable, several games, or under other rules."""
+    """Stores a whole log as it was typed. BadInput if it is unreadable, several games, or under other rules."""
     return _write(table, by, Kind.UPLOAD, lambda log: checked_text(log.rules, data), expected, key, reason)
 
 

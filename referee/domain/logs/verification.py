@@ -56,7 +56,10 @@ def _is_comparable(result: Slip) -> bool:
 
 
 def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
-    """Worked out afresh, so never pending. Pass the verdict if the present revision was just replayed."""
+    """Replays the log and compares it with the result, so the status is never pending.
+
+    Pass the verdict if the present revision was just replayed.
+    """
     verdict = verdict or engine.replay(log.game())
     report = log.table.result
     result = report.as_slip if report else None
@@ -93,7 +96,10 @@ def ask_verification_of_all(event: Event) -> int:
 
 
 def verify(log: TableLog) -> None:
-    """Replays outside the lock. If anything changed meanwhile it stores nothing: that change asked for its own task."""
+    """Judges the log and stores the table's status.
+
+    Replays outside the lock. If anything changed meanwhile it stores nothing: that change asked for its own task.
+    """
     table, event = log.table, log.event
     judged = _inputs(log)
     status = judge(log).status

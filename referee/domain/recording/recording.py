@@ -89,7 +89,7 @@ def _check_colours(rules: engine.Rules, colours: Mapping[str, str]) -> None:
 
 
 def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevision:
-    """Takes an illegal move too, since it happened. Penalties are for the referee."""
+    """Adds one line to the log. Takes an illegal move too, since it happened. Penalties are for the referee."""
     try:
         line = engine.parse_line(table.rules, text)
     except engine.NotationError as error:

@@ -24,7 +24,7 @@ def tidy_name(name: str) -> str:
 
 
 def find_account(name: str) -> Account | None:
-    """In any case, because a phone starts a name with a capital."""
+    """The account of that name, in any case, because a phone starts a name with a capital."""
     name = tidy_name(name)
     if not name.isprintable():
         return None
@@ -39,7 +39,7 @@ def _checked_name(name: str) -> str:
 
 
 def ensure_account(name: str) -> Account:
-    """A new account has no password, and an organisation of its own."""
+    """Finds or makes the account of that name. A new account has no password, and an organisation of its own."""
     name = _checked_name(name)
     try:
         with transaction.atomic():

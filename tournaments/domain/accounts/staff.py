@@ -30,7 +30,7 @@ def invite(event: Event, by: str, name: str, role: str) -> Staff:
 
 
 def revoke(staff: Staff, by: str) -> None:
-    """The link, the browsers that accepted it and the API token all stop at once."""
+    """Withdraws an invitation. The link, the browsers that accepted it and the API token all stop at once."""
     with changing(staff.event, by) as change:
         reload(staff)
         change.log(gettext_noop("Invitation withdrawn"), before={"name": staff.name, "role": staff.role})

@@ -20,7 +20,7 @@ MOST_PLACES_WITH_POINTS = 1_000
 
 
 def create_championship(organisation: Organisation, events: Collection[Event] = (), **settings: Any) -> Championship:
-    """`settings` are fields of the championship."""
+    """Makes a championship over these events. `settings` are fields of the championship."""
     championship = Championship(organisation=organisation, **settings)
     championship.clean_fields(exclude=["slug"])
     _check(championship, events)
@@ -32,7 +32,7 @@ def create_championship(organisation: Organisation, events: Collection[Event] = 
 
 
 def update_championship(championship: Championship, events: Collection[Event] | None = None, **settings: Any) -> None:
-    """Its address stays when its name changes, so that links keep working."""
+    """Changes its settings or its events. Its address stays when its name changes, so that links keep working."""
     with transaction.atomic():
         if not lock(championship):
             raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
@@ -44,7 +44,7 @@ def update_championship(championship: Championship, events: Collection[Event] | 
 
 
 def delete_championship(championship: Championship) -> None:
-    """Its events and their results stay."""
+    """Deletes the championship. Its events and their results stay."""
     with transaction.atomic():
         if lock(championship):
             championship.delete()
@@ -60,7 +60,7 @@ def lock(championship: Championship) -> bool:
 
 
 def recount(championships: QuerySet[Championship]) -> None:
-    """For a change that their events do not show."""
+    """Has their standings computed again, for a change that their events do not show."""
     championships.update(revision=F("revision") + 1)
     for championship_id in championships.values_list("pk", flat=True):
         signals.championship_standings_owed.send(Championship, championship_id=championship_id)

@@ -28,7 +28,10 @@ def events_of(championship: Championship) -> list[Event]:
 
 
 def counts(event: Event, *, public: bool) -> bool:
-    """A finished event has a published round, so it is public unless its standings are held."""
+    """Whether the event counts in a championship, for its organisers or for the public.
+
+    A finished event has a published round, so it is public unless its standings are held.
+    """
     return event.finished_at is not None and not (public and event.standings_held)
 
 
@@ -52,7 +55,10 @@ def owed_counts() -> list[int]:
 
 
 def update_season_standings(championship: Championship) -> None:
-    """The state is read before the results, and the rows are stored only if it is still the same."""
+    """Computes and stores a championship's standings, unless they are current.
+
+    The state is read before the results, and the rows are stored only if it is still the same.
+    """
     events = events_of(championship)
     state = state_of(championship, events)
     if state == championship.counted_state:

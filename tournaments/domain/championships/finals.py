@@ -47,7 +47,7 @@ class Sent:
 
 
 def best_of(source: Event | Championship, places: int, each_event: bool = False) -> list[Selection]:
-    """Of an event, of a championship's standings, or of each of a championship's finished events."""
+    """Selects the best of an event, of a championship's standings, or of each of its finished events."""
     if isinstance(source, Event):
         return _best_of_events([source], places)
     return _best_of_championship(source, places, each_event)
@@ -119,7 +119,10 @@ def check_final(final: Event, selections: Sequence[Selection]) -> None:
 
 
 def send_qualifiers(final: Event, by: str, selections: Sequence[Selection], chosen: Collection[str] = ()) -> Sent:
-    """`chosen` has the keys of those who go through on a tie. A pair enters a final for individuals as two."""
+    """Enters the selected in the final.
+
+    `chosen` has the keys of those who go through on a tie. A pair enters a final for individuals as two.
+    """
     with changing(final, by) as change:
         change.refuse_if_finished()
         check_final(final, selections)

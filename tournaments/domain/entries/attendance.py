@@ -20,7 +20,10 @@ def expected_entries(event: Event, round_number: int) -> QuerySet[Entry]:
 
 
 def set_withdrawn(entry: Entry, by: str, withdrawn: bool = True, reason: str = "") -> None:
-    """It keeps its points and wins no prize. A table at which it already sits stays, and takes a no-show."""
+    """Withdraws an entry, or undoes that.
+
+    It keeps its points and wins no prize. A table at which it already sits stays, and takes a no-show.
+    """
     with changing(entry.event, by) as change:
         reload(entry)
         if withdrawn == (entry.withdrawn_at is not None):
@@ -33,6 +36,7 @@ def set_withdrawn(entry: Entry, by: str, withdrawn: bool = True, reason: str = "
 
 
 def set_skipping(entry: Entry, by: str, round_number: int, skipping: bool = True) -> None:
+    """Leaves an entry out of one round that is not published yet, or undoes that."""
     if not 1 <= round_number <= limits.ROUNDS:
         raise BadInput(_("There is no round %(number)s.") % {"number": round_number})
     with changing(entry.event, by) as change:
@@ -56,7 +60,10 @@ def set_skipping(entry: Entry, by: str, round_number: int, skipping: bool = True
 def substitute(
     entry: Entry, by: str, position: int, player: str | Player, first_round: int, last_round: int | None = None
 ) -> Substitution:
-    """`position` counts the entry's players from 0. Without `last_round` it lasts to the end."""
+    """Lets somebody play in a member's place.
+
+    `position` counts the entry's players from 0. Without `last_round` it lasts to the end.
+    """
     if not 1 <= first_round <= (last_round or first_round) <= limits.ROUNDS:
         raise BadInput(_("The last round cannot come before the first."))
     with changing(entry.event, by) as change:

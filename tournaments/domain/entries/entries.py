@@ -20,7 +20,10 @@ FIELDS_THAT_COUNT = {"keep_apart", "fixed_table", "play_off_place"}
 
 @dataclass(frozen=True)
 class NewEntry:
-    """A player given by name is a new person: nobody is taken for a known player unless the caller says so."""
+    """What an entry is made from.
+
+    A player given by name is a new person: nobody is taken for a known player unless the caller says so.
+    """
 
     players: Sequence[str | Player]
     name: str = ""
@@ -37,7 +40,7 @@ def joined_names(players: Sequence[str | Player]) -> str:
 
 
 def add_entry(event: Event, by: str, new: NewEntry) -> Entry:
-    """Also for a late entry: it has no points for the rounds it missed, and is in the next draw."""
+    """Adds one entry, also a late one: that has no points for the rounds it missed, and is in the next draw."""
     with changing(event, by) as change:
         [entry] = create_entries(change, [new])
         change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
@@ -123,7 +126,10 @@ def _numbers(event: Event, new_entries: Sequence[NewEntry]) -> list[int]:
 def update_entry(
     entry: Entry, by: str, *, name: str | None = None, players: Sequence[str] | None = None, **fields: Any
 ) -> None:
-    """An empty `name` follows the players. `players` corrects their names; somebody else is a substitute."""
+    """Changes an entry's name, players or other fields.
+
+    An empty `name` follows the players. `players` corrects their names; somebody else is a substitute.
+    """
     with changing(entry.event, by) as change:
         reload(entry)
         if players is not None:
@@ -163,7 +169,7 @@ def follow_player_name(player: Player) -> None:
 
 
 def delete_entry(entry: Entry, by: str) -> None:
-    """Only for one that never played. A draft that seats it is thrown away."""
+    """Deletes an entry that never played, and throws away a draft that seats it."""
     with changing(entry.event, by) as change:
         reload(entry)
         if entry.placements.filter(round__published_at__isnull=False).exists():
@@ -186,6 +192,7 @@ def players_of(members: Q) -> set[int]:
 
 
 def forget_unused_players(ids: Sequence[int]) -> None:
+    """Deletes those of these players to whom nothing points any more."""
     unused = {relation.name: None for relation in Player._meta.related_objects}
     for start in range(0, len(ids), 500):
         Player.objects.filter(pk__in=ids[start : start + 500], **unused).delete()

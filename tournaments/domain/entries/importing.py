@@ -55,7 +55,10 @@ def _people(names: Sequence[str]) -> frozenset[str]:
 def import_entries(
     event: Event, by: str, listed: Sequence[ListedEntry], known: Mapping[Spot, Player] | None = None
 ) -> int:
-    """Gives the number added. Every name is a new player, but for those that the organiser said are `known`."""
+    """Adds the listed entries that the event lacks, and says how many.
+
+    Every name is a new player, but for those that the organiser said are `known`.
+    """
     known = known or {}
     with changing(event, by) as change:
         new = [
@@ -79,7 +82,10 @@ def import_entries(
 
 @dataclass(frozen=True)
 class Suggestion:
-    """`is_plain` if just one known player has this very name."""
+    """Known players who may be the person behind a name on the list.
+
+    `is_plain` if just one known player has this very name.
+    """
 
     spot: Spot
     name: str

@@ -13,6 +13,8 @@ from tournaments.models import Event
 
 @dataclass
 class Listing:
+    """An entry as a list shows it."""
+
     number: int
     name: str
     has_own_name: bool
@@ -34,7 +36,7 @@ class Listing:
 
 
 def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[int, Listing]:
-    """All entries, or those few, by number. One query."""
+    """The names of all entries, or of those few, by number. One query."""
     entries = event.entries.all() if numbers is None else event.entries.filter(number__in=numbers)
     columns = ("number", "name", "has_own_name", "withdrawn_at", "members__player__name")
     listings: dict[int, Listing] = {}
@@ -48,6 +50,7 @@ def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[in
 
 
 def tidy_name(typed: str) -> str:
+    """The name with single spaces and nothing invisible. Raises BadInput if it is empty or too long."""
     name = "".join(character for character in " ".join(typed.split()) if character.isprintable()).strip()
     if not name or len(name) > limits.NAME_LENGTH:
         raise BadInput(_("A name has from 1 to %(most)s characters.") % {"most": limits.NAME_LENGTH})

@@ -31,7 +31,7 @@ CARRIED_OVER = (
 def create_event(
     organisation: Organisation, by: str, name: str, date: datetime.date, preset: Preset, **settings: Any
 ) -> Event:
-    """`settings` are fields of the event, and go before the preset's."""
+    """Makes an event from a preset. `settings` are fields of the event, and go before the preset's."""
     rules = make_rules(preset.rules, preset.seats, preset.options)
     tie_breaks = ranking.default_tie_breaks(preset.scheme) if preset.tie_breaks is None else preset.tie_breaks
     event = Event(
@@ -93,7 +93,10 @@ def as_preset(event: Event) -> Preset:
 
 
 def finish_event(event: Event, by: str, *, anyway: bool = False) -> None:
-    """`anyway` finishes with results missing. Nothing overrides an open case."""
+    """Ends the event, and throws away its draft.
+
+    `anyway` finishes with results missing. Nothing overrides an open case.
+    """
     with changing(event, by) as change:
         if event.finished_at:
             return
@@ -125,7 +128,7 @@ def reopen_event(event: Event, by: str) -> None:
 
 
 def delete_event(event: Event, by: str) -> None:
-    """Only one without results, or an example."""
+    """Deletes an event that has no results, or an example."""
     with changing(event, by):
         if not event.simulated and Report.objects.filter(table__round__event=event).exists():
             raise Conflict(_("This event has results and cannot be deleted. Archive it instead."), "has-results")

@@ -10,7 +10,7 @@ from tournaments.text import gettext_noop
 
 @dataclass(frozen=True)
 class Preset:
-    """`stages` and `settings` hold fields of a stage and of the event."""
+    """A kind of event to start from. `stages` and `settings` hold fields of a stage and of the event."""
 
     title: str
     description: str

@@ -27,7 +27,7 @@ def time_zones() -> list[str]:
 
 
 def update_event(event: Event, by: str, **fields: Any) -> None:
-    """Any of the event's own fields, apart from its game rules."""
+    """Changes any of the event's own fields, apart from its game rules."""
     with changing(event, by) as change:
         if "scoring" in fields:
             _check_scoring(event, ranking.Scheme.from_json(fields["scoring"]))
@@ -68,7 +68,7 @@ def check_event(event: Event) -> None:
 
 
 def set_stages(event: Event, by: str, stages: Sequence[Mapping[str, Any]]) -> None:
-    """A stage that has begun keeps its format, but may get more or fewer rounds."""
+    """Replaces the event's stages. A stage that has begun keeps its format, but may get more or fewer rounds."""
     with changing(event, by) as change:
         change.refuse_if_finished()
         before = list(event.stages.values(*STAGE_FIELDS))
@@ -114,7 +114,10 @@ def _check_stage(stage: Stage, changed: set[str]) -> None:
 
 
 def set_rules(event: Event, by: str, rules: Rules, reason: str = "") -> None:
-    """Once a round is published this is a correction: it takes a reason, and every log is verified again."""
+    """Changes the game rules.
+
+    Once a round is published this is a correction: it takes a reason, and every log is verified again.
+    """
     with changing(event, by) as change:
         old = event.rules
         if (old, old.preset) == (rules, rules.preset):

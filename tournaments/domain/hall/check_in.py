@@ -36,7 +36,10 @@ def identify(event: Event, typed: str) -> Entry | None:
 
 
 def set_checked_in(entry: Entry, by: str, present: bool = True) -> bool:
-    """Gives whether that was news, so that a card that is shown twice gets noticed."""
+    """Checks an entry in, or undoes that.
+
+    Gives whether that was news, so that a card that is shown twice gets noticed.
+    """
     with changing(entry.event, by) as change:
         reload(entry)
         if present == (entry.checked_in_at is not None):
@@ -52,7 +55,10 @@ def set_checked_in(entry: Entry, by: str, present: bool = True) -> bool:
 
 
 def replace_link(entry: Entry, by: str) -> None:
-    """The old card stops working, and so do the links to its sign-ups, which show the card."""
+    """Gives the entry a new code.
+
+    The old card stops working, and so do the links to its sign-ups, which show the card.
+    """
     with changing(entry.event, by) as change:
         reload(entry)
         assign(entry, {"code": new_code()})

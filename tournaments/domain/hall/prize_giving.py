@@ -28,7 +28,10 @@ class Winner:
 
 @dataclass(frozen=True)
 class Award:
-    """`kind` and `value` are a `Prize`'s. Only an exact score can be without winners: that is news too."""
+    """A prize with its winners.
+
+    `kind` and `value` are a `Prize`'s. Only an exact score can be without winners: that is news too.
+    """
 
     step: int
     kind: str
@@ -37,7 +40,7 @@ class Award:
 
 
 def awards(event: Event) -> list[Award]:
-    """In the order in which they are revealed."""
+    """The event's prizes, in the order in which they are revealed."""
     won = event_prizes(event)
     if not stored_ranking(event).after_round:
         return []
@@ -70,7 +73,7 @@ def _with_winners(event: Event, order: Sequence[Prize | None]) -> list[Award]:
 
 
 def public_awards(event: Event) -> list[Award]:
-    """Those that the hall may know."""
+    """The prizes that the hall may know."""
     if event.standings_held:
         return [award for award in awards(event) if award.step <= event.prizes_revealed]
     return awards(event) if event.finished_at or event.prizes_revealed else []

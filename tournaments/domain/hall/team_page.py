@@ -121,7 +121,10 @@ def find_seat(entry: Entry) -> Seat:
 
 
 def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:
-    """`pairing` is the code of the table that the sender saw: a form from before a redraw is refused."""
+    """The entry's table in a published round.
+
+    `pairing` is the code of the table that the sender saw: a form from before a redraw is refused.
+    """
     table = _published_table_of.first(entry.pk, round_number)
     if table is None:
         raise Conflict(_("You have no table in round %(number)s.") % {"number": round_number}, "no-table")

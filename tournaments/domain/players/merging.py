@@ -37,7 +37,7 @@ def refuse_if_they_met(keep: Player, gone: Player) -> None:
 
 
 def merge_players(keep: Player, gone: Player, by: str) -> None:
-    """All of `gone` becomes `keep`'s, whose name stays. It cannot be undone."""
+    """Makes two records one. All of `gone` becomes `keep`'s, whose name stays. It cannot be undone."""
     check_two_players(keep, gone)
     with changing_players(keep.organisation_id, keep, gone):
         refuse_if_they_met(keep, gone)

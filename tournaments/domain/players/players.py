@@ -25,7 +25,7 @@ def listed_players(organisation: Organisation) -> QuerySet[Player]:
 
 
 def find_players(organisation: Organisation, search: str = "") -> list[Player]:
-    """By parts of their names, whatever the case and accents."""
+    """Finds players by parts of their names, whatever the case and accents."""
     words = name_key(search).split()
     keyed = [(name_key(player.name), player) for player in listed_players(organisation)]
     keyed.sort(key=lambda each: each[0])
@@ -62,7 +62,7 @@ def changing_players(organisation_id: int, *players: Player) -> Iterator[None]:
 
 
 def rename_player(player: Player, by: str, name: str) -> None:
-    """In every event at once."""
+    """Corrects the player's name in every event at once."""
     with changing_players(player.organisation_id, player):
         before, after = assign(player, {"name": name.strip()})
         if not after:
@@ -74,7 +74,7 @@ def rename_player(player: Player, by: str, name: str) -> None:
 
 
 def delete_player(player: Player) -> None:
-    """Only one who is in no event."""
+    """Deletes a player who is in no event."""
     with changing_players(player.organisation_id, player):
         entries = entries_of(player)
         played = entries.filter(placements__round__published_at__isnull=False)

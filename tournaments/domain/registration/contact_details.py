@@ -21,7 +21,7 @@ def is_over(event: Event) -> bool:
 
 
 def erase_contact_details(event: Event, by: str) -> None:
-    """After the event. Names and results stay; of those who never had a place nothing does."""
+    """Erases addresses, phone numbers and sign-ups once the event is over. Entries' names and results stay."""
     with changing(event, by) as change:
         if not is_over(event):
             raise Conflict(_("Contact details can be erased once the event is over."), "not-finished")

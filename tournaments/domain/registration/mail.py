@@ -56,7 +56,10 @@ def entries_without_card(event: Event) -> QuerySet[Entry]:
 
 
 def mail_missing_cards(event: Event, by: str, site: str) -> int:
-    """For imported entries, and after a failure. Asking twice sends nothing twice. Gives the number of mails."""
+    """Mails their card to the entries that have had none, and says how many mails that is.
+
+    Twice sends nothing twice.
+    """
     with changing(event, by) as change:
         count = _mail_cards(event, entries_without_card(event), site)
         if count:
@@ -95,7 +98,10 @@ def due_mails() -> QuerySet[Mail]:
 
 
 def send(mail_id: int) -> None:
-    """Of tasks that run at once, one claims the attempt. Only a crash in mid-send can deliver a mail twice."""
+    """Makes one attempt to send a mail that is due.
+
+    Of tasks that run at once, one claims the attempt. Only a crash in mid-send can deliver a mail twice.
+    """
     mail = due_mails().select_related("event", "entry", "sign_up").filter(pk=mail_id).first()
     if mail is None or not settings.MAIL_IS_SET_UP:
         return
@@ -121,7 +127,7 @@ def _is_permanent(error: Exception) -> bool:
 
 
 def compose(mail: Mail) -> EmailMessage:
-    """Raises ValueError if there is no usable address."""
+    """The message, in plain text so that a name is never taken for markup. Raises ValueError without an address."""
     event, entry, sign_up = mail.event, mail.entry, mail.sign_up
     address = (sign_up.email if sign_up else "") or (entry.email if entry else "")
     try:

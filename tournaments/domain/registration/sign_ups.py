@@ -23,7 +23,10 @@ SHORTEST_FORM_KEY = 16
 
 @dataclass(frozen=True)
 class Application:
-    """One name where entries are pairs is a single who looks for a partner."""
+    """What somebody filled in on the sign-up form.
+
+    One name where entries are pairs is a single who looks for a partner.
+    """
 
     players: Sequence[str]
     team_name: str = ""

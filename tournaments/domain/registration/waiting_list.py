@@ -47,7 +47,10 @@ def party_of(sign_up: SignUp) -> list[SignUp]:
 
 
 def fill_places(change: Change) -> None:
-    """Once play has begun nobody moves up unasked: they may be at home, and would be drawn."""
+    """Gives the free places to those who wait.
+
+    Once play has begun nobody moves up unasked: they may be at home, and would be drawn.
+    """
     event = change.event
     if event.finished_at or event.current_round:
         return

@@ -14,7 +14,10 @@ MOST_REPORTS_A_TABLE = 50
 
 
 def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None) -> Report:
-    """From one of the table's entries, or without one from its move log. The answer's state says what became of it."""
+    """Takes a report from one of the table's entries or, without one, from its move log.
+
+    The state of the report that it gives says whether it counts, waits or is in conflict.
+    """
     with changing(table.round.event, by) as change:
         _open_for_reports(change, table, entry)
         return _weigh(change, table, slip, entry)
@@ -51,6 +54,7 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
 
 
 def confirm_report(report: Report, by: str, entry: Entry) -> Report:
+    """Agrees with the other side's report, which makes it count unless another report differs."""
     with changing(report.table.round.event, by) as change:
         _open_for_answer(change, report, entry)
         return _weigh(change, report.table, report.as_slip, entry)

@@ -13,6 +13,7 @@ from tournaments.ranking import Slip, finish_order
 
 
 def reload_published(table: Table) -> None:
+    """Reloads a table and its round, and raises Conflict if that is a draft."""
     reload(table)
     reload(table.round)
     if not table.round.is_published:
@@ -28,7 +29,10 @@ def record_result(
     replaces: int | None = None,
     source: Report.Source = Report.Source.DESK,
 ) -> Report:
-    """The same result again changes nothing. Another one needs a reason and the version that it corrects."""
+    """Makes this slip the table's result, and gives its report.
+
+    The same result again changes nothing. Another one needs a reason and the version that it corrects.
+    """
     with changing(table.round.event, by) as change:
         reload_published(table)
         slip = checked(table, slip)
@@ -78,7 +82,7 @@ def _finish(report: Report | None) -> object:
 
 
 def remove_result(table: Table, by: str, *, reason: str, replaces: int | None) -> None:
-    """For a slip that was entered at the wrong table. The report stays on record."""
+    """Leaves the table without a result. For a slip that was entered at the wrong table. The report stays on record."""
     with changing(table.round.event, by) as change:
         reload_published(table)
         change.refuse_if_finished()

@@ -13,7 +13,7 @@ from tournaments.models import Event, Stage
 
 
 def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairing.Request:
-    """For round `number`, from the published rounds before it."""
+    """What `pairing.draw` needs for round `number`: who is present, their points, and the rounds before it."""
     stage, snapshot = plan.stage, EventSnapshot(event)
     expected = expected_entries(event, number)
     if event.check_in:

@@ -28,7 +28,10 @@ ATTEMPTS = 3
 
 @dataclass(frozen=True)
 class DrawOrder:
-    """With `tables` the round is paired by hand. `anyway` and `without_absentees` are explicit, logged choices."""
+    """What the organiser asks of a draw.
+
+    With `tables` the round is paired by hand. `anyway` and `without_absentees` are explicit, logged choices.
+    """
 
     number: int
     tables: Sequence[Sides] | None = None
@@ -40,7 +43,7 @@ class DrawOrder:
 
 
 def draw_round(event: Event, by: str, order: DrawOrder) -> tuple[Round, bool]:
-    """The draft, and whether it is new: asking twice gives one round."""
+    """Draws a round and stores it as a draft. Gives the draft and whether it is new: asking twice gives one round."""
     seed = new_seed() if order.seed is None else order.seed
     for attempt in range(ATTEMPTS):
         event.refresh_from_db()

@@ -21,7 +21,7 @@ DECIDE = gettext_noop("A corrected winner does not sit at the next table")
 
 
 def follow_correction(change: Change, table: Table) -> None:
-    """The next table follows if it has not begun. Otherwise a hold puts it to the organiser."""
+    """Seats a corrected winner at the next table if that has not begun. Otherwise a hold puts it to the organiser."""
     following = _following(table)
     if following is None:
         return

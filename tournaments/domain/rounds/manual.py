@@ -14,7 +14,10 @@ from tournaments.formatting import short_list
 def hand_draw(
     stage_format: str, request: pairing.Request, tables: Sequence[Sides], byes: Sequence[int] = ()
 ) -> pairing.Draw:
-    """Those left over sit out, if they are too few for a table or are named in `byes`."""
+    """Checks tables that were named by hand, and makes a draw of them.
+
+    Those left over sit out, if they are too few for a table or are named in `byes`.
+    """
     for number, sides in enumerate(tables, 1):
         _check_shape(request, number, sides)
     named = Counter([*(entry for sides in tables for side in sides for entry in side), *byes])

@@ -30,7 +30,10 @@ def refuse_if_published(round_: Round) -> None:
 
 
 def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
-    """A stale draft takes `anyway`; one that seats an entry that has left is always refused."""
+    """Makes a draft public, so that it takes results.
+
+    A stale draft takes `anyway`; one that seats an entry that has left is always refused.
+    """
     event = round_.event
     with changing(event, by) as change:
         reload(round_)

@@ -11,13 +11,18 @@ from tournaments.pairing import FORMATS
 
 @dataclass(frozen=True)
 class StagePlan:
+    """How many rounds a stage has, and how many of those are published."""
+
     stage: Stage
     published: int
     rounds: int
 
 
 def plan(event: Event) -> list[StagePlan]:
-    """Where a format sets its own number of rounds, that is an estimate until the stage has begun."""
+    """The plan of each stage.
+
+    Where a format sets its own number of rounds, that is an estimate until the stage has begun.
+    """
     published = Count("played_rounds", filter=Q(played_rounds__published_at__isnull=False))
     stages = list(event.stages.annotate(published=published).order_by("number"))
     current = max((stage.number for stage in stages if stage.published), default=1)

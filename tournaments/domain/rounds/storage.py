@@ -14,7 +14,7 @@ Sides = Sequence[Sequence[int]]
 
 
 def read_draw(round_: Round) -> pairing.Draw:
-    """Without notes."""
+    """The round's tables and byes as a draw, without its notes."""
     seats = round_.placements.values_list("table__number", "table__label", "side", "entry__number")
     tables: dict[tuple[int, str], dict[int, tuple[int, ...]]] = {}
     byes: list[int] = []
@@ -37,7 +37,10 @@ def changed_tables(round_: Round, draw: pairing.Draw) -> list[int]:
 
 
 def store_draw(round_: Round, draw: pairing.Draw) -> None:
-    """A table whose seats stay keeps its code; any other is a new pairing."""
+    """Saves a draw as the round's tables and byes.
+
+    A table whose seats stay keeps its code; any other is a new pairing.
+    """
     remove(round_.tables.filter(number__in=changed_tables(round_, draw)))
     round_.placements.filter(table=None).delete()
     kept = {table.number: table for table in round_.tables.all()}
@@ -66,6 +69,7 @@ def store_draw(round_: Round, draw: pairing.Draw) -> None:
 
 
 def remove(queryset: QuerySet[Any]) -> None:
+    """Deletes these rows, or raises Conflict if a log or a case belongs to one."""
     try:
         queryset.delete()
     except RestrictedError:

@@ -14,7 +14,10 @@ from tournaments.models import Adjustment, Entry
 def adjust(
     entry: Entry, by: str, round_number: int, reason: str, *, points: Decimal = Decimal(), disqualifies: bool = False
 ) -> Adjustment:
-    """`points` is negative for a deduction. It counts in the stage of that round, from that round on."""
+    """Adds or deducts points, or disqualifies an entry.
+
+    `points` is negative for a deduction. It counts in the stage of that round, from that round on.
+    """
     if not reason.strip():
         raise BadInput(_("Give a reason."))
     with changing(entry.event, by) as change:

@@ -38,7 +38,10 @@ class BracketRound:
 
 
 def stage_bracket(event: Event, stage: Stage, *, staff: bool = False) -> list[BracketRound]:
-    """Held standings keep the last round's results from the public: they are the top places."""
+    """The rounds of a knock-out stage, for its picture.
+
+    Held standings keep the last round's results from the public: they are the top places.
+    """
     snapshot = EventSnapshot(event)
     played = snapshot.rounds_of(stage)
     if not played:

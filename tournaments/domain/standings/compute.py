@@ -11,7 +11,10 @@ from tournaments.ranking import rows_to_json
 
 
 def update_standings(event: Event) -> None:
-    """`event` is read before its results, so the standings include at least the revision that they claim."""
+    """Computes and stores the standings after each round that has changed, unless they are current.
+
+    `event` is read before its results, so the standings include at least the revision that they claim.
+    """
     if event.standings_are_current:
         return
     revision = event.revision

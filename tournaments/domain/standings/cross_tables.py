@@ -47,7 +47,10 @@ class CrossTable:
 
 
 def has_cross_table(event: Event, stage: Stage) -> bool:
-    """Tables of two sides only, and no more entries than can be read side by side."""
+    """Whether the stage suits a cross table.
+
+    Tables of two sides only, and no more entries than can be read side by side.
+    """
     if event.sides_per_table != 2:
         return False
     most = MOST_IN_A_ROUND_ROBIN if stage.has_groups or stage.format == "round-robin" else MOST_IN_ANY_FORMAT

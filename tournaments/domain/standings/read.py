@@ -17,7 +17,10 @@ KEPT_IN_MEMORY = 6
 
 @dataclass(frozen=True)
 class Ranking:
-    """`stages` has each stage that has begun, by number. Treat it as read-only: requests share it."""
+    """An event's standings after one round.
+
+    `stages` has each stage that has begun, by number. Treat it as read-only: requests share it.
+    """
 
     after_round: int
     stages: dict[int, StageRanking]
@@ -73,4 +76,5 @@ def _read(event: Event, after_round: int | None) -> Ranking:
 
 
 def event_prizes(event: Event) -> list[Prize]:
+    """Who wins which prize, by the latest stored standings."""
     return ranking.prizes(stored_ranking(event).rows, event.prize_places, event.poedelprijs, event.prize_scores)

@@ -25,7 +25,7 @@ Rows = tuple[tuple[Any, ...], ...]
 
 @dataclass(frozen=True)
 class PlayedRound:
-    """Treat it as read-only: snapshots share it."""
+    """A published round with its results. Treat it as read-only: snapshots share it."""
 
     stage: int
     played: ranking.Round
@@ -55,7 +55,10 @@ def _order(table: ranking.Table) -> tuple[int, ...]:
 
 
 class EventSnapshot:
-    """Reads the published rounds in a fixed number of queries. Entries go by their numbers."""
+    """An event's published rounds, entries and adjustments, read at one moment for a draw or a ranking.
+
+    It takes a fixed number of queries. Entries go by their numbers.
+    """
 
     def __init__(self, event: Event) -> None:
         self.event = event

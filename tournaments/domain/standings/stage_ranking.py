@@ -14,7 +14,7 @@ from tournaments.ranking import Row
 
 @dataclass(frozen=True)
 class StageRanking:
-    """`groups` ranks each group by itself, under its name."""
+    """The rows of one stage, best first. `groups` ranks each group by itself, under its name."""
 
     rows: list[Row]
     groups: dict[str, list[Row]] = field(default_factory=dict)
@@ -25,6 +25,7 @@ class StageRanking:
 
 
 def rank_stage(snapshot: EventSnapshot, stage: Stage, after_round: int) -> StageRanking:
+    """Ranks the stage's entries after that round: by points and tie-breaks, by group, or by the bracket."""
     event = snapshot.event
     entries = snapshot.entries_of(stage, after_round)
     rounds = [each.played for each in snapshot.rounds_of(stage, after_round)]
