@@ -29,7 +29,7 @@ window.KeezenBoard = (() => {
       if (pawn) put(pawn, square, circleOf(board, square));
     }
     const slots = board.querySelectorAll(`[data-slot="${seat}"]`);
-    [...boxed, ...lifted].forEach((pawn, index) => put(pawn, seat, slots[index]));
+    for (const [index, pawn] of [...boxed, ...lifted].entries()) put(pawn, seat, slots[index]);
   }
 
   function drawMove(board, trails, beaten) {
@@ -37,7 +37,9 @@ window.KeezenBoard = (() => {
     const lines = trails.map((trail) => trail.map((square) => Object.values(at(square))).join(" "));
     layer(board, "trails").replaceChildren(
       ...lines.map((points) => shape(board, "polyline", { class: "board-glow", points })),
-      ...lines.map((points) => shape(board, "polyline", { class: "board-trail", points, "marker-end": "url(#board-arrow)" })),
+      ...lines.map((points) =>
+        shape(board, "polyline", { class: "board-trail", points, "marker-end": "url(#board-arrow)" }),
+      ),
       ...trails.map(([origin]) => shape(board, "circle", { class: "board-origin", r: 22, ...at(origin) })),
       ...beaten.map((square) => shape(board, "circle", { class: "board-beaten", r: 68, ...at(square) })),
     );
@@ -58,7 +60,11 @@ window.KeezenBoard = (() => {
     for (const plate of board.querySelectorAll("[data-plate]")) {
       const seat = plate.dataset.plate;
       plate.classList.toggle("on-turn", seat === turn);
-      movePawns(board, seat, Object.keys(pawns ?? {}).filter((square) => pawns[square] === seat));
+      movePawns(
+        board,
+        seat,
+        Object.keys(pawns ?? {}).filter((square) => pawns[square] === seat),
+      );
     }
     layer(board, "card").classList.toggle("none", !card);
     layer(board, "card").querySelector("text").textContent = card;

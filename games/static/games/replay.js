@@ -9,9 +9,13 @@
 
   const replay = document.querySelector("[data-replay]");
   const moments = JSON.parse(document.getElementById("moments").textContent);
-  const [board, slider, play, list, chart] = ["[data-board]", "[type=range]", "[data-play]", "[data-moves]", "[data-chart]"].map(
-    (selector) => replay.querySelector(selector),
-  );
+  const [board, slider, play, list, chart] = [
+    "[data-board]",
+    "[type=range]",
+    "[data-play]",
+    "[data-moves]",
+    "[data-chart]",
+  ].map((selector) => replay.querySelector(selector));
   const lastMove = moments.length - 1;
   let move = slider.valueAsNumber;
   let playing = null;
@@ -45,9 +49,12 @@
     move = Math.max(0, Math.min(lastMove, wanted));
     const moment = moments[move];
     KeezenBoard.show(board, moment.scene);
-    for (const part of replay.querySelectorAll("[data-show]")) part.textContent = [moment[part.dataset.show]].flat().join(" ");
-    for (const part of replay.querySelectorAll("[data-home]")) part.textContent = moment.home?.[part.dataset.home] ?? "–";
-    for (const link of document.querySelectorAll("[data-with-move]")) link.href = withMove(link.href, link.dataset.withMove);
+    for (const part of replay.querySelectorAll("[data-show]"))
+      part.textContent = [moment[part.dataset.show]].flat().join(" ");
+    for (const part of replay.querySelectorAll("[data-home]"))
+      part.textContent = moment.home?.[part.dataset.home] ?? "–";
+    for (const link of document.querySelectorAll("[data-with-move]"))
+      link.href = withMove(link.href, link.dataset.withMove);
     for (const end of ["x1", "x2"]) chart?.querySelector("line").setAttribute(end, move);
     showHands(moment.hands);
     markInList();

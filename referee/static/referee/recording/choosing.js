@@ -22,7 +22,11 @@ export class Choosing {
 
   tap(click) {
     if (this.ask === "card") return;
-    const square = KeezenBoard.nearest(this.board, click, this.choices.flatMap(({ squares }) => squares));
+    const square = KeezenBoard.nearest(
+      this.board,
+      click,
+      this.choices.flatMap(({ squares }) => squares),
+    );
     const marked = this.choices.filter((choice) => this.spotOf(choice) === square);
     const touched = marked.length ? marked : this.choices.filter(({ squares }) => squares.includes(square));
     if (touched.length === 1) {
@@ -52,9 +56,18 @@ export class Choosing {
   show() {
     const { ask, choices, pawns, card } = this;
     const ways = ask === "move" ? choices.map(({ squares }) => squares) : [];
-    KeezenBoard.show(this.board, { pawns, card, turn: this.seat, trails: [...this.parts, ...ways], highlights: this.from });
+    KeezenBoard.show(this.board, {
+      pawns,
+      card,
+      turn: this.seat,
+      trails: [...this.parts, ...ways],
+      highlights: this.from,
+    });
     const labelOf = (choice, index) => (ask === "steps" ? choice.label : index + 1);
-    mark(this.board, ask === "card" ? [] : choices.map((choice, index) => [this.spotOf(choice), labelOf(choice, index)]));
+    mark(
+      this.board,
+      ask === "card" ? [] : choices.map((choice, index) => [this.spotOf(choice), labelOf(choice, index)]),
+    );
 
     const soFar = this.parts.map((part) => `${part.join(" → ")}, `).join("");
     this.panel.querySelector("[data-prompt]").textContent = `${card}: ${soFar}${this.texts.ask[ask]}`;

@@ -20,7 +20,15 @@ export class MoveSketch {
 
   /** `parts` are those of a 7 that were already entered. */
   start({ pawns, seat, card, parts = [], note = "" }) {
-    Object.assign(this, { pawns, seat, card, note, parts: parts.map((part) => [...part]), wantsPawn: true, swapped: null });
+    Object.assign(this, {
+      pawns,
+      seat,
+      card,
+      note,
+      parts: parts.map((part) => [...part]),
+      wantsPawn: true,
+      swapped: null,
+    });
     this.isSwap = this.facts.swapCards.includes(card);
   }
 
@@ -64,7 +72,12 @@ export class MoveSketch {
     const last = this.parts.at(-1);
     const lane = this.facts.lanes[this.moverOf(this.parts.length - 1)];
     const squares = this.isSwap ? Object.keys(this.pawns) : [...this.facts.track, ...lane];
-    last[1] = KeezenBoard.nearest(this.board, click, squares.filter((square) => square !== last[0])) ?? last[1];
+    last[1] =
+      KeezenBoard.nearest(
+        this.board,
+        click,
+        squares.filter((square) => square !== last[0]),
+      ) ?? last[1];
     this.show();
   }
 
@@ -99,7 +112,8 @@ export class MoveSketch {
 
   prompt() {
     const { texts } = this.facts;
-    if (this.wantsPawn) return this.swapped ? texts.whichOther : `${this.parts.length ? "" : this.note} ${texts.whichPawn}`;
+    if (this.wantsPawn)
+      return this.swapped ? texts.whichOther : `${this.parts.length ? "" : this.note} ${texts.whichPawn}`;
     if (this.isSwap) return this.parts[0].join(" ⇄ ");
     const counted = (index) => (this.stepsOf(index) === null ? "" : ` (${this.stepsOf(index)})`);
     return `${this.parts.map((part, index) => part.join(" → ") + counted(index)).join(", ")}. ${texts.whereTo}`;
@@ -113,7 +127,12 @@ export class MoveSketch {
     controls.querySelector("[data-prompt]").textContent = this.prompt();
 
     const list = controls.querySelector("[data-pawns]");
-    const key = (square) => button(() => this.takePawn(square), chip(facts, ownerOf(pawns, square)), isBox(square) ? facts.texts.box : square);
+    const key = (square) =>
+      button(
+        () => this.takePawn(square),
+        chip(facts, ownerOf(pawns, square)),
+        isBox(square) ? facts.texts.box : square,
+      );
     list.hidden = !this.wantsPawn;
     list.replaceChildren(...(this.wantsPawn ? this.candidates().map(key) : []));
 

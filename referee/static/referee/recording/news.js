@@ -29,7 +29,9 @@ export class News {
       const what = [second, ...rest].map((word) => words[word] ?? word.replace("-", "→").replace("<>", "⇄"));
       return [chip(this.facts, first), ` ${what.join(" ")}`];
     }
-    return second in this.names ? [`${words[first]}: `, chip(this.facts, second), ` ${this.names[second]}`] : [words[first]];
+    return second in this.names
+      ? [`${words[first]}: `, chip(this.facts, second), ` ${this.names[second]}`]
+      : [words[first]];
   }
 
   changeInWords({ what, line }) {
@@ -93,9 +95,15 @@ export class News {
 
   showMenu(moments) {
     const lines = moments.filter(({ line }) => line).map(({ line }) => element("li", "", ...this.inWords(line)));
-    byId("menu").querySelector("[data-lines]").replaceChildren(...lines.reverse());
-    const findings = this.outbox.screen.findings.map((finding) => element("p", "notice error", this.findingInWords(finding)));
-    byId("menu").querySelector("[data-findings]").replaceChildren(...findings.reverse());
+    byId("menu")
+      .querySelector("[data-lines]")
+      .replaceChildren(...lines.reverse());
+    const findings = this.outbox.screen.findings.map((finding) =>
+      element("p", "notice error", this.findingInWords(finding)),
+    );
+    byId("menu")
+      .querySelector("[data-findings]")
+      .replaceChildren(...findings.reverse());
     byId("menu").querySelector("[data-do=callTime]").disabled = moments.at(-1).ended;
     byId("menu").showModal();
   }
@@ -108,9 +116,12 @@ export class News {
     if (dialog.open && dialog.dataset.kind === kind) return;
     const hasEnded = kind === "link-ended";
     dialog.dataset.kind = kind;
-    dialog.querySelector("[data-reason]").textContent = { "link-ended": texts.linkEnded, stale: texts.stale }[kind] ?? detail;
+    dialog.querySelector("[data-reason]").textContent =
+      { "link-ended": texts.linkEnded, stale: texts.stale }[kind] ?? detail;
     dialog.querySelector("[data-theirs]").hidden = !changes.length;
-    dialog.querySelector("[data-theirs] ul").replaceChildren(...changes.map((change) => element("li", "", ...this.changeInWords(change))));
+    dialog
+      .querySelector("[data-theirs] ul")
+      .replaceChildren(...changes.map((change) => element("li", "", ...this.changeInWords(change))));
 
     const logged = changes.map(({ line }) => line);
     const row = (item, index) => {

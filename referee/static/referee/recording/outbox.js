@@ -27,7 +27,10 @@ export class Outbox {
     const wake = () => document.hidden || this.work();
     addEventListener("online", wake);
     document.addEventListener("visibilitychange", wake);
-    addEventListener("beforeunload", (event) => this.waiting.length && (this.offline || !this.keeps) && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => this.waiting.length && (this.offline || !this.keeps) && event.preventDefault(),
+    );
     this.work();
   }
 
@@ -98,7 +101,8 @@ export class Outbox {
       const response = await fetch(this.api + path, { ...sending, headers, cache: "no-store", signal: stop.signal });
       // Anything else is a server in trouble or a Wi-Fi's own page, and says nothing about the line.
       if (response.status === 204) answer = { status: 204 };
-      else if ([200, 400, 404, 409].includes(response.status)) answer = { status: response.status, body: await response.json() };
+      else if ([200, 400, 404, 409].includes(response.status))
+        answer = { status: response.status, body: await response.json() };
     } catch {
       answer = null;
     }

@@ -44,7 +44,8 @@ function use(chosen) {
 }
 
 function showQuestion() {
-  for (const part of form.querySelectorAll("[data-for]")) part.disabled = part.hidden = part.dataset.for !== fields.ask.value;
+  for (const part of form.querySelectorAll("[data-for]"))
+    part.disabled = part.hidden = part.dataset.for !== fields.ask.value;
 }
 
 form.addEventListener("change", ({ target }) => {

@@ -20,7 +20,9 @@ export class PositionEditor {
 
   start(pawns, fresh, seat = "A") {
     Object.assign(this, { pawns: { ...pawns }, seat, placed: null });
-    this.returned = new Set(Object.keys(pawns).filter((square) => this.isOnOwnStart(square) && !fresh.includes(square)));
+    this.returned = new Set(
+      Object.keys(pawns).filter((square) => this.isOnOwnStart(square) && !fresh.includes(square)),
+    );
   }
 
   isOnOwnStart(square) {
@@ -34,7 +36,8 @@ export class PositionEditor {
   /** In the log's notation. */
   get text() {
     const marked = (square) => (this.isOnOwnStart(square) && this.returned.has(square) ? `${square}*` : square);
-    const squaresOf = (seat) => [...this.facts.track, ...this.facts.lanes[seat]].filter((square) => this.pawns[square] === seat);
+    const squaresOf = (seat) =>
+      [...this.facts.track, ...this.facts.lanes[seat]].filter((square) => this.pawns[square] === seat);
     const seats = Object.keys(this.facts.starts).filter((seat) => countOut(this.pawns, seat));
     return seats.map((seat) => `${seat}: ${squaresOf(seat).map(marked).join(" ")}`).join("; ");
   }

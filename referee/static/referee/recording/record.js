@@ -26,7 +26,12 @@ const pauseTaps = ignoreDoubleTaps((target) => target.closest("[data-nudge], lab
 const tools = {
   choice: new Choosing(panel("choice"), board, facts, texts, follow),
   position: new PositionEditor(panel("position"), board, facts),
-  sketch: new MoveSketch(panel("sketch"), board, facts, () => (key("sketch", "saveSketch").disabled = !tools.sketch.isComplete)),
+  sketch: new MoveSketch(
+    panel("sketch"),
+    board,
+    facts,
+    () => (key("sketch", "saveSketch").disabled = !tools.sketch.isComplete),
+  ),
 };
 
 let mode = "cards";
@@ -60,7 +65,8 @@ function show() {
   for (const card of panel("cards").querySelectorAll("[data-card]")) {
     card.classList.toggle("idle", hasChoices() && !choiceFor(card.dataset.card));
   }
-  for (const undo of root.querySelectorAll("[data-do=undo]")) undo.disabled = all.length < 2 || moment.line.startsWith("talk");
+  for (const undo of root.querySelectorAll("[data-do=undo]"))
+    undo.disabled = all.length < 2 || moment.line.startsWith("talk");
   key("cards", "stuck").textContent = texts.stuck[moment.when_stuck];
   root.querySelector("[data-noted]").textContent = draft.noted?.join(" ") ?? "";
   press(root, "dealer", draft.dealer);
@@ -138,7 +144,11 @@ function follow(choice) {
 async function continueSeven(parts) {
   const asked = { card: draft.card, parts };
   wait(asked);
-  const query = new URLSearchParams({ seat: seatToPlay(), card: asked.card, parts: parts.map((part) => part.join("-")).join(" ") });
+  const query = new URLSearchParams({
+    seat: seatToPlay(),
+    card: asked.card,
+    parts: parts.map((part) => part.join("-")).join(" "),
+  });
   const answer = outbox.offline ? null : await outbox.ask(`seven/?${query}`);
   if (draft !== asked || mode !== "wait") return;
   if (answer?.status === 200) follow(answer.body);
@@ -183,7 +193,8 @@ const actions = {
     if (isNeeded) record({ kind: "position", line: `position ${text}`, pawns, fresh });
     open(afterGap ? "seats" : "cards", {});
   },
-  saveDeal: () => record({ kind: "deal", seat: draft.dealer, deal: draft.deal, line: `deal ${draft.dealer} ${draft.deal}` }),
+  saveDeal: () =>
+    record({ kind: "deal", seat: draft.dealer, deal: draft.deal, line: `deal ${draft.dealer} ${draft.deal}` }),
   openMenu: () => news.showMenu(moments()),
   closeMenu: () => {},
   callTime: () => record({ kind: "time", line: "time" }),

@@ -15,7 +15,8 @@
   }
 
   function showSeats() {
-    for (const field of fields("colour")) field.parentNode.querySelector(".seat-chip").className = `seat-chip colour-${field.value}`;
+    for (const field of fields("colour"))
+      field.parentNode.querySelector(".seat-chip").className = `seat-chip colour-${field.value}`;
     for (const option of [...form.elements.dealer.options, ...form.elements.viewer.options]) {
       option.textContent = `${option.value}: ${form.elements[`name_${option.value}`].value}`;
     }

@@ -19,7 +19,8 @@
     const pages = [];
     for (const row of rows.children) {
       const page = Math.floor((row.getBoundingClientRect().left - left + 1) / stride);
-      (pages[page] ??= []).push(row);
+      pages[page] ??= [];
+      pages[page].push(row);
     }
     return { pages, stride };
   }
