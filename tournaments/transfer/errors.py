@@ -11,12 +11,14 @@ from tournaments.domain.errors import BadInput, Conflict
 
 logger = logging.getLogger(__name__)
 
-LONGEST_QUOTE = 200
+LONGEST_QUOTE = 300
 
 
-def damaged(cause: object = "") -> BadInput:
+def damaged(cause: str = "") -> BadInput:
     message = _("This file is damaged, or was not made by Keezen. Nothing was changed.")
-    return BadInput(f"{message} {_('The cause: %(cause)s') % {'cause': _quoted(cause)}}" if cause else message)
+    if cause:
+        message += " " + _("The cause: %(cause)s") % {"cause": _quoted(cause)}
+    return BadInput(message)
 
 
 def unknown(name: str) -> BadInput:
@@ -24,9 +26,9 @@ def unknown(name: str) -> BadInput:
     return BadInput(message % {"name": _quoted(name)})
 
 
-def _quoted(cause: object) -> str:
+def _quoted(cause: str) -> str:
     """Short and printable, as it may come from the file."""
-    return "".join(character if character.isprintable() else " " for character in str(cause)[:LONGEST_QUOTE])
+    return "".join(character if character.isprintable() else " " for character in cause[:LONGEST_QUOTE])
 
 
 @contextmanager
