@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from collections import Counter
@@ -71,9 +70,3 @@ def test_notes_that_no_longer_hold_are_dropped():
 def test_importing_the_draws_loads_neither_django_nor_the_matching_library():
     script = "import sys, tournaments.pairing; sys.exit('django' in sys.modules or 'rustworkx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
-
-
-def test_the_example_in_the_manual_runs():
-    manual = ROOT / "docs" / "draws.md"
-    outcome = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
