@@ -10,10 +10,18 @@ from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.renderers import OpenApiJsonRenderer
+
+from tournaments.api.base import EventView, OrganiserView, PrivateView
 
 Schema = dict[str, Any]
 DEEPEST = 3
+
+
+def not_described() -> list[type]:
+    """The classes whose docstrings are for developers, and so must not become the description of a route."""
+    return [*get_lib_doc_excludes(), EventView, OrganiserView, PrivateView]
 
 
 @cache

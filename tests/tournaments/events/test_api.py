@@ -141,3 +141,7 @@ def test_bad_input_is_explained_in_one_sentence_and_by_field(api, event, route, 
     answer = api.post(f"/api/v1/events/{event.slug}/{route}", json.dumps(body), content_type="application/json")
     assert (answer.status_code, list(answer.json()["fields"])) == (400, [field])
     assert answer.json()["detail"] == f"{field}: {answer.json()['fields'][field]}".removeprefix(": ")
+
+
+def test_no_route_is_described_by_the_docstring_of_a_base_class(client):
+    assert "`self." not in client.get("/api/v1/").text
