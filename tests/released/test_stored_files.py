@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -20,16 +21,29 @@ POINTS = {4: 52, 3: 30, 1: 27.5, 6: 26, 7: 26, 5: 14, 8: 14, 2: 14}
 each_version = pytest.mark.parametrize("samples", VERSIONS, ids=lambda folder: folder.name)
 
 
-def columns_in(path):
-    """The values of each column, by table and name."""
+def tables_in(path):
+    """The manifest, and the plain rows of each table."""
     with zipfile.ZipFile(path) as file:
-        tables = json.loads(file.read(archive.MANIFEST))["tables"]
-        rows = {label: list(map(json.loads, file.read(f"{label}.jsonl").splitlines())) for label in tables}
-    return {
-        (label, name): [row[index] for row in rows[label]]
-        for label, table in tables.items()
-        for index, name in enumerate(table["columns"])
-    }
+        manifest = json.loads(file.read(archive.MANIFEST))
+        return manifest, {
+            label: [
+                dict(zip(table["columns"], json.loads(line), strict=True))
+                for line in file.read(f"{label}.jsonl").splitlines()
+            ]
+            for label, table in manifest["tables"].items()
+        }
+
+
+def columns_in(path):
+    """The values of each column, by table and name, after the upgrade steps. A migration must give the same."""
+    manifest, tables = tables_in(path)
+    upgrades.upgrade(tables, manifest["version"])
+    found = defaultdict(list)
+    for label, rows in tables.items():
+        for row in rows:
+            for name, value in row.items():
+                found[label, name].append(value)
+    return found
 
 
 @each_version
@@ -69,5 +83,6 @@ def test_a_log_still_verifies(samples):
 
 
 def test_changed_models_come_with_a_new_version_and_its_samples():
-    sampled = columns_in(Path(__file__).parent / f"version-{upgrades.VERSION}" / "backup.zip")
+    manifest, _tables = tables_in(Path(__file__).parent / f"version-{upgrades.VERSION}" / "backup.zip")
+    sampled = [(label, name) for label, table in manifest["tables"].items() for name in table["columns"]]
     assert set(sampled) == {(model._meta.label_lower, name) for model in stored_models() for name in columns(model)}

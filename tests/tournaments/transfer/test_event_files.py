@@ -67,7 +67,7 @@ def test_an_upload_does_not_bring_an_erased_name_back(organiser, event):
         (lambda data: b"Team;Speler 1", "damaged"),
         (lambda data: data[:200] + bytes(40) + data[240:], "damaged"),
         (
-            lambda data: rewritten(data, "keezen.json", lambda text: text.replace('"version": 1', '"version": 2')),
+            lambda data: rewritten(data, "keezen.json", lambda text: text.replace('"version": ', '"version": 9')),
             "newer",
         ),
         (lambda data: rewritten(data, "tournaments.report.jsonl", lambda text: ""), "damaged"),
