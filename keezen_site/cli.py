@@ -21,7 +21,7 @@ Tournaments and championships for Keezen, DOG and Tock.
   reset-password NAME        print a one-time link at which to choose a new password
   invite                     print a one-time link for a new organisation on this server
   worker                     run the tasks of a server that has a broker
-  dev [PORT]                 serve for development, with reload, tracebacks and data of its own
+  dev [--port N]             serve for development, with reload, tracebacks and data of its own
   verify FILE... [--json]    check move logs against the rules
   simulate                   play seeded games and print their logs
 

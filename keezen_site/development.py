@@ -8,5 +8,8 @@ from platformdirs import user_data_path
 os.environ.setdefault("KEEZEN_DATA", str(user_data_path("Keezen-development", appauthor=False)))
 
 from keezen_site.settings import *  # noqa: F403
+from keezen_site.settings import LOGGING
 
 DEBUG = True
+# With DEBUG, Django's own handler would print each line a second time.
+LOGGING["loggers"]["django"] = {"handlers": [], "level": "INFO"}

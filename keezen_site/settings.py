@@ -31,10 +31,11 @@ if BEHIND_TLS:
 PROXIES = environment.number("KEEZEN_PROXIES", 1 if BEHIND_TLS else 0)
 
 INSTALLED_APPS = [
-    "keezen_site",
     "games",
     "tournaments",
     "referee",
+    # After those, so that an installation's own hooks run after their receivers.
+    "keezen_site",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -193,7 +194,7 @@ SPECTACULAR_SETTINGS = {
     "GET_LIB_DOC_EXCLUDES": "tournaments.api.docs.not_described",
 }
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},

@@ -118,7 +118,7 @@ def is_alive(process):
 
 class Server(Program):
     def __init__(self, command, env, log, port):
-        super().__init__([*command, str(port)], env, log)
+        super().__init__([*command, "--port", str(port)], env, log)
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
 
@@ -161,7 +161,7 @@ class Installation:
         return self.run("token", name).stdout.strip()
 
     def serve(self, *arguments, port=None):
-        return self._start_server(["serve", *arguments, "--port"], port or free_port())
+        return self._start_server(["serve", *arguments], port or free_port())
 
     def develop(self):
         return self._start_server(["dev"], free_port())

@@ -18,6 +18,7 @@ from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.standings.compute import update_standings
 from tournaments.models import Event, Mail, Organisation, Player, Table
 from tournaments.pairing import FORMATS
+from tournaments.ranking import Slip
 from tournaments.transfer import archive
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
@@ -151,7 +152,7 @@ def _renew_taken_codes(model: type[models.Model], field: Any, instances: list[An
 
 def _check(event: Event) -> None:
     """Refuses rows that are sound by themselves, but with which the event's pages would not work."""
-    if event.rules.options != event.rules_options:
+    if event.rules.options != event.rules_options or event.players_per_entry < 1:
         raise BadInput(_("Its game rules are incomplete."))
     stages = list(event.stages.all())
     if not stages or any(stage.number != at or stage.format not in FORMATS for at, stage in enumerate(stages, 1)):
@@ -163,10 +164,12 @@ def _check(event: Event) -> None:
         except NoReverseMatch:
             raise BadInput(_("A matter to be settled names an unknown page.")) from None
     for table in Table.objects.filter(round__event=event).select_related("round").with_details():
-        keys = {side.key for side in table.sides}
-        slips = (report.as_slip for report in table.reports.all())
-        if len(keys) < 2 or any(
-            {*slip.pawns, *slip.points, *slip.absent} != keys for slip in slips if slip.ended != "no-show"
-        ):
+        if len(table.sides) < 2 or not all(_fits(report.as_slip, table) for report in table.reports.all()):
             raise BadInput(_("The sides or the results do not fit at: %(table)s.") % {"table": table})
     update_standings(event)
+
+
+def _fits(slip: Slip, table: Table) -> bool:
+    """Whether it names this table's sides and no others. After a no-show it names only the absent."""
+    sides, named = {side.key for side in table.sides}, {*slip.pawns, *slip.points, *slip.absent}
+    return {*named, *slip.order} <= sides and (named == sides or slip.ended == "no-show")

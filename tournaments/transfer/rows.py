@@ -1,5 +1,6 @@
 """Turns the plain rows of a file into model instances, and refuses any that the models cannot hold."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
+from tournaments.codes import new_code, new_secret
 from tournaments.domain.errors import BadInput
 from tournaments.models.fields import TypedJSONField
 from tournaments.transfer.errors import damaged, unknown
@@ -65,9 +67,17 @@ def _value(field: Any, stored: Any) -> Any:
         raise ValidationError(_("This value does not fit its column.")) from None
     if not isinstance(value, str):
         field.run_validators(value)
-    elif len(value) > (field.max_length or len(value)) or (field.choices and value not in (*dict(field.choices), "")):
+    elif value != stored or not _text_fits(field, value):
         raise ValidationError(_("This value does not fit its column."))
     return value
+
+
+def _text_fits(field: Any, text: str) -> bool:
+    if field.choices:
+        return text in dict(field.choices) or (field.blank and not text)
+    if field.default in (new_code, new_secret) and not re.fullmatch(r"[\w-]+", text, re.ASCII):
+        return False  # it stands in an address
+    return len(text) <= (field.max_length or len(text))
 
 
 def _check_keys(rows: Rows) -> None:

@@ -30,8 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, metavar="N", help="web processes (default: 1, or 2 with a broker)")
 
     def handle(self, *args: Any, port: int | None, lan: bool, workers: int | None, **options: Any) -> None:
-        if port is not None and not 0 < port < 2**16:
-            raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
+        check_port(port)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         host = granian.EVERY_ADAPTER if lan else granian.LOOPBACK
@@ -65,6 +64,11 @@ class Command(BaseCommand):
             self.stdout.write(_("Phones cannot reach that one. Stop it with Ctrl-C in its window, and start again."))
         if not settings.KEEZEN_URL:
             webbrowser.open(address)
+
+
+def check_port(port: int | None) -> None:
+    if port is not None and not 0 < port < 2**16:
+        raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
 
 
 def free_port(host: str, asked: int | None, *, search: bool) -> int:

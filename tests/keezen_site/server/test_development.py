@@ -39,6 +39,8 @@ def test_it_reloads_shows_tracebacks_outlives_a_syntax_error_and_has_data_of_its
         server = installed.develop()
         assert "/join/" in server.output
         assert "Keezen-development" in server.output
+        installed.env["KEEZEN_DATA"] = str(next(tmp_path.rglob("Keezen-development")))
+        assert "Stop it first" in installed.run("restore", "backup.zip", check=False).stderr
         assert "--felt" in text_at(server, "/static/keezen/keezen.css")
 
         def until(condition):
