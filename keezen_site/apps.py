@@ -10,6 +10,10 @@ class SiteConfig(AppConfig):
     name = "keezen_site"
 
     def ready(self) -> None:
-        from keezen_site import celery, hooks, receivers  # noqa: F401
+        from keezen_site import celery, receivers  # noqa: F401
+
+        # isort: split
+        # Last, so that an installation's own hooks find the snapshot taken.
+        from keezen_site import hooks  # noqa: F401
 
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

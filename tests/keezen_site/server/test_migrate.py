@@ -3,8 +3,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from keezen_site.backup import snapshots
 from keezen_site.server.instances import link_to, running_on, running_ports
 from keezen_site.server.migrate import prepare_database
+from keezen_site.signals import before_upgrade
 
 tables_seen = []
 
@@ -25,6 +27,15 @@ def test_hooks_run_before_an_upgrade_and_only_then(database, settings, capsys):
     assert ["keezen_site_failure" in tables for tables in tables_seen] == [False]
     assert "keezen_site_failure" in connection.introspection.table_names()
     assert capsys.readouterr().out == ""
+
+
+def test_an_own_hook_runs_after_the_snapshot(settings, monkeypatch):
+    calls = []
+    monkeypatch.setattr(snapshots, "before_upgrade", lambda: calls.append("snapshot"))
+    monkeypatch.setattr(f"{__name__}.note_tables", lambda: calls.append("hook"))
+    settings.BEFORE_UPGRADE = [f"{__name__}.note_tables"]
+    before_upgrade.send(None)
+    assert calls == ["snapshot", "hook"]
 
 
 def test_a_database_of_a_newer_release_is_refused(db):
