@@ -13,7 +13,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
 from tournaments.domain.errors import REFUSALS, Conflict, reasons
-from tournaments.models import Account, Event, Staff
+from tournaments.models import Account, Event, Role, Staff
 from tournaments.permissions import Actor, find_actor
 
 
@@ -119,6 +119,10 @@ class EventView(APIView):
         """Who acts, for the audit trail."""
         assert self.actor is not None
         return self.actor.name
+
+
+class DeskView(EventView):
+    readers = writers = (Role.DESK,)
 
 
 class PrivateView(APIView):

@@ -11,13 +11,13 @@ from rest_framework.response import Response
 
 from tournaments import entry_lists, limits
 from tournaments.api import fields
-from tournaments.api.base import EventView, validated
+from tournaments.api.base import DeskView, EventView, validated
 from tournaments.api.fields import Reasoned, operation
 from tournaments.domain.entries import attendance, entries
 from tournaments.domain.entries.importing import import_entries
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput
-from tournaments.models import Entry, Role, Substitution
+from tournaments.models import Entry, Substitution
 from tournaments.web.lookup import find_entry
 
 TAG = "Entries"
@@ -74,14 +74,12 @@ class EntrySerializer(NewEntrySerializer):
         )
 
 
-class DeskView(EventView):
-    readers = writers = (Role.DESK,)
-
+class EntryView(DeskView):
     def shown(self, number: int, status: int = 200) -> Response:
         return Response(EntrySerializer(find_entry(self.event, number)).data, status)
 
 
-class EntryList(DeskView):
+class EntryList(EntryView):
     public = True
 
     @operation(TAG, "All entries", None, ListingSerializer(many=True), operation_id="events_entries_list")
@@ -94,7 +92,7 @@ class EntryList(DeskView):
         return self.shown(entry.number, 201)
 
 
-class EntryDetail(DeskView):
+class EntryDetail(EntryView):
     @operation(TAG, "One entry, with its contact details", None, EntrySerializer)
     def get(self, request: Request, slug: str, number: int) -> Response:
         return self.shown(number)
@@ -112,7 +110,7 @@ class EntryDetail(DeskView):
         return Response(status=204)
 
 
-class Withdrawal(DeskView):
+class Withdrawal(EntryView):
     @operation(TAG, "Withdraw an entry", Reasoned, EntrySerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         attendance.set_withdrawn(find_entry(self.event, number), self.by, **validated(Reasoned, request))
@@ -124,7 +122,7 @@ class Withdrawal(DeskView):
         return self.shown(number)
 
 
-class Skip(DeskView):
+class Skip(EntryView):
     @operation(TAG, "Let an entry skip a round", None, EntrySerializer)
     def put(self, request: Request, slug: str, number: int, round_number: int) -> Response:
         attendance.set_skipping(find_entry(self.event, number), self.by, round_number)
@@ -136,7 +134,7 @@ class Skip(DeskView):
         return self.shown(number)
 
 
-class Substitutes(DeskView):
+class Substitutes(EntryView):
     @operation(TAG, "Add a substitute", SubstitutionSerializer, {201: EntrySerializer})
     def post(self, request: Request, slug: str, number: int) -> Response:
         asked = validated(SubstitutionSerializer, request)
@@ -144,7 +142,7 @@ class Substitutes(DeskView):
         return self.shown(number, 201)
 
 
-class Substitute(DeskView):
+class Substitute(EntryView):
     @operation(TAG, "Remove a substitute", None, EntrySerializer)
     def delete(self, request: Request, slug: str, number: int, pk: int) -> Response:
         substitution = get_object_or_404(Substitution, pk=pk, member__entry=find_entry(self.event, number))

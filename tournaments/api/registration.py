@@ -11,11 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.api.base import EventView, PrivateView, Refusal, validated
+from tournaments.api.base import DeskView, EventView, PrivateView, Refusal, validated
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
 from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
-from tournaments.models import Event, Role, SignUp
+from tournaments.models import Event, SignUp
 from tournaments.web.addresses import site_of
 from tournaments.web.registration import register_from
 from tournaments.web.throttling import Guess, throttle
@@ -150,20 +150,18 @@ class OwnPartnerView(PrivateView):
         return Response(OwnSignUpSerializer(sign_up).data)
 
 
-class DeskView(EventView):
-    readers = writers = (Role.DESK,)
-
+class SignUpView(DeskView):
     def sign_up(self, pk: int) -> SignUp:
         return get_object_or_404(self.event.sign_ups, pk=pk)
 
 
-class SignUpsView(DeskView):
+class SignUpsView(SignUpView):
     @extend_schema(tags=TAGS, summary="All sign-ups, oldest first", responses=SignUpSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         return Response(SignUpSerializer(self.event.sign_ups.select_related("entry"), many=True).data)
 
 
-class AdmitView(DeskView):
+class AdmitView(SignUpView):
     @extend_schema(
         tags=TAGS, summary="Give a place out of turn", request=None, responses={200: SignUpSerializer, 409: Refusal}
     )
@@ -172,14 +170,14 @@ class AdmitView(DeskView):
         return Response(SignUpSerializer(self.sign_up(pk)).data)
 
 
-class CancelView(DeskView):
+class CancelView(SignUpView):
     @extend_schema(tags=TAGS, summary="Cancel a sign-up", request=None, responses={200: SignUpSerializer, 409: Refusal})
     def post(self, request: Request, slug: str, pk: int) -> Response:
         sign_ups.cancel_sign_up(self.sign_up(pk), self.by)
         return Response(SignUpSerializer(self.sign_up(pk)).data)
 
 
-class PairView(DeskView):
+class PairView(SignUpView):
     @extend_schema(
         tags=TAGS,
         summary="Make a team of two singles",

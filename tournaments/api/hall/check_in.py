@@ -9,11 +9,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import EventView, Refusal, validated
+from tournaments.api.base import DeskView, Refusal, validated
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.hall import check_in
 from tournaments.domain.registration import mail
-from tournaments.models import Entry, Role
+from tournaments.models import Entry
 from tournaments.web.addresses import full_address, site_of
 from tournaments.web.lookup import find_entry
 
@@ -50,10 +50,6 @@ class EntryCardSerializer(serializers.ModelSerializer[Entry]):
 
 def _arrival(entry: Entry) -> dict[str, Any]:
     return {"number": entry.number, "name": entry.name, "present": entry.checked_in_at is not None, "paid": entry.paid}
-
-
-class DeskView(EventView):
-    readers = writers = (Role.DESK,)
 
 
 class CheckInView(DeskView):
