@@ -17,10 +17,15 @@ from typing import Any
 Tables = dict[str, list[dict[str, Any]]]
 
 # Raise this with any change to the stored models or their JSON, and add the step from the version before.
-VERSION = 1
+VERSION = 2
+
+
+def from_1(tables: Tables) -> None:
+    """Leaves the rows as they are: the defaults of the new columns are right for them."""
+
 
 # By the version that each starts from. A released step never changes.
-STEPS: dict[int, Callable[[Tables], None]] = {}
+STEPS: dict[int, Callable[[Tables], None]] = {1: from_1}
 
 
 def upgrade(tables: Tables, version: int) -> None:
