@@ -68,6 +68,9 @@ class Event(models.Model):
     count_best = models.PositiveIntegerField(
         _("rounds that count"), null=True, blank=True, validators=_between(1, limits.ROUNDS)
     )
+    neutral_byes = models.BooleanField(
+        default=False, help_text="A bye gives no edge in opponents' points or in groups. `create_event` turns it on."
+    )
     round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
     prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
     poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)
@@ -195,6 +198,15 @@ class Stage(models.Model):
     chosen_at_cut = TypedJSONField(
         holds=list[int], default=list, blank=True, help_text="Whom the organiser let through on a tie."
     )
+    chosen_groups = TypedJSONField(
+        holds=list[list[int]], default=list, blank=True, help_text="Each group's entries, if arranged by hand."
+    )
+    waived_qualifiers = TypedJSONField(
+        holds=list[int],
+        default=list,
+        blank=True,
+        help_text="Who qualified through a later correction, while the organiser let the stage go on without them.",
+    )
     plan_seed = models.PositiveIntegerField(default=new_seed)
 
     class Meta:
@@ -212,6 +224,10 @@ class Stage(models.Model):
     def has_groups(self) -> bool:
         return self.format == "groups"
 
+    @property
+    def is_all_play_all(self) -> bool:
+        return self.has_groups or self.format == "round-robin"
+
 
 class StageEntry(models.Model):
     """An entry's seed and group, fixed when it is first drawn in that stage."""
@@ -220,6 +236,9 @@ class StageEntry(models.Model):
     entry = models.ForeignKey("Entry", models.CASCADE, related_name="stage_entries")
     seed = models.PositiveIntegerField()
     group = models.PositiveIntegerField(null=True)
+    annulled_at = models.DateTimeField(
+        null=True, blank=True, help_text="Its games here do not count, as long as the withdrawal before this lasts."
+    )
 
     class Meta:
         ordering = ["seed"]

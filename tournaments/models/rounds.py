@@ -224,6 +224,7 @@ class Report(models.Model):
     confirmed_by = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
+    known_before_hold = models.BooleanField(default=False, help_text="It stays public while the standings are held.")
 
     class Meta:
         ordering = ["pk"]
