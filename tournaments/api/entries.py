@@ -15,6 +15,7 @@ from tournaments.api.base import DeskView, EventView, validated
 from tournaments.api.fields import Reasoned, operation
 from tournaments.domain.entries import attendance, entries
 from tournaments.domain.entries.importing import import_entries
+from tournaments.domain.entries.line_up import Meaning
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput
 from tournaments.models import Entry, Substitution
@@ -47,10 +48,15 @@ class NewEntrySerializer(serializers.ModelSerializer[Entry]):
 
 class EntryChangeSerializer(NewEntrySerializer):
     number = None  # type: ignore[assignment]
+    name_change = serializers.ChoiceField(
+        [meaning.value for meaning in Meaning],
+        required=False,
+        help_text="What a changed name in `players` is. Without it, only a name like the old one is a spelling.",
+    )
 
     class Meta:
         model = Entry
-        fields = ("name", "players", *DETAILS, "play_off_place")
+        fields = ("name", "players", "name_change", *DETAILS, "play_off_place")
 
 
 class SubstitutionSerializer(serializers.Serializer[Any]):
@@ -100,7 +106,10 @@ class EntryDetail(EntryView):
     @operation(TAG, "Change an entry", EntryChangeSerializer, EntrySerializer)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         changes = validated(EntryChangeSerializer, request, partial=True)
-        entries.update_entry(find_entry(self.event, number), self.by, **changes)
+        entry = find_entry(self.event, number)
+        if meaning := changes.pop("name_change", None):
+            changes["meanings"] = {player.pk: Meaning(meaning) for player in entry.players}
+        entries.update_entry(entry, self.by, as_volunteer=not (self.actor and self.actor.is_organiser), **changes)
         return self.shown(number)
 
     @operation(TAG, "Delete an entry that never played")

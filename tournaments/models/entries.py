@@ -73,6 +73,11 @@ class Entry(models.Model):
         return self.name if self.has_own_name else ""
 
     @property
+    def has_played(self) -> bool:
+        """Whether it is in a published round."""
+        return self.placements.filter(round__published_at__isnull=False).exists()
+
+    @property
     def substitutions(self) -> "list[Substitution]":
         found = Substitution.objects.filter(member__entry=self)
         return list(found.select_related("player", "member__player"))

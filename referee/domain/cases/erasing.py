@@ -1,8 +1,8 @@
 """Takes a person's name out of calls, cases and rulings."""
 
 from referee.models import AttachedPosition, Call, Case, Ruling
+from tournaments.domain.entries.entries import entries_of
 from tournaments.domain.players.erasing import name_eraser
-from tournaments.domain.players.players import entries_of
 from tournaments.models import Player
 
 

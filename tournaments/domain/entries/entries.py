@@ -1,21 +1,27 @@
 """Adding, changing and removing entries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.entries.line_up import Meaning, NameChange, in_order_of, name_changes, refuse_own_partner
+from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Player, Round
 
 CONTACT_FIELDS = ("email", "phone")
 FIELDS_THAT_COUNT = {"keep_apart", "fixed_table", "play_off_place"}
+DELETED = gettext_noop("Entry deleted")
+RENAMED = gettext_noop("Player renamed")
 
 
 @dataclass(frozen=True)
@@ -39,12 +45,26 @@ def joined_names(players: Sequence[str | Player]) -> str:
     return " & ".join(map(str, players))
 
 
-def add_entry(event: Event, by: str, new: NewEntry) -> Entry:
-    """Adds one entry, also a late one: that has no points for the rounds it missed, and is in the next draw."""
+def add_entry(event: Event, by: str, new: NewEntry, *, even_if_listed: bool = True) -> Entry:
+    """Adds one entry, also a late one: that has no points for the rounds it missed, and is in the next draw.
+
+    Unless `even_if_listed`, it raises the Conflict `listed` if an entry has these very names.
+    """
+    refuse_own_partner(new.players)
     with changing(event, by) as change:
+        if not even_if_listed:
+            _refuse_if_listed(event, new)
         [entry] = create_entries(change, [new])
         change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
     return entry
+
+
+def _refuse_if_listed(event: Event, new: NewEntry) -> None:
+    names = sorted(name_key(str(player)) for player in new.players)
+    for listing in entry_names(event).values():
+        if sorted(map(name_key, listing.players)) == names:
+            message = _("%(names)s: already on the list, with number %(number)s.")
+            raise Conflict(message % {"names": joined_names(listing.players), "number": listing.number}, "listed")
 
 
 def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entry]:
@@ -119,21 +139,32 @@ def _numbers(event: Event, new_entries: Sequence[NewEntry]) -> list[int]:
     if len(set(asked)) < len(asked):
         raise BadInput(_("Two entries have the same number."))
     highest = max([event.entries.aggregate(highest=Max("number"))["highest"] or 0, *asked])
-    free = iter(range(highest + 1, highest + 1 + len(new_entries)))
+    # A page that is still open, a card or a mail may have the number of an entry that is gone.
+    retired = set(event.audit.filter(action=DELETED).values_list("entry_number", flat=True))
+    free = (number for number in count(highest + 1) if number not in retired)
     return [next(free) if new.number is None else new.number for new in new_entries]
 
 
 def update_entry(
-    entry: Entry, by: str, *, name: str | None = None, players: Sequence[str] | None = None, **fields: Any
+    entry: Entry,
+    by: str,
+    *,
+    name: str | None = None,
+    players: Sequence[str] | None = None,
+    meanings: Mapping[int, Meaning | Player] | None = None,
+    as_volunteer: bool = False,
+    **fields: Any,
 ) -> None:
-    """Changes an entry's name, players or other fields.
+    """Changes an entry's name, players or other fields. An empty `name` follows the players.
 
-    An empty `name` follows the players. `players` corrects their names; somebody else is a substitute.
+    A changed name in `players` is a spelling, which holds in every event, or another person, in this event only.
+    `meanings` says which, or gives the known player who comes instead, by the id of the player who is typed over.
+    Without that, only a name that is like the old one is a spelling. `as_volunteer` changes no other event.
     """
     with changing(entry.event, by) as change:
         reload(entry)
         if players is not None:
-            _rename_players(change, entry, players)
+            _change_players(change, entry, players, meanings or {}, as_volunteer)
         own_name = entry.team_name if name is None else name
         names = {"name": own_name or joined_names(entry.players), "has_own_name": bool(own_name)}
         before, after = assign(entry, fields | names)
@@ -150,13 +181,64 @@ def update_entry(
             )
 
 
-def _rename_players(change: Change, entry: Entry, names: Sequence[str]) -> None:
+def _change_players(
+    change: Change, entry: Entry, names: Sequence[str], meanings: Mapping[int, Meaning | Player], as_volunteer: bool
+) -> None:
     _check_size(change.event, names)
-    for player, name in zip(entry.players, names, strict=True):
-        before, after = assign(player, {"name": name.strip()})
-        if after:
-            change.log(gettext_noop("Player renamed"), entry, before=before, after=after)
-            follow_player_name(player)
+    players = entry.players
+    changes, ordered = name_changes(players, names), in_order_of(players, names)
+    if as_volunteer and (changes or ordered != players):
+        change.refuse_if_finished()
+    if ordered != players:
+        _swap_places(change, entry)
+    for each in changes:
+        meaning = meanings.get(each.player.pk, each.guess)
+        is_out_of_reach = as_volunteer and entries_of(each.player).exclude(event=change.event).exists()
+        if meaning == Meaning.SPELLING and not each.player.erased and not is_out_of_reach:
+            correct_spelling(each.player, change.by, each.name)
+        else:
+            _replace_player(change, entry, each, meaning if isinstance(meaning, Player) else each.name)
+
+
+def _swap_places(change: Change, entry: Entry) -> None:
+    first, second = entry.members.all()
+    # By way of a free position, since no two members may share one.
+    for member, position in ((first, 2), (second, 0), (first, 1)):
+        assign(member, {"position": position})
+    change.log(gettext_noop("Players changed places"), entry, after={"players": joined_names(entry.players)})
+
+
+def _replace_player(change: Change, entry: Entry, typed: NameChange, newcomer: str | Player) -> None:
+    player = as_player(change.event, newcomer)
+    if player.pk is None:
+        player.save()
+    elif player.erased or entries_of(player).filter(event=change.event).exists():
+        raise Conflict(_("%(name)s already plays in this event.") % {"name": player.name})
+    entry.members.filter(position=typed.position).update(player=player)
+    change.log(
+        gettext_noop("Another player"), entry, before={"player": typed.player.name}, after={"player": player.name}
+    )
+    change.recount()
+    # Somebody who was seated may be named in logs, and needs a record by which to be erased.
+    if not entry.has_played:
+        forget_unused_players([typed.player.pk])
+
+
+def entries_of(player: Player) -> QuerySet[Entry]:
+    """Those in which the player entered or stood in."""
+    entered = player.memberships.values("entry")
+    stood_in = player.substitutions.values("member__entry")
+    return Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in)).select_related("event").order_by("event_id")
+
+
+def correct_spelling(player: Player, by: str, name: str) -> None:
+    """Renames the player in every event, and notes that in the audit trail of each."""
+    before, after = assign(player, {"name": name.strip()})
+    if after:
+        for entry in entries_of(player):
+            with changing(entry.event, by) as change:
+                change.log(RENAMED, entry, before=before, after=after)
+        follow_player_name(player)
 
 
 def follow_player_name(player: Player) -> None:
@@ -172,13 +254,13 @@ def delete_entry(entry: Entry, by: str) -> None:
     """Deletes an entry that never played, and throws away a draft that seats it."""
     with changing(entry.event, by) as change:
         reload(entry)
-        if entry.placements.filter(round__published_at__isnull=False).exists():
+        if entry.has_played:
             message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
             raise Conflict(message % {"entry": entry}, "has-results")
         for draft in Round.objects.filter(placements__entry=entry):
             change.log(gettext_noop("Draft thrown away"), draft)
             draft.delete()
-        change.log(gettext_noop("Entry deleted"), entry, before={"name": entry.name})
+        change.log(DELETED, entry, before={"name": entry.name})
         change.recount()
         players = list(players_of(Q(entry=entry)))
         entry.delete()

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits, signals
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.entries.entries import CONTACT_FIELDS, follow_player_name
+from tournaments.domain.entries.entries import CONTACT_FIELDS, RENAMED, entries_of, follow_player_name
 from tournaments.domain.players.merging import MERGED
-from tournaments.domain.players.players import RENAMED, changing_players, entries_of
+from tournaments.domain.players.players import changing_players
 from tournaments.models import Adjustment, AuditEntry, Entry, Event, Player, Report
 
 AUDIT_TEXTS = ("who", "before", "after", "reason")

@@ -7,16 +7,13 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.entries import follow_player_name
+from tournaments.domain.changes import reload
+from tournaments.domain.entries.entries import correct_spelling, entries_of
 from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
-from tournaments.models import Entry, Event, Member, Organisation, Player, Substitution
-
-RENAMED = gettext_noop("Player renamed")
+from tournaments.models import Event, Member, Organisation, Player, Substitution
 
 
 def listed_players(organisation: Organisation) -> QuerySet[Player]:
@@ -42,13 +39,6 @@ def events_by_player(players: Q) -> dict[int, set[int]]:
     return events
 
 
-def entries_of(player: Player) -> QuerySet[Entry]:
-    """Those in which the player entered or stood in."""
-    entered = player.memberships.values("entry")
-    stood_in = player.substitutions.values("member__entry")
-    return Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in)).select_related("event").order_by("event_id")
-
-
 @contextmanager
 def changing_players(organisation_id: int, *players: Player) -> Iterator[None]:
     """One writer for an organisation's players. Reloads these, and refuses one that is erased."""
@@ -64,13 +54,7 @@ def changing_players(organisation_id: int, *players: Player) -> Iterator[None]:
 def rename_player(player: Player, by: str, name: str) -> None:
     """Corrects the player's name in every event at once."""
     with changing_players(player.organisation_id, player):
-        before, after = assign(player, {"name": name.strip()})
-        if not after:
-            return
-        for entry in entries_of(player):
-            with changing(entry.event, by) as change:
-                change.log(RENAMED, entry, before=before, after=after)
-        follow_player_name(player)
+        correct_spelling(player, by, name)
 
 
 def delete_player(player: Player) -> None:

@@ -1,13 +1,16 @@
 """One entry, and what happens to it during the day."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.domain.entries.line_up import Meaning, NameChange
 from tournaments.forms.fields import round_field
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Player
 
 
 class EntryForm(forms.ModelForm):
@@ -58,6 +61,36 @@ class EntryForm(forms.ModelForm):
     def entry_fields(self) -> dict[str, Any]:
         fields = dict(self.cleaned_data)
         return {"players": [fields.pop(name) for name in self.player_fields], **fields}
+
+
+class NameChangeForm(forms.Form):
+    """Asks of each changed name whether it is a spelling or another person. `known` has candidates by position."""
+
+    def __init__(
+        self, changes: Sequence[NameChange], known: Mapping[int, Sequence[Player]], data: Any, as_volunteer: bool
+    ) -> None:
+        # An answer holds for this player and this name only, so other names are asked about again.
+        self.changes = {f"meaning_{each.player.pk}_{slugify(each.name)}": each for each in changes}
+        super().__init__(data if self.changes.keys() <= data.keys() else None)
+        self.known = {str(player.pk): player for players in known.values() for player in players}
+        spelling = (
+            _("The same person: correct the spelling in this event")
+            if as_volunteer
+            else _("The same person: correct the spelling in every event")
+        )
+        for name, change in self.changes.items():
+            again = _("Another person, in this event only: %(name)s, who has played with you before")
+            choices = [
+                (Meaning.SPELLING.value, spelling),
+                (Meaning.ANOTHER_PERSON.value, _("Another person, in this event only")),
+                *((str(player.pk), again % {"name": player}) for player in known.get(change.position, ())),
+            ]
+            label = _("“%(old)s” becomes “%(new)s”. Who is that?") % {"old": change.player, "new": change.name}
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+
+    def meanings(self) -> dict[int, Meaning | Player]:
+        answers = {change.player.pk: self.cleaned_data[name] for name, change in self.changes.items()}
+        return {pk: self.known.get(answer) or Meaning(answer) for pk, answer in answers.items()}
 
 
 class SkipForm(forms.Form):

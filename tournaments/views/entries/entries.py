@@ -1,5 +1,7 @@
 """The list of entries, and one entry's page."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,10 +11,11 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.entries import attendance
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
 from tournaments.domain.entries.importing import suggest_players
+from tournaments.domain.entries.line_up import Meaning, name_changes
 from tournaments.domain.entries.names import entry_names
-from tournaments.domain.errors import BadInput
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.formatting import Cell
-from tournaments.forms.entries.entries import EntryForm, SkipForm, SubstituteForm
+from tournaments.forms.entries.entries import EntryForm, NameChangeForm, SkipForm, SubstituteForm
 from tournaments.forms.entries.importing import KnownPlayersForm
 from tournaments.models import Entry, Event, Role, Substitution
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -50,7 +53,7 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
 @staff_view(Role.DESK)
 def add(request: StaffRequest, event: Event) -> HttpResponse:
     form = EntryForm(event, None, posted(request))
-    known_form = None
+    known_form, listed = None, None
     if form.is_valid():
         fields = form.entry_fields()
         # Only organisers see who played in other events.
@@ -61,14 +64,20 @@ def add(request: StaffRequest, event: Event) -> HttpResponse:
             with refusals_on(form):
                 for (_row, position), player in known_form.known().items():
                     fields["players"][position] = player
-                entry = add_entry(event, request.actor.name, NewEntry(**fields))
-                messages.success(
-                    request, _("%(name)s has number %(number)s.") % {"name": entry.name, "number": entry.number}
-                )
-                return redirect("add-entry", event.slug)
-    return render(
-        request, "tournaments/entries/add_entry.html", {"event": event, "form": form, "known_form": known_form}
-    )
+                try:
+                    entry = add_entry(
+                        event, request.actor.name, NewEntry(**fields), even_if_listed="namesakes" in request.POST
+                    )
+                except Conflict as refusal:
+                    if refusal.code != "listed":
+                        raise
+                    listed = refusal
+                else:
+                    message = _("%(name)s has number %(number)s.")
+                    messages.success(request, message % {"name": entry.name, "number": entry.number})
+                    return redirect("add-entry", event.slug)
+    context = {"event": event, "form": form, "known_form": known_form, "listed": listed}
+    return render(request, "tournaments/entries/add_entry.html", context)
 
 
 @staff_view(Role.DESK)
@@ -80,10 +89,14 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
     substitute_form = SubstituteForm(
         entry, request.POST if is_substitution else None, initial={"first_round": next_round}
     )
+    question = None
     if form.is_valid():
         with refusals_on(form):
-            update_entry(entry, request.actor.name, **form.entry_fields())
-            return _saved(request, entry)
+            fields = form.entry_fields()
+            question = _name_question(request, entry, fields.get("players", []))
+            if question.is_valid():
+                _update(request, entry, fields, question)
+                return _saved(request, entry)
     if substitute_form.is_valid():
         with refusals_on(substitute_form):
             attendance.substitute(entry, request.actor.name, **substitute_form.cleaned_data)
@@ -95,9 +108,27 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "form": form,
         "substitute_form": substitute_form,
         "skip_form": SkipForm(initial={"round": next_round}),
-        "has_played": entry.placements.filter(round__published_at__isnull=False).exists(),
+        "question": question,
     }
     return render(request, "tournaments/entries/entry.html", context)
+
+
+def _name_question(request: StaffRequest, entry: Entry, names: list[str]) -> NameChangeForm:
+    changes = [each for each in name_changes(entry.players, names) if each.is_in_doubt]
+    is_organiser = request.actor.is_organiser
+    typed = {(0, each.position): each.name for each in changes}
+    suggestions = suggest_players(entry.event, typed) if typed and is_organiser else []
+    known = {each.spot[1]: each.candidates for each in suggestions}
+    return NameChangeForm(changes, known, request.POST, as_volunteer=not is_organiser)
+
+
+def _update(request: StaffRequest, entry: Entry, fields: dict[str, Any], question: NameChangeForm) -> None:
+    meanings = question.meanings()
+    update_entry(entry, request.actor.name, meanings=meanings, as_volunteer=not request.actor.is_organiser, **fields)
+    respelt = {pk for pk, meaning in meanings.items() if meaning == Meaning.SPELLING}
+    if respelt - {player.pk for player in entry.players}:
+        message = _("Other events keep the old spelling. Tell the organiser, who can merge the two under Players.")
+        messages.warning(request, message)
 
 
 def _saved(request: StaffRequest, entry: Entry) -> HttpResponse:
