@@ -6,10 +6,11 @@ from dataclasses import replace
 from tests.helpers import BY, DATE, enter, start_round
 from tournaments.domain.championships.championships import create_championship
 from tournaments.domain.championships.read import season_standings
-from tournaments.domain.changes import assign, changing
+from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.events.lifecycle import create_event, finish_event
 from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.hall.prize_giving import hold_standings, release_standings
 from tournaments.models import Player
 
 
@@ -60,7 +61,5 @@ def totals(championship, public=False):
 
 
 def hold(event, held=True):
-    with changing(event, BY) as change:
-        assign(event, {"standings_held": held})
-        change.show()
+    (hold_standings if held else release_standings)(event, BY)
     event.refresh_from_db()

@@ -13,6 +13,7 @@ from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
 from tournaments.domain.errors import REFUSALS, Conflict, reasons
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Account, Event, Role, Staff
 from tournaments.permissions import Actor, find_actor
 
@@ -108,6 +109,11 @@ class EventView(APIView):
             raise Http404
         assert event is not None
         self.event = event
+
+    @property
+    def visibility(self) -> Visibility:
+        """What this caller may see of the results."""
+        return Visibility(self.event, staff=self.actor is not None)
 
     def organisers_only(self) -> None:
         """For the one method of a view that its `writers` may not use."""

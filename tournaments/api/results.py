@@ -47,9 +47,10 @@ class Result(EventView):
     public = True
     writers = (Role.DESK,)
 
-    @operation(TAG, "The result that counts; 404 if there is none", None, ResultSerializer)
+    @operation(TAG, "The result that counts; 404 if there is none, or if it is held back", None, ResultSerializer)
     def get(self, request: Request, slug: str, round_number: int, number: int) -> Response:
-        if result := find_table(self.event, round_number, number).result:
+        table = find_table(self.event, round_number, number)
+        if (result := table.result) and self.visibility.shows(table):
             return Response({**result.slip, "version": result.version})
         raise Http404
 

@@ -22,7 +22,8 @@ def draw(format_name: str, request: Request) -> Draw:
     past = Past(request.history)
     rng = Random(f"{request.plan_seed} {len(request.history)} {request.seed}")
     seated = chosen.label(request, chosen.seat(request, past, rng))
-    rank = {entrant.number: place for place, entrant in enumerate(request.entrants)}
+    in_order = rng.sample(request.entrants, len(request.entrants)) if request.tables_by_lot else request.entrants
+    rank = {entrant.number: place for place, entrant in enumerate(in_order)}
     tables = sorted(
         seated.tables, key=lambda table: (chosen.precedence(table), min(map(rank.__getitem__, table.entries)))
     )

@@ -77,6 +77,8 @@ class Request:
     rounds: int = 1
     """How many rounds are planned for the stage."""
     settings: Settings = Settings()
+    tables_by_lot: bool = False
+    """Numbers the tables by lot, so that they do not give away who leads."""
 
     @property
     def starting_order(self) -> tuple[Entrant, ...]:

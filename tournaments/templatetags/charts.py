@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.domain.players.history import Appearance
 from tournaments.domain.standings import brackets, place_history
 from tournaments.domain.standings import cross_tables as grids
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Entry, Event, Stage
 
 register = template.Library()
@@ -57,10 +58,8 @@ def _chart(points: Sequence[Point], title: str, axis: str = "") -> dict[str, Any
 
 @register.inclusion_tag(CHART)
 def place_chart(entry: Entry, staff: bool = False) -> dict[str, Any]:
-    if entry.event.standings_held and not staff:
-        return {}
     words = _("Round %(round)s: place %(place)s of %(of)s.")
-    after = place_history.places_by_round(entry.event, entry.number)
+    after = place_history.places_by_round(entry.event, entry.number, staff=staff)
     points = [Point(str(each.round), each.place, each.of, words % each._asdict()) for each in after]
     return _chart(points, _("Place after each round"), _("Round"))
 
@@ -81,14 +80,14 @@ def bracket(event: Event, stage: Stage, staff: bool = False) -> dict[str, Any]:
         "event": event,
         "listed": rounds[:-MOST_DRAWN_ROUNDS],
         "drawn": rounds[-MOST_DRAWN_ROUNDS:],
-        "held": event.standings_held and not staff,
+        "held": Visibility(event, staff).is_held,
     }
 
 
 @register.inclusion_tag("tournaments/standings/cross_table_picture.html")
 def cross_tables(event: Event, stage: Stage, staff: bool = False) -> dict[str, Any]:
     tables = grids.cross_tables(event, stage, staff=staff)
-    return {"event": event, "tables": tables, "held": event.standings_held and not staff}
+    return {"event": event, "tables": tables, "held": Visibility(event, staff).is_held}
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ from referee.domain.logs.reading import drawn_seating, seating_of
 from referee.models import TableLog
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.results.results import reload_published
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Table
 from tournaments.models.rounds import TableQuerySet
 
@@ -34,12 +35,14 @@ def public_tables(event: Event) -> TableQuerySet:
     shown = Q(featured=True, has_result=False) | Q(featured=True, log__isnull=False)
     if event.public_replays:
         shown |= Q(has_result=True, log__isnull=False)
-    return Table.objects.published().filter(round__event=event).annotate(has_result=Exists(counted)).filter(shown)
+    tables = Visibility(event).tables(Table.objects.published().filter(round__event=event))
+    return tables.annotate(has_result=Exists(counted)).filter(shown)
 
 
 def may_replay(table: Table) -> bool:
     """A game is over once its result counts: a `time` in the log can still be undone."""
-    return table.round.event.public_replays and table.result is not None
+    event = table.round.event
+    return event.public_replays and table.result is not None and Visibility(event).shows(table)
 
 
 def replay_of(log: TableLog, revision: int | None = None) -> Replay:

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 from django.db import connection
 from django.template import Context, Template
@@ -5,7 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.helpers import BY, enter, make_event, play_round, standings, start_round
 from tests.tournaments.club import hold
+from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.results.results import record_result
+from tournaments.domain.rounds.knock_outs import decide, open_decisions
+from tournaments.domain.standings.adjustments import adjust
 from tournaments.domain.standings.brackets import stage_bracket
 from tournaments.domain.standings.cross_tables import cross_tables
 from tournaments.domain.standings.place_history import places_by_round
@@ -149,3 +154,43 @@ def test_the_api_gives_the_pictures_and_keeps_held_places_for_staff(organiser, c
 
     assert top_places(api) == ([winner], 1, [{"round": 4, "place": 1, "of": 4}])
     assert top_places(client) == ([], None, [])
+
+
+def test_a_cross_table_shows_byes_and_deductions_so_that_its_rows_add_up(organiser, client):
+    event = make_event(organiser, 3, "round-robin")
+    enter(start_round(event, [[[1], [2]]]).tables.get(), 8, 3)
+    adjust(event.entries.get(number=3), BY, 1, "Late", points=Decimal(-1))
+    [table] = client.get(f"/api/v1/events/{event.slug}/stages/1/cross-tables/").json()
+    [row] = [row for row in table["rows"] if row["entry"] == 3]
+    assert (row["points"], row["byes"], row["adjustment"]) == (1, [{"round": 1, "points": 2}], -1)
+    assert "R1: 2 pts" in client.get(f"/e/{event.slug}/stages/1/cross-table/").text
+
+
+def semi_finals_won_by_1_and_2(organiser):
+    event = make_event(organiser, 4, "knock-out")
+    tables = list(start_round(event, [[[1], [4]], [[2], [3]]]).tables.with_details())
+    enter(tables[0], 8, 3)
+    record_result(tables[1], BY, Slip(pawns={2: 5, 3: 5}, ended="time", order=(2, 3)))
+    return event, tables
+
+
+def test_a_bracket_keeps_a_withdrawn_finalist_and_explains_a_level_game(organiser):
+    event, _tables = semi_finals_won_by_1_and_2(organiser)
+    set_withdrawn(event.entries.get(number=1), BY)
+    start_round(event)
+    semi_finals, final = stage_bracket(event, event.stages.get())
+    assert [game.note for game in semi_finals.games] == ["", "A level game: the table played on or drew lots."]
+    assert [(line.entry, line.through, line.withdrawn) for line in final.games[0].sides] == [
+        (2, True, False),
+        (1, False, True),
+    ]
+
+
+def test_a_bracket_explains_a_table_that_played_on_as_it_sat(organiser, client):
+    event, tables = semi_finals_won_by_1_and_2(organiser)
+    enter(start_round(event).tables.first(), 8, 0)
+    enter(tables[0], 3, 8, reason="Swapped", replaces=1)
+    decide(*open_decisions(event), BY, reseat=False)
+    final = stage_bracket(event, event.stages.get())[1].games[0]
+    assert final.note == "Team 1: seated here by the organiser's decision."
+    assert "seated here" in client.get(f"/e/{event.slug}/stages/1/bracket/").text

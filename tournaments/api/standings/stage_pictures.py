@@ -21,7 +21,8 @@ class BracketSideSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="While the entry is unknown: where it will come from.")
     score = serializers.FloatField(allow_null=True, help_text="Pawns home, or points where those are entered.")
     through = serializers.BooleanField()
-    absent = serializers.BooleanField()
+    absent = serializers.BooleanField(help_text="It did not show up, or left before this round was drawn.")
+    withdrawn = serializers.BooleanField()
 
 
 class BracketGameSerializer(serializers.Serializer[Any]):
@@ -29,6 +30,7 @@ class BracketGameSerializer(serializers.Serializer[Any]):
     table = serializers.IntegerField(allow_null=True)
     bye = serializers.BooleanField(source="is_bye")
     sides = BracketSideSerializer(many=True)
+    note = serializers.CharField(help_text="Explains a winner or a seat that the scores do not. Usually empty.")
 
 
 class BracketRoundSerializer(serializers.Serializer[Any]):
@@ -44,12 +46,19 @@ class MeetingSerializer(serializers.Serializer[Any]):
     against = serializers.FloatField(allow_null=True)
 
 
+class CrossByeSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField()
+    points = serializers.FloatField(allow_null=True)
+
+
 class CrossRowSerializer(serializers.Serializer[Any]):
     entry = serializers.IntegerField()
     name = serializers.CharField()
     rank = serializers.IntegerField(allow_null=True, help_text="Null while the standings are held.")
     points = serializers.FloatField(allow_null=True)
     meetings = MeetingSerializer(many=True)
+    byes = CrossByeSerializer(many=True)
+    adjustment = serializers.FloatField(allow_null=True, help_text="Points that a referee added or deducted.")
 
 
 class CrossTableSerializer(serializers.Serializer[Any]):
@@ -96,6 +105,5 @@ class PlacesView(EventView):
     def get(self, request: Request, slug: str, number: int) -> Response:
         """An entry's place after each round. Empty for the public while the standings are held."""
         entry = find_entry(self.event, number)
-        hidden = self.event.standings_held and self.actor is None
-        places = [] if hidden else places_by_round(self.event, entry.number)
+        places = places_by_round(self.event, entry.number, staff=self.actor is not None)
         return Response(PlaceAfterSerializer(places, many=True).data)

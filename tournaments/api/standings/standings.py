@@ -13,7 +13,6 @@ from tournaments.api import fields
 from tournaments.api.base import EventView
 from tournaments.api.fields import Points, operation
 from tournaments.domain.standings.export import standings_sheet
-from tournaments.domain.standings.read import stored_ranking
 from tournaments.ranking import Outcome, Row
 from tournaments.web.spreadsheets import spreadsheet_response
 
@@ -58,15 +57,11 @@ class StandingsSerializer(serializers.Serializer[Any]):
 class StandingsView(EventView):
     public = True
 
-    @property
-    def is_hidden(self) -> bool:
-        return self.event.standings_held and self.actor is None
-
     def rows(self) -> list[Row]:
         query = StandingsQuerySerializer(data=self.request.query_params)
         query.is_valid(raise_exception=True)
-        ranking = stored_ranking(self.event, query.validated_data.get("after"))
-        if "stage" not in query.validated_data:
+        ranking = self.visibility.ranking(query.validated_data.get("after"))
+        if "stage" not in query.validated_data or self.visibility.is_held:
             return ranking.rows
         if stage := ranking.stages.get(query.validated_data["stage"]):
             return stage.rows
@@ -84,7 +79,7 @@ class Standings(StandingsView):
                 "name": names[row.entry],
                 "rounds": [{name: getattr(score, name) for name in ROUND_FIELDS} for score in row.rounds],
             }
-            for row in ([] if self.is_hidden else self.rows())
+            for row in self.rows()
             if row.entry in names
         ]
         return Response({"current": self.event.standings_are_current, "held": self.event.standings_held, "rows": rows})
@@ -99,6 +94,6 @@ class StandingsFile(StandingsView):
         parameters=[StandingsQuerySerializer],
     )
     def get(self, request: Request, slug: str, kind: str) -> HttpResponse:
-        if self.is_hidden:
+        if self.visibility.is_held:
             raise Http404
         return spreadsheet_response(slug, kind, standings_sheet(self.event, self.rows()))

@@ -14,6 +14,7 @@ from django.db import transaction
 from tournaments import signals
 from tournaments.domain.championships.championships import lock
 from tournaments.domain.standings.final_places import latest_rankings, line_ups, took_part
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Championship, ChampionshipRow, Event
 from tournaments.ranking import Finish, rank_season
 
@@ -32,7 +33,7 @@ def counts(event: Event, *, public: bool) -> bool:
 
     A finished event has a published round, so it is public unless its standings are held.
     """
-    return event.finished_at is not None and not (public and event.standings_held)
+    return event.finished_at is not None and not Visibility(event, staff=not public).is_held
 
 
 def state_of(championship: Championship, events: Iterable[Event]) -> str:

@@ -15,6 +15,7 @@ from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out
 from tournaments.domain.standings.read import event_prizes, stored_ranking
+from tournaments.domain.standings.visibility import Visibility, note_known_results
 from tournaments.formatting import figure
 from tournaments.models import Entry, Event
 from tournaments.ranking import Number, Prize
@@ -74,7 +75,7 @@ def _with_winners(event: Event, order: Sequence[Prize | None]) -> list[Award]:
 
 def public_awards(event: Event) -> list[Award]:
     """The prizes that the hall may know."""
-    if event.standings_held:
+    if Visibility(event).is_held:
         return [award for award in awards(event) if award.step <= event.prizes_revealed]
     return awards(event) if event.finished_at or event.prizes_revealed else []
 
@@ -83,6 +84,7 @@ def hold_standings(event: Event, by: str) -> None:
     with changing(event, by) as change:
         if not event.standings_held:
             assign(event, {"standings_held": True, "prizes_revealed": 0})
+            note_known_results(event)
             change.log(gettext_noop("Standings held back"))
 
 

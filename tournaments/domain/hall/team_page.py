@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.codes import read_code
 from tournaments.domain.errors import Conflict
 from tournaments.domain.standings.read import stored_ranking
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Entry, Event, Report, Round, Stage, Table
 from tournaments.prepared import Prepared, ask, fetch
 from tournaments.ranking import RoundScore, Row
@@ -166,11 +167,12 @@ class Progress:
 
 def find_progress(entry: Entry) -> Progress:
     event = entry.event
-    ranking = stored_ranking(event)
-    rounds = ranking.rounds_of(entry.number)
-    is_shown = not event.standings_held and any(score.points is not None for score in rounds)
-    row = ranking.by_entry.get(entry.number) if is_shown else None
-    return Progress(rounds, row, len(ranking.rows), event.standings_are_current, event.standings_held)
+    visibility = Visibility(event)
+    ranking = visibility.ranking()
+    # A team sees its own results, also those that are secret to others.
+    rounds = stored_ranking(event).rounds_of(entry.number)
+    row = ranking.by_entry.get(entry.number) if any(score.points is not None for score in rounds) else None
+    return Progress(rounds, row, len(ranking.rows), event.standings_are_current, visibility.is_held)
 
 
 def seat_state(code: str) -> list[tuple[object, ...]]:

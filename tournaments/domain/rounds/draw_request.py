@@ -9,6 +9,7 @@ from tournaments.domain.rounds.qualifying import qualifiers
 from tournaments.domain.rounds.schedule import StagePlan
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage, stage_request
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Stage
 
 
@@ -32,7 +33,14 @@ def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairi
     )
     starting_order = tuple(pairing.Entrant(entry, group=group) for entry, group in field.items())
     played = stage_request(snapshot, stage, number - 1)
-    return replace(played, entrants=entrants, field=starting_order, seed=seed, rounds=plan.rounds)
+    return replace(
+        played,
+        entrants=entrants,
+        field=starting_order,
+        seed=seed,
+        rounds=plan.rounds,
+        tables_by_lot=Visibility(event).is_held,
+    )
 
 
 def _field(snapshot: EventSnapshot, stage: Stage, present: list[int]) -> dict[int, int | None]:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.stage_ranking import StageRanking
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Stage
-from tournaments.ranking import Number, Row
+from tournaments.ranking import Number, Outcome, RoundScore, Row
 
 MOST_IN_ANY_FORMAT = 24
 MOST_IN_A_ROUND_ROBIN = 100
@@ -27,13 +29,15 @@ class Meeting:
 
 @dataclass(frozen=True)
 class CrossRow:
-    """`cells` has the meetings with each row's entry. Held standings have no `rank` and no `points`."""
+    """`cells` has the meetings with each row's entry. Held standings have no `rank`, `points` or `adjustment`."""
 
     entry: int
     name: str
     rank: int | None
     points: Number | None
     cells: list[list[Meeting]]
+    byes: list[RoundScore]
+    adjustment: Number | None
 
     @property
     def meetings(self) -> list[Meeting]:
@@ -45,6 +49,14 @@ class CrossTable:
     group: str
     rows: list[CrossRow]
 
+    @cached_property
+    def has_byes(self) -> bool:
+        return any(row.byes for row in self.rows)
+
+    @cached_property
+    def has_adjustments(self) -> bool:
+        return any(row.adjustment for row in self.rows)
+
 
 def has_cross_table(event: Event, stage: Stage) -> bool:
     """Whether the stage suits a cross table.
@@ -53,7 +65,7 @@ def has_cross_table(event: Event, stage: Stage) -> bool:
     """
     if event.sides_per_table != 2:
         return False
-    most = MOST_IN_A_ROUND_ROBIN if stage.has_groups or stage.format == "round-robin" else MOST_IN_ANY_FORMAT
+    most = MOST_IN_A_ROUND_ROBIN if stage.is_all_play_all else MOST_IN_ANY_FORMAT
     ranked = stored_ranking(event).stages.get(stage.number)
     if ranked is None or (stage.has_groups and not ranked.groups):
         return stage.has_groups or (stage.qualifiers or event.entries.count()) <= most
@@ -66,10 +78,10 @@ def cross_tables(event: Event, stage: Stage, *, staff: bool = False) -> list[Cro
     if not stored.after_round or stage.number not in stored.stages or not has_cross_table(event, stage):
         return []
     names = entry_names(event)
-    held = event.standings_held and not staff
+    visibility = Visibility(event, staff)
     pools = _pools(stored.stages[stage.number])
     return [
-        CrossTable(group, _rows([row for row in rows if row.entry in names], names, held, event.scheme.entered_points))
+        CrossTable(group, _rows([row for row in rows if row.entry in names], names, visibility))
         for group, rows in pools.items()
     ]
 
@@ -78,7 +90,9 @@ def _pools(ranked: StageRanking) -> dict[str, list[Row]]:
     return ranked.groups or {"": ranked.rows}
 
 
-def _rows(rows: list[Row], names: dict[int, Listing], held: bool, in_points: bool) -> list[CrossRow]:
+def _rows(rows: list[Row], names: dict[int, Listing], visibility: Visibility) -> list[CrossRow]:
+    held, in_points = visibility.is_held, visibility.event.scheme.entered_points
+    rows = [row._replace(rounds=tuple(visibility.scores(row.rounds))) for row in rows]
     if held:
         rows.sort(key=lambda row: row.entry)
     figures = {
@@ -101,6 +115,8 @@ def _rows(rows: list[Row], names: dict[int, Listing], held: bool, in_points: boo
             None if held else row.rank,
             None if held else row.points,
             [met.get((row.entry, other.entry), []) for other in rows],
+            [score for score in row.rounds if score.outcome is Outcome.BYE],
+            None if held else row.adjustment,
         )
         for row in rows
     ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.ranking import rows_from_json
 
@@ -25,8 +26,10 @@ class _Ranks(NamedTuple):
     by_entry: dict[int, tuple[int, bool]]
 
 
-def places_by_round(event: Event, entry_number: int) -> list[PlaceAfter]:
+def places_by_round(event: Event, entry_number: int, *, staff: bool = False) -> list[PlaceAfter]:
     """Its place among all entries, also in a later stage. A round without any result yet is left out."""
+    if Visibility(event, staff).is_held:
+        return []
     order: dict[int, tuple[bool, int, int]] = {}
     places = []
     for ranks in _ranks(event):

@@ -1,4 +1,4 @@
-"""Reads the stored standings. Callers that serve the public must honour `Event.standings_held`."""
+"""Reads the stored standings. Whatever serves the public goes through `visibility` instead."""
 
 import threading
 from collections import OrderedDict

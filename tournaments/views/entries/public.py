@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.standings.read import stored_ranking
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Table
 from tournaments.ranking import TIE_BREAKS
 from tournaments.web.caching import public_view
@@ -24,15 +25,17 @@ def entries(request: HttpRequest, event: Event) -> HttpResponse:
 @public_view
 def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     entry = find_entry(event, number)
-    ranking = stored_ranking(event)
-    scores = ranking.rounds_of(number)
+    visibility = Visibility(event)
+    ranking = visibility.ranking()
+    scores = visibility.scores(stored_ranking(event).rounds_of(number))
     listings = entry_names(event, [other for score in scores for other in (*score.opponents, score.partner) if other])
-    logged = Table.objects.judged().filter(placements__entry=entry)
+    logged = visibility.tables(Table.objects.judged().filter(placements__entry=entry))
     statuses = dict(logged.values_list("round__number", "verification"))
-    row = None if event.standings_held else ranking.by_entry.get(number)
+    row = ranking.by_entry.get(number)
     context: dict[str, object] = {
         "event": event,
         "entry": entry,
+        "held": visibility.is_held,
         "row": row if ranking.after_round else None,
         "games": [
             {

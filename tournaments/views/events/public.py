@@ -6,7 +6,7 @@ from django.shortcuts import render
 from games.engine import describe_preset, rule_sheet
 from games.language import language
 from tournaments.domain.rounds.schedule import planned_rounds
-from tournaments.domain.standings.read import stored_ranking
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Table
 from tournaments.ranking import BYES, TIE_BREAKS
 from tournaments.views.standings.lines import lines
@@ -27,15 +27,15 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         "championships": event.championships.filter(public=True),
         "has_games": _shows_games(event),
     }
-    if current and not event.standings_held:
-        ranking = stored_ranking(event)
+    if current:
+        ranking = Visibility(event).ranking()
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
         context["leaders"] = lines(event, leaders, ranking.after_round)
     return render(request, "tournaments/events/public_overview.html", context)
 
 
 def _shows_games(event: Event) -> bool:
-    logged = Table.objects.filter(round__event=event).exclude(verification="")
+    logged = Visibility(event).tables(Table.objects.filter(round__event=event).exclude(verification=""))
     return (logged if event.public_replays else logged.filter(featured=True)).exists()
 
 

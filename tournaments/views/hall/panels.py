@@ -9,6 +9,7 @@ from tournaments.domain.hall.clock import read_clock
 from tournaments.domain.hall.lists import ranked_lists, seats
 from tournaments.domain.hall.prize_giving import prize_title, public_awards
 from tournaments.domain.standings.brackets import stage_bracket
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Round
 
 # A larger field is listed by number alone, which takes a third of the pages.
@@ -68,7 +69,7 @@ def clock(event: Event, round_: Round | None) -> list[Panel]:
 
 
 def standings(event: Event, round_: Round | None) -> list[Panel]:
-    if event.standings_held:
+    if Visibility(event).is_held:
         return _message(_("Standings"), _("The standings are a secret until the prize-giving."))
     panels = _bracket(event, round_) if round_ and round_.stage.is_knock_out else []
     if not panels or event.finished_at:
@@ -108,7 +109,7 @@ def prizes(event: Event, round_: Round | None) -> list[Panel]:
     known = public_awards(event)
     if not known:
         return _message(_("Prize-giving"), _("Who has won? You will see it here."))
-    if not event.standings_held:
+    if not Visibility(event).is_held:
         return [Panel("prizes", "prizes", _("The prizes"), {"awards": known[::-1]})]
     latest, *earlier = known[::-1]
     context = {"award": latest, "earlier": earlier[:MOST_EARLIER_PRIZES]}
@@ -117,7 +118,7 @@ def prizes(event: Event, round_: Round | None) -> list[Panel]:
 
 def automatic(event: Event, round_: Round | None) -> list[Panel]:
     """What the hall most wants to know now. Nothing interrupts a prize-giving."""
-    if event.standings_held and event.prizes_revealed:
+    if Visibility(event).is_held and event.prizes_revealed:
         return prizes(event, round_)
     return _for_this_moment(event, round_) + _announcements(event)
 

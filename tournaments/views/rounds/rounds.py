@@ -41,7 +41,7 @@ def latest(request: StaffRequest, event: Event) -> HttpResponse:
 def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = find_round(event, number, drafts=True)
     unusual = round_.tables.exclude(notes=[]).values_list("number", "notes")[:MOST_NOTES]
-    context = seating_plan(request, round_) | {
+    context = seating_plan(request, round_, staff=True) | {
         "rounds": event.rounds.all(),
         "next_number": _next_number(event),
         "unusual": [(table, note_sentences(notes)) for table, notes in unusual],

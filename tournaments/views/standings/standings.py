@@ -9,7 +9,8 @@ from django.shortcuts import render
 
 from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.standings.export import standings_sheet
-from tournaments.domain.standings.read import Ranking, event_prizes, stored_ranking
+from tournaments.domain.standings.read import Ranking, event_prizes
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import TIE_BREAKS, Row
@@ -20,17 +21,20 @@ from tournaments.web.paging import asked_number, page_of, search_text
 from tournaments.web.spreadsheets import spreadsheet_response
 
 
-def _chosen(request: HttpRequest, event: Event) -> tuple[Ranking, int | None, list[Row]]:
+def _chosen(request: HttpRequest, visibility: Visibility) -> tuple[Ranking, int | None, list[Row]]:
     """The ranking that the address asks for, the stage that it is narrowed to, and its rows."""
-    ranking = stored_ranking(event, asked_number(request, "after"))
+    ranking = visibility.ranking(asked_number(request, "after"))
     stage = asked_number(request, "stage")
     if stage in ranking.stages:
         return ranking, stage, ranking.stages[stage].rows
     return ranking, None, ranking.rows
 
 
-def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
-    ranking, stage_number, rows = _chosen(request, event)
+def _context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
+    event = visibility.event
+    if visibility.is_held:
+        return {"event": event, "held": True}
+    ranking, stage_number, rows = _chosen(request, visibility)
     stages = list(event.stages.all())
     search = search_text(request)
     shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
@@ -68,7 +72,7 @@ def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
 
 @partial(public_view, state=standings_state)
 def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event} if event.standings_held else _context(request, event)
+    context = _context(request, Visibility(event))
     return render(
         request, "tournaments/standings/public_standings.html", context | {"export_route": "standings-export"}
     )
@@ -76,21 +80,22 @@ def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @staff_view(*ALL_STAFF)
 def staff_standings(request: StaffRequest, event: Event) -> HttpResponse:
-    context = _context(request, event) | {"export_route": "staff-standings-export"}
+    context = _context(request, Visibility(event, staff=True)) | {"export_route": "staff-standings-export"}
     return render(request, "tournaments/standings/standings.html", context)
 
 
-def _download(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
-    return spreadsheet_response(event.slug, kind, standings_sheet(event, _chosen(request, event)[2]))
+def _download(request: HttpRequest, visibility: Visibility, kind: str) -> HttpResponse:
+    if visibility.is_held:
+        raise Http404
+    event = visibility.event
+    return spreadsheet_response(event.slug, kind, standings_sheet(event, _chosen(request, visibility)[2]))
 
 
 def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     event, _is_public = public_event(request, slug)
-    if event.standings_held:
-        raise Http404
-    return _download(request, event, kind)
+    return _download(request, Visibility(event), kind)
 
 
 @staff_view(*ALL_STAFF)
 def staff_export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
-    return _download(request, event, kind)
+    return _download(request, Visibility(event, staff=True), kind)
