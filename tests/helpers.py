@@ -59,7 +59,7 @@ def slip(table, *scores, **rest):
 
 
 def enter(table, *scores, **options):
-    return record_result(table, BY, slip(table, *scores), **options)
+    return record_result(table, BY, slip(table, *scores), even_if_finished=True, **options)
 
 
 def play_round(event, **options):

@@ -58,7 +58,9 @@ class Result(EventView):
     def put(self, request: Request, slug: str, round_number: int, number: int) -> Response:
         table = find_table(self.event, round_number, number, drafts=True)
         slip = Slip.from_json(request.data)
-        result = results.record_result(table, self.by, slip, **validated(ResultCorrectionSerializer, request))
+        correction = validated(ResultCorrectionSerializer, request)
+        is_organiser = bool(self.actor and self.actor.is_organiser)
+        result = results.record_result(table, self.by, slip, even_if_finished=is_organiser, **correction)
         warning = outlier_warning(table, slip)
         return Response({**result.slip, "version": result.version, **({"warning": warning} if warning else {})})
 

@@ -33,8 +33,8 @@ def show_code(code: str) -> str:
 
 
 @register.filter
-def slip_in_words(slip: dict[str, Any]) -> str:
-    return slips.describe(Slip.from_json(slip))
+def slip_in_words(slip: dict[str, Any], table: Table | None = None) -> str:
+    return slips.describe(Slip.from_json(slip), table)
 
 
 @register.filter

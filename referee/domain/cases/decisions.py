@@ -14,9 +14,11 @@ def decision(ruling: Ruling) -> str:
     """Fetch rulings `with_details()`."""
     sentences = [_main_sentence(ruling)]
     if ruling.result and not (ruling.kind == Kind.FORFEIT and ruling.result.as_slip.ended == "no-show"):
-        sentences.append(_("The result: %(result)s.") % {"result": describe(ruling.result.as_slip)})
+        sentences.append(_("The result: %(result)s.") % {"result": describe(ruling.result.as_slip, ruling.case.table)})
     if ruling.result and ruling.replaced_result and ruling.replaced_result.slip != ruling.result.slip:
-        sentences.append(_("Before: %(result)s.") % {"result": describe(ruling.replaced_result.as_slip)})
+        sentences.append(
+            _("Before: %(result)s.") % {"result": describe(ruling.replaced_result.as_slip, ruling.case.table)}
+        )
     if ruling.effect:
         sentences.append(ruling.get_effect_display())
     if ruling.square:

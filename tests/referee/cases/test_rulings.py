@@ -39,7 +39,7 @@ def test_an_overruled_result_keeps_the_log_and_leaves_the_queue(event, table):
     text = logs.find_log(table).text
     ruling = rule(dispute(table), "set-result", slip=slip(table, 3, 2))
     assert (logs.find_log(table).text, fresh(table).verification) == (text, "mismatch")
-    assert "The result: no. 1: 3, no. 2: 2 (time was called). Before: " in decision(ruling)
+    assert "The result: Team 1: 3, Team 2: 2 (time was called). Before: " in decision(ruling)
     assert waiting_for_referee(event) == []
     enter(table, 4, 2, reason="typo", replaces=2)
     assert [item.kind for item in waiting_for_referee(event)] == ["log"]

@@ -1,5 +1,7 @@
 """The result of a table: entered by staff, and corrected with a reason."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -28,10 +30,12 @@ def record_result(
     reason: str = "",
     replaces: int | None = None,
     source: Report.Source = Report.Source.DESK,
+    even_if_finished: bool = False,
 ) -> Report:
     """Makes this slip the table's result, and gives its report.
 
     The same result again changes nothing. Another one needs a reason and the version that it corrects.
+    A finished event takes it only with `even_if_finished`, which is for the organiser.
     """
     with changing(table.round.event, by) as change:
         reload_published(table)
@@ -39,6 +43,8 @@ def record_result(
         current = table.result
         if current and current.as_slip == slip:
             return current
+        if change.event.finished_at and not even_if_finished:
+            raise Conflict(_("This event is finished. Only the organiser can still change a result."), "finished")
         if current:
             _refuse_blind_correction(current, reason, replaces)
         report = Report(table=table, slip=slip.to_json(), source=source, who=by, reason=reason.strip())
@@ -47,8 +53,9 @@ def record_result(
 
 
 def _refuse_blind_correction(current: Report, reason: str, replaces: int | None) -> None:
-    values = {"table": current.table.number, "result": describe(current.as_slip), "version": current.version}
     if replaces != current.version:
+        table = current.table
+        values = {"table": table.number, "result": describe(current.as_slip, table), "version": current.version}
         message = _("Table %(table)s already has another result (version %(version)s): %(result)s.")
         raise Conflict(message % values + " " + _("A correction names that version and gives a reason."), "differs")
     if not reason.strip():
@@ -109,3 +116,19 @@ def dismiss_reports(table: Table, by: str, reason: str) -> None:
         for report in table.open_reports:
             assign(report, {"state": Report.State.OVERRULED})
             change.log(gettext_noop("Report set aside"), table, before=report.slip, reason=reason)
+
+
+def withdraw_reports(change: Change, table: Table, reports: Sequence[Report], reason: str = "") -> None:
+    """Closes open reports that their sender no longer stands for. One that only they contradicted waits again."""
+    for report in reports:
+        assign(report, {"state": Report.State.REPLACED})
+        change.log(gettext_noop("Report withdrawn"), table, before=report.slip, reason=reason)
+    table.load_reports()
+    if reports and len(table.open_reports) == 1 and not table.result and not _was_contested(change, table):
+        assign(table.open_reports[0], {"state": Report.State.WAITING})
+
+
+def _was_contested(change: Change, table: Table) -> bool:
+    """Whether a side objected without a score of its own, which only the audit trail shows."""
+    at_table = change.event.audit.filter(round_number=table.round.number, table_number=table.number)
+    return at_table.filter(action="Report contested").exists()

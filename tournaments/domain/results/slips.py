@@ -74,15 +74,20 @@ def side_lines(event: Event, table: Table, slip: Slip | None) -> list[SideLine]:
     ]
 
 
-def describe(slip: Slip) -> str:
-    """In a few words, with each figure after its entry's number: “no. 12: 8, no. 7: 6 (won inside the time)”."""
-    parts = [
-        gettext("no. %(entry)s: %(score)s") % {"entry": entry, "score": score}
-        for entry, score in (slip.points or slip.pawns).items()
-    ]
-    parts += [gettext("no. %(entry)s did not show up") % {"entry": entry} for entry in slip.absent]
+def describe(slip: Slip, table: Table | None = None) -> str:
+    """Puts a slip in a few words: “De Kezers: 8, Full House: 6 (won inside the time)”.
+
+    Without the table, its sides go by their numbers.
+    """
+    names = {side.key: side.name for side in table.sides} if table else {}
+
+    def name(key: int) -> str:
+        return names.get(key) or gettext("no. %(entry)s") % {"entry": key}
+
+    parts = [f"{name(key)}: {score}" for key, score in (slip.points or slip.pawns).items()]
+    parts += [gettext("%(side)s did not show up") % {"side": name(key)} for key in slip.absent]
     if slip.order:
-        parts.append(gettext("no. %(entry)s ahead") % {"entry": slip.order[0]})
+        parts.append(gettext("%(side)s ahead") % {"side": name(slip.order[0])})
     if slip.ended in ("won", "time"):
         return f"{', '.join(parts)} ({gettext(ranking.ENDINGS[slip.ended]).lower()})"
     return ", ".join(parts)

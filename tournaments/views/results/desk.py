@@ -56,7 +56,14 @@ def _save(request: StaffRequest, entry: DeskEntry) -> bool:
     if entry.corrects and not entry.reason.strip():
         return False
     try:
-        record_result(entry.table, request.actor.name, entry.slip, reason=entry.reason, replaces=entry.replaces)
+        record_result(
+            entry.table,
+            request.actor.name,
+            entry.slip,
+            reason=entry.reason,
+            replaces=entry.replaces,
+            even_if_finished=request.actor.is_organiser,
+        )
     except REFUSALS as refusal:
         entry.problems += reasons(refusal)
         return False

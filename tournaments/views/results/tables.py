@@ -43,7 +43,13 @@ def table_page(request: StaffRequest, event: Event, round_number: int, number: i
     form = SlipForm(table, posted(request), start_from=table.result.as_slip if table.result else None)
     if form.is_valid():
         with refusals_on(form):
-            results.record_result(table, request.actor.name, form.slip, **_seen(request, table))
+            results.record_result(
+                table,
+                request.actor.name,
+                form.slip,
+                even_if_finished=request.actor.is_organiser,
+                **_seen(request, table),
+            )
             return _done(request, table)
     context = {
         "event": event,
@@ -62,7 +68,9 @@ def table_page(request: StaffRequest, event: Event, round_number: int, number: i
 def adopt_report(request: StaffRequest, event: Event, round_number: int, number: int, pk: int) -> HttpResponse:
     table = find_table(event, round_number, number)
     report = get_object_or_404(table.reports, pk=pk)
-    results.record_result(table, request.actor.name, report.as_slip, **_seen(request, table))
+    results.record_result(
+        table, request.actor.name, report.as_slip, even_if_finished=request.actor.is_organiser, **_seen(request, table)
+    )
     return _done(request, table)
 
 
