@@ -137,7 +137,8 @@ EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
 EMAIL_SECURITY = environment.mail_security(EMAIL_PORT)
 EMAIL_USE_TLS = EMAIL_SECURITY == "starttls"
 EMAIL_USE_SSL = EMAIL_SECURITY == "tls"
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = 30
+EMAIL_BACKEND = "tournaments.domain.registration.smtp.EmailBackend"
 DEFAULT_FROM_EMAIL = environment.mail_sender(EMAIL_HOST_USER, KEEZEN_URL)
 MAIL_IS_SET_UP = bool(EMAIL_HOST)
 

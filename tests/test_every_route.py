@@ -52,8 +52,8 @@ ALLOWED = {
         FOR_ALL.pattern,
         *FOR_ALL_STAFF,
         rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
-        rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|prize-giving/.*|paper/cards/)",
-        r"\w+ manage/<slug>/registration/(pair/|<pk>/.*)?",
+        rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards/)",
+        r"\w+ manage/<slug>/registration/(pair/|mails/.*|<pk>/.*)?",
         rf"\w+ {EVENT}{TABLE}(result/.*|remove-result/|reports/.*)?",
     ),
     "referee": anywhere(

@@ -1,6 +1,7 @@
 """Numbers, lists and sentences as people read them, for any layer."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext
@@ -17,6 +18,11 @@ def figure(number: float | str | None) -> str:
     if number == int(number):
         return str(int(number))
     return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
+
+
+def money(amount: Decimal | int) -> str:
+    """An amount in euros, as the reader's language writes it: “€25.00” or “€ 25,00”."""
+    return gettext("€%(amount)s") % {"amount": number_format(amount, 2, force_grouping=True)}
 
 
 def translated(text: Sentence | str) -> str:

@@ -1,11 +1,12 @@
-"""Starts the tasks that the domain's signals ask for, and erases people from sign-ups."""
+"""Starts the tasks that the domain's signals ask for, and keeps sign-ups in step with their entries and people."""
 
 from django.dispatch import receiver
 
 from tournaments import signals, tasks
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.registration.contact_details import erase_from_sign_ups
-from tournaments.models import Player
+from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
+from tournaments.models import Entry, Player
 
 
 @receiver(signals.standings_owed)
@@ -26,6 +27,16 @@ def count_championship(championship_id: int, **_: object) -> None:
 @receiver(signals.mail_owed)
 def send_mail(mail_id: int, **_: object) -> None:
     dispatch(tasks.send_mail, mail_id)
+
+
+@receiver(signals.before_entry_deleted)
+def cancel_sign_ups(entry: Entry, **_: object) -> None:
+    cancel_sign_ups_of(entry)
+
+
+@receiver(signals.withdrawal_changed)
+def tell_sign_ups(entry: Entry, **_: object) -> None:
+    tell_sign_ups_of(entry)
 
 
 @receiver(signals.before_erase)

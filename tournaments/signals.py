@@ -18,6 +18,12 @@ championship_standings_owed = Signal()
 # mail_id: this mail waits to be sent.
 mail_owed = Signal()
 
+# entry: is about to be deleted, and still has its players.
+before_entry_deleted = Signal()
+
+# entry: was withdrawn, or its withdrawal was undone.
+withdrawal_changed = Signal()
+
 # table: its result was entered, corrected or removed.
 result_changed = Signal()
 

@@ -80,6 +80,14 @@ class EntrySerializer(NewEntrySerializer):
         )
 
 
+class ReturnedEntrySerializer(EntrySerializer):
+    overbooked_by = serializers.IntegerField(source="event.overbooked_by", help_text="Entries over the capacity.")
+
+    class Meta:
+        model = Entry
+        fields = (*EntrySerializer.Meta.fields, "overbooked_by")
+
+
 class EntryView(DeskView):
     def shown(self, number: int, status: int = 200) -> Response:
         return Response(EntrySerializer(find_entry(self.event, number)).data, status)
@@ -125,10 +133,10 @@ class Withdrawal(EntryView):
         attendance.set_withdrawn(find_entry(self.event, number), self.by, **validated(Reasoned, request))
         return self.shown(number)
 
-    @operation(TAG, "Undo a withdrawal", None, EntrySerializer)
+    @operation(TAG, "Undo a withdrawal, also if all places are taken", None, ReturnedEntrySerializer)
     def delete(self, request: Request, slug: str, number: int) -> Response:
         attendance.set_withdrawn(find_entry(self.event, number), self.by, withdrawn=False)
-        return self.shown(number)
+        return Response(ReturnedEntrySerializer(find_entry(self.event, number)).data)
 
 
 class Skip(EntryView):

@@ -13,9 +13,9 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.base import DeskView, EventView, PrivateView, Refusal, validated
 from tournaments.domain.events.settings import update_event
-from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
+from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
 from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
-from tournaments.models import Event, SignUp
+from tournaments.models import Event, Mail, SignUp
 from tournaments.web.addresses import site_of
 from tournaments.web.registration import register_from
 from tournaments.web.throttling import Guess, throttle
@@ -25,16 +25,14 @@ TAGS = ["registration"]
 
 class RegistrationSerializer(serializers.ModelSerializer[Event]):
     open = serializers.BooleanField(source="takes_registrations", read_only=True)
-    places_left = serializers.SerializerMethodField()
+    places_left = serializers.IntegerField(allow_null=True, read_only=True)
+    overbooked_by = serializers.IntegerField(read_only=True)
     waiting = serializers.SerializerMethodField()
     sends_mail = serializers.SerializerMethodField()
 
     class Meta:
         model = Event
-        fields = [*RegistrationSettingsForm.FIELDS, "open", "places_left", "waiting", "sends_mail"]
-
-    def get_places_left(self, event: Event) -> int | None:
-        return waiting_list.places_left(event)
+        fields = [*RegistrationSettingsForm.FIELDS, "open", "places_left", "overbooked_by", "waiting", "sends_mail"]
 
     def get_waiting(self, event: Event) -> int:
         return len(waiting_list.waiting_parties(event))
@@ -67,16 +65,31 @@ class SignUpSerializer(serializers.ModelSerializer[SignUp]):
 
     class Meta:
         model = SignUp
-        fields = ["id", "state", "entry", "players", "team_name", "email", "phone", "party", "at"]
+        fields = [
+            "id",
+            "state",
+            "entry",
+            "players",
+            "team_name",
+            "email",
+            "phone",
+            "party",
+            "at",
+            "paid",
+            "cause",
+            "asked_party",
+        ]
 
 
 class OwnSignUpSerializer(SignUpSerializer):
     code = serializers.CharField(source="entry.code", allow_null=True, read_only=True)
     turn = serializers.SerializerMethodField(help_text="Its place on the waiting list.")
+    asked = serializers.CharField(allow_null=True, read_only=True, help_text="The single whom this single named.")
+    asked_by = serializers.ListField(child=serializers.CharField(), help_text="The singles who named this one.")
 
     class Meta:
         model = SignUp
-        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name"]
+        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name", "cause", "asked", "asked_by"]
 
     def get_turn(self, sign_up: SignUp) -> int | None:
         return waiting_list.turn_of(sign_up)
@@ -92,6 +105,20 @@ class OtherSingleSerializer(serializers.Serializer[Any]):
 
 class MailedSerializer(serializers.Serializer[Any]):
     mails = serializers.IntegerField()
+
+
+class MailSerializer(serializers.ModelSerializer[Mail]):
+    entry = serializers.IntegerField(source="entry.number", allow_null=True, read_only=True)
+    email = serializers.CharField(source="address")
+    state = serializers.CharField(help_text="`owed`, `sent`, `failed` or `unsure`.")
+
+    class Meta:
+        model = Mail
+        fields = ["id", "entry", "sign_up", "email", "state", "attempts", "sent_at", "fault"]
+
+
+class NewAddressSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(max_length=EMAIL_LENGTH, default="", help_text="Replaces the stored address.")
 
 
 class RegistrationView(EventView):
@@ -133,7 +160,7 @@ class OwnCancelView(PrivateView):
     @extend_schema(tags=TAGS, summary="Cancel", request=None, responses={200: OwnSignUpSerializer, 409: Refusal})
     def post(self, request: Request, secret: str) -> Response:
         sign_up = _own_sign_up(request, secret)
-        sign_ups.cancel_sign_up(sign_up, _("Registration"))
+        leaving.cancel_sign_up(sign_up, _("Registration"))
         return Response(OwnSignUpSerializer(sign_up).data)
 
 
@@ -173,7 +200,7 @@ class AdmitView(SignUpView):
 class CancelView(SignUpView):
     @extend_schema(tags=TAGS, summary="Cancel a sign-up", request=None, responses={200: SignUpSerializer, 409: Refusal})
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        sign_ups.cancel_sign_up(self.sign_up(pk), self.by)
+        leaving.cancel_sign_up(self.sign_up(pk), self.by, by_staff=True)
         return Response(SignUpSerializer(self.sign_up(pk)).data)
 
 
@@ -199,6 +226,25 @@ class MailCardsView(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         return Response({"mails": mail.mail_missing_cards(self.event, self.by, site_of(request))}, status=202)
+
+
+class MailsView(DeskView):
+    @extend_schema(tags=TAGS, summary="All mail, and how it fared", responses=MailSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(MailSerializer(self.event.mails.select_related("entry", "sign_up"), many=True).data)
+
+
+class SendAgainView(DeskView):
+    @extend_schema(
+        tags=TAGS,
+        summary="Send a mail that went wrong again",
+        request=NewAddressSerializer,
+        responses={202: MailSerializer, 409: Refusal},
+    )
+    def post(self, request: Request, slug: str, pk: int) -> Response:
+        address = validated(NewAddressSerializer, request)["email"]
+        mail.send_again(get_object_or_404(self.event.mails, pk=pk), self.by, address)
+        return Response(MailSerializer(get_object_or_404(self.event.mails, pk=pk)).data, status=202)
 
 
 class ContactDetailsView(EventView):

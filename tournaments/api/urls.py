@@ -70,6 +70,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("sign-ups/<int:pk>/cancel/", registration.CancelView.as_view()),
     path("sign-ups/<int:pk>/pair/", registration.PairView.as_view()),
     path("mail-cards/", registration.MailCardsView.as_view()),
+    path("mails/", registration.MailsView.as_view()),
+    path("mails/<int:pk>/again/", registration.SendAgainView.as_view()),
     path("contact-details/", registration.ContactDetailsView.as_view()),
     path("check-in/", check_in.CheckInView.as_view()),
     path("announcements/", announcements.AnnouncementsView.as_view()),

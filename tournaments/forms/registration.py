@@ -73,6 +73,6 @@ class RegistrationSettingsForm(forms.Form):
             "registration_opens": _("The public pages open at that moment too."),
             "registration_closes": _("Leave empty to close it by hand."),
             "capacity": _("Leave empty for no limit. Others go on the waiting list."),
-            "entry_fee": _("For each team.") if event.has_teams else _("For each player."),
+            "entry_fee": _("In euros, for each team.") if event.has_teams else _("In euros, for each player."),
         }
         self.fields.update(forms.fields_for_model(Event, self.FIELDS, widgets=widgets, help_texts=hints))

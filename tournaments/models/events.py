@@ -151,6 +151,19 @@ class Event(models.Model):
         return self.standings_revision >= self.revision
 
     @property
+    def places_taken(self) -> int:
+        return self.entries.filter(withdrawn_at=None).count()
+
+    @property
+    def places_left(self) -> int | None:
+        """None where there is no limit."""
+        return None if self.capacity is None else max(self.capacity - self.places_taken, 0)
+
+    @property
+    def overbooked_by(self) -> int:
+        return 0 if self.capacity is None else max(self.places_taken - self.capacity, 0)
+
+    @property
     def takes_registrations(self) -> bool:
         now = timezone.now()
         if self.finished_at or not self.registration_opens or now < self.registration_opens:

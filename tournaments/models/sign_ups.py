@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.codes import new_code, new_secret
+from tournaments.models.entries import Entry
 from tournaments.models.fields import TypedJSONField
 
 
@@ -18,17 +19,28 @@ class SignUp(models.Model):
         ENTERED = "entered", _("Has a place")
         CANCELLED = "cancelled", _("Cancelled")
 
+    class Cause(models.TextChoices):
+        PARTNER_CANCELLED = (
+            "partner-cancelled",
+            _("Your partner's sign-up has been cancelled, so you are no longer a team."),
+        )
+        REMOVED = "removed", _("The organiser has taken you off the list.")
+
     WITHOUT_PLACE = (State.SINGLE, State.WAITING)
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="sign_ups")
     entry = models.ForeignKey("Entry", models.CASCADE, null=True, blank=True, related_name="sign_ups")
     state = models.CharField(max_length=10, choices=State, db_index=True)
+    cause = models.CharField(
+        max_length=20, choices=Cause, blank=True, help_text="Why it lost its place or turn, if not by its own choice."
+    )
     party = models.CharField(max_length=16, default=new_code, help_text="Shared by two singles who became a team.")
+    asked_party = models.CharField(max_length=16, blank=True, help_text="That of the single whom this single named.")
     players = TypedJSONField(holds=list[str], default=list, blank=True, help_text="Their names.")
     team_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     email = models.EmailField(_("e-mail"), blank=True)
     phone = models.CharField(_("phone"), max_length=limits.NAME_LENGTH, blank=True)
-    paid = models.BooleanField(default=False, help_text="Whether the fee had been paid when the place was given up.")
+    paid = models.BooleanField(default=False, help_text="Whether it holds a paid fee that no entry has.")
     language = models.CharField(max_length=10)
     site = models.CharField(max_length=300, help_text="The address at which the form was opened, for links in mail.")
     secret = models.CharField(max_length=40, unique=True, default=new_secret, help_text="Opens the page to cancel.")
@@ -41,7 +53,22 @@ class SignUp(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.team_name or " & ".join(self.players)
+        return self.team_name if self.team_name and len(self.players) > 1 else " & ".join(self.players)
+
+    @property
+    def partner(self) -> "SignUp | None":
+        """The other of two singles who became a team."""
+        return self.event.sign_ups.filter(party=self.party).exclude(pk=self.pk).first()
+
+    @property
+    def asked(self) -> "SignUp | None":
+        """The single whom this single named, and who has yet to answer."""
+        return self.event.sign_ups.filter(state=self.State.SINGLE, party=self.asked_party).first()
+
+    @property
+    def asked_by(self) -> "models.QuerySet[SignUp]":
+        """The singles who named this one."""
+        return self.event.sign_ups.filter(state=self.State.SINGLE, asked_party=self.party)
 
 
 class Mail(models.Model):
@@ -51,6 +78,14 @@ class Mail(models.Model):
         OWED = "owed", _("Waits to be sent")
         SENT = "sent", _("Sent")
         FAILED = "failed", _("Could not be sent")
+        UNSURE = "unsure", _("May have been sent")
+
+    class Fault(models.TextChoices):
+        ADDRESS = "address", _("This address does not exist, or has a mistake in it.")
+        SETTINGS = "settings", _("The mail server did not accept Keezen's user name, password or other settings.")
+        REFUSED = "refused", _("The mail server would not pass it on. The address is not at fault.")
+        UNREACHABLE = "unreachable", _("The mail server could not be reached.")
+        UNCONFIRMED = "unconfirmed", _("The mail server took the mail, but never confirmed it.")
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="mails")
     entry = models.ForeignKey("Entry", models.CASCADE, null=True, blank=True, related_name="mails")
@@ -68,3 +103,17 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return self.get_state_display()
+
+    @property
+    def addressee(self) -> "SignUp | Entry | None":
+        """Who holds the address: a sign-up hands its own to the entry, unless it is the second of two singles."""
+        return self.sign_up if self.sign_up and (self.sign_up.email or not self.entry) else self.entry
+
+    @property
+    def address(self) -> str:
+        return self.addressee.email if self.addressee else ""
+
+    @property
+    def fault_in_words(self) -> str:
+        """The first release stored the name of an exception, which is shown as it is."""
+        return str(dict(self.Fault.choices).get(self.fault, self.fault))

@@ -16,6 +16,7 @@ from tournaments.web.addresses import full_address
 
 register = template.Library()
 register.filter(formatting.figure)
+register.filter(formatting.money)
 register.filter(formatting.translated)
 
 VERIFICATION_TONES = {

@@ -8,6 +8,7 @@ for_staff = [
     path("open/", overview.open_or_close, name="registration-open"),
     path("pair/", overview.pair, name="pair-singles"),
     path("mail-cards/", overview.mail_cards, name="mail-cards"),
+    path("mails/<int:pk>/again/", overview.send_again, name="send-mail-again"),
     path("erase-contacts/", overview.erase_contacts, name="erase-contacts"),
     path("<int:pk>/admit/", overview.admit, name="admit-sign-up"),
     path("<int:pk>/cancel/", overview.cancel, name="cancel-sign-up"),

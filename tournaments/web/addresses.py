@@ -3,7 +3,7 @@
 import socket
 import time
 from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import psutil
 from django.conf import settings
@@ -36,6 +36,17 @@ def lan_origins() -> list[str]:
     if settings.LAN_PORT is None:
         return []
     return [f"http://{host}:{settings.LAN_PORT}" for host in _recent_lan_hosts(time.monotonic() // REMEMBER_SECONDS)]
+
+
+def network_of(request: HttpRequest) -> str:
+    """Who limits count as one visitor: an IPv4 address, or the block of IPv6 addresses that one connection gets."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
 
 
 def is_this_computer(host: str) -> bool:

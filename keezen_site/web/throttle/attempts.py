@@ -6,10 +6,11 @@ from abc import ABC, abstractmethod
 from django.http import HttpRequest, HttpResponse
 
 from keezen_site.web.throttle.budgets import Budget
-from keezen_site.web.throttle.devices import Device, network
+from keezen_site.web.throttle.devices import Device
 from tournaments.codes import read_code
 from tournaments.domain.accounts.accounts import find_account, tidy_name
 from tournaments.permissions import STAFF_SESSION_KEY
+from tournaments.web.addresses import network_of
 from tournaments.web.throttling import Guess
 
 
@@ -23,7 +24,7 @@ class Attempt(ABC):
     def __init__(self, request: HttpRequest, tried: str) -> None:
         self.request = request
         self.device = Device(request)
-        self.network = network(request)
+        self.network = network_of(request)
         # The same wrong code counts once, but a password counts every time.
         self.tried = tried or secrets.token_hex()
 

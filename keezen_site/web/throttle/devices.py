@@ -1,7 +1,6 @@
 """Tells apart the devices behind one address, and remembers what each has already shown that it knows."""
 
 import secrets
-from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,17 +10,6 @@ from keezen_site.web.throttle.budgets import digest
 COOKIE = "keezen_device"
 A_YEAR = 365 * 24 * 3600
 MOST_PROOFS = 12
-
-
-def network(request: HttpRequest) -> str:
-    """The visitor's address; for IPv6, the block that one connection gets."""
-    try:
-        address = ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return ""
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return str(address)
 
 
 class Device:

@@ -13,8 +13,9 @@ from tournaments.codes import show_code
 from tournaments.domain.entries.entries import NewEntry, add_entry, update_entry
 from tournaments.domain.errors import BadInput
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.registration.leaving import cancel_sign_up
 from tournaments.domain.registration.mail import MOST_ATTEMPTS, mail_card
-from tournaments.domain.registration.sign_ups import cancel_sign_up, pair_singles
+from tournaments.domain.registration.sign_ups import pair_singles
 from tournaments.models import Mail
 from tournaments.tasks import catch_up_mail, send_mail
 
@@ -112,7 +113,7 @@ def test_mail_that_never_goes_is_given_up_and_shown(open_event, signed_in, fail_
         let_time_pass()
         catch_up_mail()
     assert list(Mail.objects.values_list("state", "attempts")) == [("failed", MOST_ATTEMPTS)]
-    assert "No mail reached these" in signed_in.get(reverse("registration", args=[open_event.slug])).text
+    assert "The mail server could not be reached" in signed_in.get(reverse("registration", args=[open_event.slug])).text
 
 
 def test_a_refused_address_is_not_tried_again_until_it_is_corrected(open_event, signed_in, mail_server, fail_with):

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from rest_framework.test import APIClient
 
 from tests.helpers import BY, make_event, make_organiser, start_round
@@ -18,7 +18,8 @@ from tournaments.domain.events.lifecycle import delete_event, finish_event
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import checks
 from tournaments.domain.registration.contact_details import erase_from_sign_ups
-from tournaments.domain.registration.sign_ups import bring_partner, cancel_sign_up, pair_singles
+from tournaments.domain.registration.leaving import cancel_sign_up
+from tournaments.domain.registration.sign_ups import bring_partner, pair_singles
 from tournaments.domain.registration.waiting_list import admit, turn_of
 from tournaments.models import Player, SignUp
 from tournaments.tasks import catch_up_waiting_lists
@@ -306,3 +307,46 @@ def test_the_api_signs_up_pairs_admits_and_cancels(open_event, api):
 )
 def test_the_api_refuses_a_faulty_sign_up(open_event, body):
     assert APIClient().post(f"/api/v1/events/{open_event.slug}/register/", body).status_code == 400
+
+
+@pytest.mark.parametrize("partner", ["Teun Hagedoorn", "teun  HAGEDOORN"])
+def test_nobody_signs_up_as_their_own_partner(open_event, partner):
+    answer = APIClient().post(f"/api/v1/events/{open_event.slug}/register/", {"players": ["Teun Hagedoorn", partner]})
+    assert answer.status_code == 400
+    assert "named as both players" in send(open_event, player="Teun Hagedoorn", partner=partner).text
+    assert (SignUp.objects.count(), open_event.places_left) == (0, 2)
+    with pytest.raises(BadInput, match="both players"):
+        bring_partner(sign_up(open_event, "Teun Hagedoorn"), partner)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", 409),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", 201),
+        ("192.0.2.1", "::ffff:192.0.2.1", 409),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", 201),
+    ],
+)
+def test_the_flood_limit_counts_one_connection_as_one_sender(open_event, monkeypatch, first, second, status):
+    monkeypatch.setattr(checks, "FROM_ONE_NETWORK_IN_TEN_MINUTES", 1)
+    address = f"/api/v1/events/{open_event.slug}/register/"
+    APIClient(REMOTE_ADDR=first).post(address, {"players": ["Jan", "Els"]})
+    assert APIClient(REMOTE_ADDR=second).post(address, {"players": ["Piet", "Ria"]}).status_code == status
+
+
+def test_the_flood_limit_counts_the_aliases_of_a_mailbox_together(open_event, monkeypatch):
+    monkeypatch.setattr(checks, "FOR_ONE_MAILBOX_IN_A_DAY", 1)
+    sign_up(open_event, "Jan", "Els", email="jansmit@example.org")
+    with pytest.raises(Conflict, match="too often"):
+        sign_up(open_event, "Piet", "Ria", email="jan.smit+2@example.org")
+
+
+@pytest.mark.parametrize(("language", "amount"), [("en", "€12.00"), ("nl", "€\u00a012,00")])
+def test_a_fee_is_shown_as_an_amount_in_euros(open_event, signed_in, mail_server, language, amount):
+    with translation.override(language):
+        signed = sign_up(open_event, "Jan", "Els")
+    pages = [reverse(name, args=[open_event.slug]) for name in ("register", "registration", "check-in")]
+    pages += [reverse("sign-up", args=[signed.secret]), reverse("team-page", args=[signed.entry.code])]
+    assert [page for page in pages if amount not in signed_in.get(page, HTTP_ACCEPT_LANGUAGE=language).text] == []
+    assert amount in mail_server[0].body

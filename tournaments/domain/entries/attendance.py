@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import limits
+from tournaments import limits, signals
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import as_player, forget_unused_players
 from tournaments.domain.errors import BadInput, Conflict
@@ -19,19 +19,24 @@ def expected_entries(event: Event, round_number: int) -> QuerySet[Entry]:
     return staying.exclude(absences__round_number=round_number)
 
 
-def set_withdrawn(entry: Entry, by: str, withdrawn: bool = True, reason: str = "") -> None:
+def set_withdrawn(entry: Entry, by: str, withdrawn: bool = True, reason: str = "", *, overbook: bool = True) -> None:
     """Withdraws an entry, or undoes that.
 
     It keeps its points and wins no prize. A table at which it already sits stays, and takes a no-show.
+    Unless `overbook`, undoing raises the Conflict `full` if all places are taken.
     """
     with changing(entry.event, by) as change:
         reload(entry)
         if withdrawn == (entry.withdrawn_at is not None):
             return
         change.refuse_if_finished()
+        if not withdrawn and not overbook and change.event.places_left == 0:
+            message = _("All %(capacity)s places are taken. With %(entry)s, the event is overbooked.")
+            raise Conflict(message % {"capacity": change.event.capacity, "entry": entry.name}, "full")
         assign(entry, {"withdrawn_at": timezone.now() if withdrawn else None})
         action = gettext_noop("Entry withdrawn") if withdrawn else gettext_noop("Withdrawal undone")
         change.log(action, entry, reason=reason)
+        signals.withdrawal_changed.send(Entry, entry=entry)
         change.recount()
 
 

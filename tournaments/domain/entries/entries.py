@@ -9,7 +9,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import limits
+from tournaments import limits, signals
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.entries.line_up import Meaning, NameChange, in_order_of, name_changes, refuse_own_partner
 from tournaments.domain.entries.names import entry_names
@@ -260,8 +260,9 @@ def delete_entry(entry: Entry, by: str) -> None:
         for draft in Round.objects.filter(placements__entry=entry):
             change.log(gettext_noop("Draft thrown away"), draft)
             draft.delete()
-        change.log(DELETED, entry, before={"name": entry.name})
+        change.log(DELETED, entry, before={"name": entry.name} | ({"paid": True} if entry.paid else {}))
         change.recount()
+        signals.before_entry_deleted.send(Entry, entry=entry)
         players = list(players_of(Q(entry=entry)))
         entry.delete()
         forget_unused_players(players)

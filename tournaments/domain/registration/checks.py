@@ -27,6 +27,12 @@ def fingerprint(event: Event, address: str) -> str:
     return salted_hmac(f"sign-up {event.uuid}", address, algorithm="sha256").hexdigest() if address else ""
 
 
+def mailbox_of(address: str) -> str:
+    """Equal for addresses that many providers deliver to one mailbox: whatever the case, the dots or a “+tag”."""
+    user, at, domain = address.lower().rpartition("@")
+    return user.partition("+")[0].replace(".", "") + at + domain
+
+
 def refuse_flood(sign_up: SignUp) -> None:
     now = timezone.now()
     today = Q(at__gte=now - timedelta(days=1))
@@ -59,9 +65,16 @@ def refuse_duplicate(event: Event, players: Sequence[str], team_name: str = "") 
         fewer, more = sorted((asked, known), key=len)
         if fewer == more or (len(fewer) == 1 and fewer[0] in more):
             message = _("%(names)s: already signed up. Somebody else with the same name? Add an initial or a village.")
+            if len(known) < len(asked):
+                message = _(
+                    "%(names)s: already signed up, alone. They can name their partner on the page of their sign-up. "
+                    "Somebody else with the same name? Add an initial or a village."
+                )
             twice = [name for name in players if name_key(name) in known]
             raise Conflict(message % {"names": " & ".join(twice)}, "duplicate")
-    if team_name and name_key(team_name) in {name_key(taken) for _names, taken in line_ups}:
+    # Two singles who mean to play together may well type the same team name.
+    rivals = [taken for names, taken in line_ups if not len(names) == len(players) == 1]
+    if team_name and name_key(team_name) in map(name_key, rivals):
         raise Conflict(_("Another team is already called “%(name)s”.") % {"name": team_name}, "duplicate")
 
 

@@ -1,8 +1,6 @@
 """Mail is stored as owed, and sent by a task that tries again with longer and longer pauses."""
 
 import io
-import logging
-import smtplib
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -20,21 +18,22 @@ from django.utils.translation import gettext_noop
 
 from games.language import language
 from tournaments import signals
-from tournaments.domain.changes import changing, reload
+from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import joined_names
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Entry, Event, Mail, SignUp
 
-logger = logging.getLogger(__name__)
-
-# The pause doubles, so the last attempt is some 17 hours after the first. It outlasts a slow mail server.
+# The pause doubles, so the last attempt is some 17 hours after the first.
 FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 10
+# Nobody else takes up a mail during an attempt, however slow the server is at each step.
+LONGEST_ATTEMPT = timedelta(minutes=10)
 
 
 def owe_mail(sign_up: SignUp) -> None:
-    """Tells the sign-up where it stands. A mail that it was still owed would say the same, and is dropped."""
-    sign_up.mails.filter(state=Mail.State.OWED).delete()
+    """Tells the sign-up where it stands. A mail that has not gone yet would say the same, and is dropped."""
+    sign_up.mails.exclude(state=Mail.State.SENT).delete()
     if settings.MAIL_IS_SET_UP and (sign_up.email or (sign_up.entry and sign_up.entry.email)):
         _owe([_for_sign_up(sign_up)])
 
@@ -75,11 +74,15 @@ def mail_card(entry: Entry, by: str, site: str) -> None:
         change.log(gettext_noop("Card mailed"), entry)
 
 
-def _mail_cards(event: Event, entries: QuerySet[Entry], site: str) -> int:
+def _refuse_without_mail(event: Event) -> None:
     if not settings.MAIL_IS_SET_UP:
         raise Conflict(_("No mail server is set up. Print the cards instead."), "no-mail")
     if event.simulated:
         raise Conflict(_("The players of a simulated event are made up, and get no mail."), "no-mail")
+
+
+def _mail_cards(event: Event, entries: QuerySet[Entry], site: str) -> int:
+    _refuse_without_mail(event)
     mails = []
     for entry in entries.prefetch_related("sign_ups"):
         if sign_ups := entry.sign_ups.all():
@@ -91,6 +94,37 @@ def _mail_cards(event: Event, entries: QuerySet[Entry], site: str) -> int:
     event.mails.filter(entry__in=entries).exclude(state=Mail.State.SENT).delete()
     _owe(mails)
     return len(mails)
+
+
+def troubled_mails(event: Event) -> QuerySet[Mail]:
+    """Those whose last attempt went wrong, given up or not."""
+    return event.mails.exclude(fault="").select_related("entry", "sign_up")
+
+
+def send_again(mail: Mail, by: str, address: str = "") -> None:
+    """Starts afresh with a mail that went wrong. An `address` replaces that of its sign-up or entry."""
+    with changing(mail.event, by) as change:
+        _refuse_without_mail(change.event)
+        current = troubled_mails(change.event).filter(pk=mail.pk).first()
+        if current is None or current.addressee is None:
+            raise Conflict(_("This mail has been sent, or is on its way."), "not-failed")
+        address = address or current.address
+        if not _is_address(address):
+            raise BadInput(_("“%(text)s” is not an e-mail address.") % {"text": address})
+        if address != current.address:
+            assign(current.addressee, {"email": address})
+            change.log(gettext_noop("Contact details changed"), current.entry, is_public=False)
+        assign(current, {"state": Mail.State.OWED, "attempts": 0, "due_at": timezone.now(), "fault": ""})
+        change.log(gettext_noop("Mail sent again"), current.entry, is_public=False)
+        signals.mail_owed.send(Mail, mail_id=mail.pk)
+
+
+def _is_address(text: str) -> bool:
+    try:
+        validate_email(text)
+    except ValidationError:
+        return False
+    return True
 
 
 def due_mails() -> QuerySet[Mail]:
@@ -106,35 +140,23 @@ def send(mail_id: int) -> None:
     if mail is None or not settings.MAIL_IS_SET_UP:
         return
     row = Mail.objects.filter(pk=mail.pk)
-    next_attempt = timezone.now() + FIRST_PAUSE * 2**mail.attempts
-    if not row.filter(attempts=mail.attempts).update(attempts=mail.attempts + 1, due_at=next_attempt):
+    claim = {"attempts": mail.attempts + 1, "due_at": timezone.now() + LONGEST_ATTEMPT, "fault": ""}
+    if not row.filter(attempts=mail.attempts).update(**claim):
         return
-    try:
-        compose(mail).send()
-    except (OSError, ValueError) as error:
-        logger.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
-        is_last = _is_permanent(error) or mail.attempts + 1 >= MOST_ATTEMPTS
-        row.update(state=Mail.State.FAILED if is_last else Mail.State.OWED, fault=type(error).__name__)
+    fault = deliver(compose(mail)) if _is_address(mail.address) else Mail.Fault.ADDRESS
+    if fault is None:
+        row.update(state=Mail.State.SENT, sent_at=timezone.now())
+    elif fault == Mail.Fault.UNCONFIRMED:
+        row.update(state=Mail.State.UNSURE, fault=fault)
+    elif fault == Mail.Fault.ADDRESS or mail.attempts + 1 >= MOST_ATTEMPTS:
+        row.update(state=Mail.State.FAILED, fault=fault)
     else:
-        row.update(state=Mail.State.SENT, sent_at=timezone.now(), fault="")
-
-
-def _is_permanent(error: Exception) -> bool:
-    """The address is at fault, not the server."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(status >= 500 for status, _text in error.recipients.values())
-    return not isinstance(error, OSError)
+        row.update(due_at=timezone.now() + FIRST_PAUSE * 2**mail.attempts, fault=fault)
 
 
 def compose(mail: Mail) -> EmailMessage:
-    """The message, in plain text so that a name is never taken for markup. Raises ValueError without an address."""
+    """The message, in plain text so that a name is never taken for markup."""
     event, entry, sign_up = mail.event, mail.entry, mail.sign_up
-    address = (sign_up.email if sign_up else "") or (entry.email if entry else "")
-    try:
-        validate_email(address)
-    except ValidationError:
-        raise ValueError("not an e-mail address") from None
-
     site = settings.KEEZEN_URL or mail.site
     team_link = site + reverse("team-page", args=[entry.code]) if entry else ""
     context = {
@@ -142,19 +164,33 @@ def compose(mail: Mail) -> EmailMessage:
         "entry": entry,
         "players": joined_names(entry.players) if entry else "",
         "sign_up": sign_up,
+        "partner": _partner_name(sign_up) if sign_up else "",
         "team_link": team_link,
         "sign_up_link": site + reverse("sign-up", args=[sign_up.secret]) if sign_up else "",
     }
     with translation.override(mail.language), timezone.override(event.zone):
-        about = _("Your card") if entry or not sign_up else SignUp.State(sign_up.state).label
-        subject = " ".join(f"{about}: {event.name}".split())
+        subject = " ".join(f"{_topic(mail)}: {event.name}".split())
         body = _paragraphs(render_to_string("tournaments/registration/mail.txt", context))
-    message = EmailMessage(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated"})
-    if entry:
+    message = EmailMessage(subject, body, to=[mail.address], headers={"Auto-Submitted": "auto-generated"})
+    if entry and not entry.withdrawn_at:
         picture = io.BytesIO()
         segno.make(team_link, mask=2, micro=False).save(picture, kind="png", scale=10)
         message.attach(f"keezen-{entry.number}.png", picture.getvalue(), "image/png")
     return message
+
+
+def _partner_name(sign_up: SignUp) -> str:
+    """For one of two singles who became a team. In their entry, the earlier one comes first."""
+    partner = sign_up.partner
+    if partner and sign_up.entry:
+        return sign_up.entry.players[int(partner.pk > sign_up.pk)].name
+    return str(partner or "")
+
+
+def _topic(mail: Mail) -> str:
+    if mail.entry:
+        return _("Withdrawn") if mail.entry.withdrawn_at else _("Your card")
+    return mail.sign_up.get_state_display() if mail.sign_up else ""
 
 
 def _paragraphs(text: str) -> str:

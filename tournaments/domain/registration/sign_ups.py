@@ -1,4 +1,4 @@
-"""Signing up, finding a partner, and cancelling."""
+"""Signing up, and finding a partner."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,17 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.language import language
-from tournaments.codes import new_code
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.entries.entries import delete_entry
+from tournaments.domain.entries.line_up import refuse_own_partner
 from tournaments.domain.entries.names import tidy_name
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.registration.checks import fingerprint, refuse_duplicate, refuse_flood
+from tournaments.domain.registration.checks import fingerprint, mailbox_of, refuse_duplicate, refuse_flood
 from tournaments.domain.registration.mail import owe_mail
-from tournaments.domain.registration.waiting_list import fill_places, party_of
-from tournaments.models import Entry, Event, SignUp
+from tournaments.domain.registration.waiting_list import fill_places
+from tournaments.entry_lists import name_key
+from tournaments.models import Event, SignUp
 
 SHORTEST_FORM_KEY = 16
+MOST_MAILS_TO_A_SINGLE = 10
+NO_LONGER_SINGLE: dict[str, object] = {"state": SignUp.State.WAITING, "cause": "", "asked_party": ""}
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,11 @@ def _checked(event: Event, application: Application, site: str, network: str) ->
     players = [tidy_name(name) for name in application.players]
     if not 1 <= len(players) <= event.players_per_entry:
         raise BadInput(_("A team has two players.") if event.has_teams else _("Each entry is one player here."))
+    refuse_own_partner(players)
     if settings.MAIL_IS_SET_UP and not application.email:
         raise BadInput(_("Give an e-mail address, so that we can send you your card."))
     is_complete = len(players) == event.players_per_entry
-    has_team_name = event.has_teams and is_complete and application.team_name.strip()
+    has_team_name = event.has_teams and application.team_name.strip()
     sign_up = SignUp(
         event=event,
         state=SignUp.State.WAITING if is_complete else SignUp.State.SINGLE,
@@ -72,7 +75,7 @@ def _checked(event: Event, application: Application, site: str, network: str) ->
         site=site,
         form_key=application.form_key if len(application.form_key) >= SHORTEST_FORM_KEY else "",
         network=fingerprint(event, network),
-        mailbox=fingerprint(event, application.email.lower()),
+        mailbox=fingerprint(event, mailbox_of(application.email)),
     )
     sign_up.clean_fields(exclude=["event"])
     return sign_up
@@ -104,21 +107,39 @@ def pair_singles(first: SignUp, second: SignUp, by: str) -> None:
     with changing(first.event, by) as change:
         for single in (first, second):
             _reload_single(change, single)
-            assign(single, {"state": SignUp.State.WAITING, "party": first.party})
+            assign(single, NO_LONGER_SINGLE | {"party": first.party})
         change.log(gettext_noop("Singles made a team"))
         _queue(change, [first, second])
 
 
 def bring_partner(single: SignUp, name: str) -> None:
-    """A single has found somebody who had not signed up."""
+    """Makes a team of a single and the partner whom they name.
+
+    If that is another single, the two become a team once each has named the other.
+    """
     with changing(single.event, _("Registration")) as change:
         _reload_single(change, single)
         if not change.event.takes_registrations:
             raise Conflict(_("Registration is not open."), "closed")
         partner = tidy_name(name)
-        refuse_duplicate(change.event, [partner])
-        assign(single, {"state": SignUp.State.WAITING, "players": [*single.players, partner]})
-        _queue(change, [single])
+        refuse_own_partner([*single.players, partner])
+        singles = change.event.sign_ups.filter(state=SignUp.State.SINGLE)
+        if other := next((each for each in singles if name_key(str(each)) == name_key(partner)), None):
+            _ask(change, single, other)
+        else:
+            refuse_duplicate(change.event, [partner])
+            assign(single, NO_LONGER_SINGLE | {"players": [*single.players, partner]})
+            _queue(change, [single])
+
+
+def _ask(change: Change, single: SignUp, other: SignUp) -> None:
+    if other.asked_party == single.party:
+        pair_singles(other, single, change.by)
+    elif single.asked_party != other.party:
+        assign(single, {"asked_party": other.party})
+        # Naming two singles in turn must not flood their mailboxes.
+        if other.mails.count() < MOST_MAILS_TO_A_SINGLE:
+            owe_mail(other)
 
 
 def _reload_single(change: Change, single: SignUp) -> None:
@@ -126,35 +147,3 @@ def _reload_single(change: Change, single: SignUp) -> None:
     reload(single)
     if single.state != SignUp.State.SINGLE:
         raise Conflict(_("That player is no longer looking for a partner."), "not-single")
-
-
-def cancel_sign_up(sign_up: SignUp, by: str) -> None:
-    """Frees its place or its turn. A single who was its partner looks for a partner again."""
-    with changing(sign_up.event, by) as change:
-        reload(sign_up)
-        sign_up.refresh_from_db(fields=["entry"])
-        if sign_up.state == SignUp.State.CANCELLED:
-            return
-        change.refuse_if_finished()
-        party = party_of(sign_up)
-        if sign_up.entry:
-            _give_up_place(sign_up.entry, party, by)
-        for member in party:
-            state = SignUp.State.CANCELLED if member is sign_up else SignUp.State.SINGLE
-            assign(member, {"state": state, "party": new_code()})
-            owe_mail(member)
-        change.log(gettext_noop("Sign-up cancelled"))
-        fill_places(change)
-
-
-def _give_up_place(entry: Entry, party: Sequence[SignUp], by: str) -> None:
-    """The names and contact details move back, so that the organiser sees who cancelled and is owed a fee."""
-    if entry.placements.filter(round__published_at__isnull=False).exists():
-        raise Conflict(_("You have been drawn already. Please tell the desk that you are leaving."), "has-results")
-    names = [player.name for player in entry.players]
-    SignUp.objects.filter(pk=party[0].pk).update(email=entry.email, phone=entry.phone)
-    for position, member in enumerate(party):
-        own = {"players": names, "team_name": entry.team_name} if len(party) == 1 else {"players": [names[position]]}
-        SignUp.objects.filter(pk=member.pk).update(entry=None, paid=entry.paid, **own)
-        member.refresh_from_db()
-    delete_entry(entry, by)

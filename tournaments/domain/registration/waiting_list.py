@@ -16,15 +16,6 @@ from tournaments.models import Entry, Event, Round, SignUp
 Party = Sequence[SignUp]
 
 
-def places_taken(event: Event) -> int:
-    return event.entries.filter(withdrawn_at=None).count()
-
-
-def places_left(event: Event) -> int | None:
-    """None where there is no limit."""
-    return None if event.capacity is None else max(event.capacity - places_taken(event), 0)
-
-
 def waiting_parties(event: Event) -> list[Party]:
     """First come, first served. Two singles who became a team keep the turn of the earlier one."""
     parties: dict[str, list[SignUp]] = {}
@@ -46,6 +37,11 @@ def party_of(sign_up: SignUp) -> list[SignUp]:
     return sorted([sign_up, *others], key=lambda member: member.pk)
 
 
+def team_name_of(party: Party) -> str:
+    """Of two singles who each typed a team name, the earlier one's counts."""
+    return next((sign_up.team_name for sign_up in party if sign_up.team_name), "")
+
+
 def fill_places(change: Change) -> None:
     """Gives the free places to those who wait.
 
@@ -55,7 +51,7 @@ def fill_places(change: Change) -> None:
     if event.finished_at or event.current_round:
         return
     room = limits.ENTRIES - event.entries.count()
-    if (left := places_left(event)) is not None:
+    if (left := event.places_left) is not None:
         room = min(room, left)
     if room > 0 and (parties := waiting_parties(event)[:room]):
         _enter(change, parties)
@@ -89,9 +85,10 @@ def _enter(change: Change, parties: Sequence[Party]) -> list[Entry]:
     wanted = [
         NewEntry(
             [name for sign_up in party for name in sign_up.players],
-            name=party[0].team_name,
+            name=team_name_of(party),
             email=party[0].email,
             phone=party[0].phone,
+            paid=any(sign_up.paid for sign_up in party),
         )
         for party in parties
     ]
@@ -99,6 +96,9 @@ def _enter(change: Change, parties: Sequence[Party]) -> list[Entry]:
     for party, new, entry in zip(parties, wanted, entries, strict=True):
         change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
         assign(party[0], {"email": "", "phone": ""})
+        # One fee moves to the entry. If two singles each brought one, the other stays in view.
+        if payer := next((sign_up for sign_up in party if sign_up.paid), None):
+            assign(payer, {"paid": False})
         for sign_up in party:
             assign(sign_up, {"state": SignUp.State.ENTERED, "entry_id": entry.pk, "players": [], "team_name": ""})
             owe_mail(sign_up)

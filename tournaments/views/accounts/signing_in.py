@@ -1,13 +1,12 @@
 """Pages for somebody who is not signed in: signing in, accepting an invitation, and a forgotten password."""
 
-import logging
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,13 +15,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.domain.accounts import accounts
+from tournaments.domain.registration.smtp import deliver
 from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPasswordForm, SignInForm
 from tournaments.models import Account
 from tournaments.web.addresses import trusted_origin
 from tournaments.web.responses import posted, refusals_on
 from tournaments.web.throttling import Guess, throttle
-
-logger = logging.getLogger(__name__)
 
 
 class SignIn(LoginView):
@@ -78,11 +76,8 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 def mail_reset_link(request: HttpRequest, account: Account) -> None:
     link = trusted_origin(request) + reverse("new-password", args=[accounts.reset_secret(account)])
     text = render_to_string("tournaments/accounts/reset_mail.txt", {"name": account.username, "link": link})
-    try:
-        send_mail(_("A new password for Keezen"), text, None, [account.email])
-    except OSError as error:
-        # The page must not give away that the address has an account.
-        logger.error("The link for a new password could not be mailed: %s", error)
+    # A fault is only logged: the page must not give away that the address has an account.
+    deliver(EmailMessage(_("A new password for Keezen"), text, to=[account.email]))
 
 
 @never_cache

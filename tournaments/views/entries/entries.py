@@ -140,7 +140,16 @@ def _saved(request: StaffRequest, entry: Entry) -> HttpResponse:
 @require_POST
 def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     entry = find_entry(event, number)
-    attendance.set_withdrawn(entry, request.actor.name, "undo" not in request.POST)
+    try:
+        attendance.set_withdrawn(
+            entry, request.actor.name, "undo" not in request.POST, overbook="overbook" in request.POST
+        )
+    except Conflict as refusal:
+        if refusal.code != "full":
+            raise
+        return render(
+            request, "tournaments/registration/overbook.html", {"event": event, "entry": entry, "refusal": refusal}
+        )
     waiting = entry.event.current_round
     if entry.withdrawn_at and waiting and (table := waiting.tables.still_out().filter(placements__entry=entry).first()):
         messages.warning(
@@ -173,4 +182,6 @@ def delete(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     entry = find_entry(event, number)
     delete_entry(entry, request.actor.name)
     messages.success(request, _("“%(name)s” has been deleted.") % {"name": entry.name})
+    if entry.paid:
+        messages.warning(request, _("They had paid the entry fee."))
     return redirect("entries", event.slug)

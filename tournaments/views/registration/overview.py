@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from tournaments.domain.errors import BadInput
 from tournaments.domain.events.settings import update_event
-from tournaments.domain.registration import contact_details, mail, sign_ups, waiting_list
+from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
 from tournaments.domain.registration.checks import possible_matches
 from tournaments.forms.registration import RegistrationSettingsForm
-from tournaments.models import Event, Mail, Role, SignUp
+from tournaments.models import Event, Role, SignUp
 from tournaments.web.addresses import site_of
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.paging import page_of
@@ -29,12 +29,13 @@ FAILURES_SHOWN = 20
 def overview(request: StaffRequest, event: Event) -> HttpResponse:
     signed_up = event.entries.filter(pk__in=event.sign_ups.values("entry")).order_by("-pk")
     page = page_of(request, signed_up.prefetch_related("members__player"), PAGE_SIZE)
-    failed = event.mails.filter(state=Mail.State.FAILED).select_related("entry", "sign_up")
+    singles = {single.party: single for single in event.sign_ups.filter(state=SignUp.State.SINGLE)}
     context = {
         "event": event,
-        "taken": waiting_list.places_taken(event),
         "waiting": waiting_list.waiting_parties(event),
-        "singles": event.sign_ups.filter(state=SignUp.State.SINGLE),
+        "singles": [(single, singles.get(single.asked_party)) for single in singles.values()],
+        "withdrawn": leaving.withdrawn_entries(event),
+        "paid_twice": set(event.sign_ups.filter(paid=True).values_list("entry", flat=True)),
         "cancelled": event.sign_ups.filter(state=SignUp.State.CANCELLED).reverse(),
         "page": page,
         "matches": possible_matches(event, list(page)) if request.actor.is_organiser else [],
@@ -42,8 +43,7 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "opens_later": event.registration_opens and event.registration_opens > timezone.now(),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "mails": dict(event.mails.order_by().values_list("state").annotate(Count("pk"))),
-        "mail_is_stuck": event.mails.filter(state=Mail.State.OWED).exclude(fault="").exists(),
-        "failed": failed[:FAILURES_SHOWN],
+        "troubled": mail.troubled_mails(event).order_by("state", "pk")[:FAILURES_SHOWN],
         "without_card": mail.entries_without_card(event).count(),
         "may_erase": contact_details.is_over(event) and contact_details.has_contact_details(event),
     }
@@ -87,7 +87,7 @@ def admit(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
 @require_POST
 @staff_view(Role.DESK)
 def cancel(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
-    sign_ups.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name)
+    leaving.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name, by_staff=True)
     messages.success(request, _("The sign-up is cancelled."))
     return redirect("registration", event.slug)
 
@@ -111,6 +111,14 @@ def mail_cards(request: StaffRequest, event: Event) -> HttpResponse:
     count = mail.mail_missing_cards(event, request.actor.name, site_of(request))
     sent = ngettext("%(count)s card is being mailed.", "%(count)s cards are being mailed.", count)
     messages.success(request, sent % {"count": count})
+    return redirect("registration", event.slug)
+
+
+@require_POST
+@staff_view(Role.DESK)
+def send_again(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
+    mail.send_again(get_object_or_404(event.mails, pk=pk), request.actor.name, request.POST.get("email", "").strip())
+    messages.success(request, _("The mail is being sent again."))
     return redirect("registration", event.slug)
 
 

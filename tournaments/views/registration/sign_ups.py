@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.errors import REFUSALS
-from tournaments.domain.registration import sign_ups, waiting_list
+from tournaments.domain.registration import leaving, sign_ups, waiting_list
 from tournaments.forms.registration import PartnerForm, SignUpForm
 from tournaments.models import SignUp
 from tournaments.web.caching import public_event
@@ -33,7 +33,7 @@ def register(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             return redirect("sign-up", register_from(request, event, form.application()).secret)
     waiting = len(waiting_list.waiting_parties(event))
-    left = waiting_list.places_left(event)
+    left = event.places_left
     context = {
         "event": event,
         "form": form,
@@ -86,6 +86,6 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
 @require_POST
 @sign_up_view
 def cancel(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
-    sign_ups.cancel_sign_up(sign_up, _("Registration"))
+    leaving.cancel_sign_up(sign_up, _("Registration"))
     messages.success(request, _("Thank you for letting us know."))
     return redirect("sign-up", sign_up.secret)
