@@ -90,5 +90,5 @@ def test_the_page_asks_before_an_undone_withdrawal_overbooks(open_event, signed_
 
 def test_the_api_says_that_an_undone_withdrawal_overbooks(open_event, api):
     give_the_first_place_away(open_event)
-    answer = api.delete(f"/api/v1/events/{open_event.slug}/").json()
+    answer = api.delete(f"/api/v1/events/{open_event.slug}/entries/1/withdraw/").json()
     assert (answer["withdrawn_at"], answer["overbooked_by"]) == (None, 1)
