@@ -33,7 +33,9 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def with_details(self) -> Self:
         rulings = models.Prefetch("rulings", Ruling.objects.with_details())
-        return self.select_related("table__round", "entry").prefetch_related(rulings, "table__placements__entry")
+        return self.select_related("table__round", "entry").prefetch_related(
+            rulings, "table__placements__entry", "table__reports"
+        )
 
 
 class Case(models.Model):
@@ -72,13 +74,18 @@ class Case(models.Model):
         return self.settled_at is None
 
     @property
+    def is_in_play(self) -> bool:
+        """Until the table's result counts, its teams read no card in the case: that would help to count them."""
+        return self.table.result is None
+
+    @property
     def rulings_in_force(self) -> "list[Ruling]":
         return [ruling for ruling in self.rulings.all() if ruling.in_force]
 
 
 class RulingQuerySet(models.QuerySet["Ruling"]):
     def with_details(self) -> Self:
-        return self.select_related("entry", "player", "result", "replaced_result", "adjustment")
+        return self.select_related("entry", "player", "result", "replaced_result", "restored_result", "adjustment")
 
     def in_force(self) -> Self:
         return self.filter(superseded_by=None)
@@ -97,6 +104,15 @@ class Ruling(models.Model):
         WARN = "warn", _("Warn")
         DISQUALIFY = "disqualify", _("Disqualify")
         PENALTY = "penalty", _("Discussion penalty")
+        TAKE_BACK = "take-back", _("Take a ruling back")
+
+    class Undone(models.TextChoices):
+        """What taking a ruling back did to the result or the log."""
+
+        RESULT = "result"
+        RESULT_STAYS = "result-stays"
+        LOG = "log"
+        LOG_STAYS = "log-stays"
 
     class Effect(models.TextChoices):
         OWN = "own", _("The player's pawn closest to home goes back to the box.")
@@ -110,6 +126,10 @@ class Ruling(models.Model):
     who = models.TextField()
     at = models.DateTimeField(default=timezone.now)
     superseded_by = models.PositiveIntegerField(null=True, blank=True, help_text="The number of a later ruling.")
+    undone = models.CharField(max_length=12, choices=Undone, blank=True, help_text="By superseding it.")
+    restored_result = models.ForeignKey(
+        Report, models.RESTRICT, null=True, blank=True, related_name="+", help_text="What counted once it was undone."
+    )
 
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="rulings")
     player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="rulings")
@@ -138,6 +158,19 @@ class Ruling(models.Model):
     @property
     def in_force(self) -> bool:
         return self.superseded_by is None
+
+    @property
+    def supersedes(self) -> "list[Ruling]":
+        return [earlier for earlier in self.case.rulings.all() if earlier.superseded_by == self.number]
+
+    @property
+    def only_takes_back(self) -> bool:
+        """The first release took a ruling back by superseding it with “Let it stand”, and the API still does."""
+        return self.kind == self.Kind.TAKE_BACK or (self.kind == self.Kind.STAND and bool(self.supersedes))
+
+    @property
+    def can_be_taken_back(self) -> bool:
+        return self.in_force and not self.only_takes_back
 
 
 class AttachedPosition(models.Model):

@@ -1,6 +1,8 @@
-"""The move log of a table."""
+"""The move log of a table, and logs that were set aside."""
 
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import Game, Rules
 from games.log_text import read_under
@@ -48,6 +50,33 @@ class LogRevision(Revision):
             models.UniqueConstraint(fields=["log", "number"], name="one_revision_a_number"),
             models.UniqueConstraint(fields=["log", "key"], condition=~models.Q(key=""), name="one_revision_a_key"),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.log}: {self.number}"
+
+
+class SetAsideLog(GameLog):
+    """A log that was taken off its table. It goes by numbers, since the round may be drawn again."""
+
+    event = models.ForeignKey("tournaments.Event", models.CASCADE, related_name="set_aside_logs")
+    round_number = models.PositiveIntegerField()
+    table_number = models.PositiveIntegerField()
+    who = models.TextField()
+    reason = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return _("Round %(round)s, table %(table)s") % {"round": self.round_number, "table": self.table_number}
+
+
+class SetAsideRevision(Revision):
+    log = models.ForeignKey(SetAsideLog, models.CASCADE, related_name="revisions")
+
+    class Meta:
+        ordering = ["number"]
 
     def __str__(self) -> str:
         return f"{self.log}: {self.number}"

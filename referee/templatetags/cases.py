@@ -11,12 +11,25 @@ from games.picture import Scene
 from referee.domain.cases.calls import open_call
 from referee.domain.cases.cases import cases_of
 from referee.domain.cases.decisions import decision
-from referee.models import Call, Case
+from referee.models import Call, Case, Ruling
 from tournaments.models import Entry, Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 
 register = template.Library()
 register.filter(decision)
+
+
+@register.simple_tag
+def decision_of(ruling: Ruling, hide_cards: bool) -> str:
+    return decision(ruling, show_cards=not hide_cards)
+
+
+@register.simple_tag
+def overtaken(ruling: Ruling) -> bool:
+    """Whether a ruling in force names a result that a correction or another case has changed since."""
+    named = [ruling.result, *(earlier.restored_result for earlier in ruling.supersedes)]
+    result = ruling.case.table.result
+    return ruling.in_force and any(each and not (result and result.slip == each.slip) for each in named)
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ IN_AN_EVENT = {
     "referee.logrevision": "log__event",
     "referee.recorderlink": "table__round__event",
     "referee.ruling": "case__event",
+    "referee.setasidelog": "event",
+    "referee.setasiderevision": "log__event",
     "referee.tablelog": "event",
 }
 

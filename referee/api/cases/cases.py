@@ -11,10 +11,11 @@ from games.language import language
 from referee.api.cases import serializers as shapes
 from referee.domain.cases import calls, cases
 from referee.domain.cases.conduct import conduct_at
+from referee.domain.cases.decisions import if_taken_back
 from referee.domain.cases.evidence import Evidence, Seen
-from referee.domain.cases.penalties import Complaint, assess, uphold_penalty
+from referee.domain.cases.penalties import Complaint, assess, likely_the_same, uphold_penalty
 from referee.domain.cases.queue import waiting_for_referee
-from referee.domain.cases.rulings import Order, give_ruling
+from referee.domain.cases.rulings import AlreadyGiven, Order, give_ruling
 from referee.models import Case
 from referee.web.lookup import find_call, find_case
 from tournaments.api.base import EventView, Refusal, validated
@@ -31,6 +32,12 @@ def documented(answer: Any, status: int = 200, **more: Any) -> Any:
 
 class RefereeView(EventView):
     readers = writers = (Role.REFEREE,)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        if isinstance(exc, AlreadyGiven):
+            response.data["already_given"] = {"case": exc.ruling.case_id, "ruling": exc.ruling.number}
+        return response
 
 
 class QueueView(RefereeView):
@@ -111,6 +118,11 @@ class CaseView(RefereeView):
             "findings": [{"move": move, "finding": finding} for move, finding in evidence.findings],
             "positions": case.positions.all(),
             "players": conduct_at(evidence),
+            "taking_back": [
+                {"ruling": ruling.number, "restores": if_taken_back(case.table, ruling)}
+                for ruling in case.rulings.all()
+                if ruling.can_be_taken_back
+            ],
         }
         return Response(shapes.CaseFile(file).data)
 
@@ -118,7 +130,7 @@ class CaseView(RefereeView):
 class RulingsView(RefereeView):
     @documented(shapes.GivenRuling, 201, request=shapes.NewRuling)
     def post(self, request: Request, slug: str, pk: int) -> Response:
-        """Gives a ruling, which settles the case."""
+        """Gives a ruling, which settles the case, or takes one back."""
         case = find_case(self.event, pk)
         body = validated(shapes.NewRuling, request)
         seen = Seen(**body.pop("seen"))
@@ -152,6 +164,7 @@ class PenaltyView(RefereeView):
             "effect": penalty and penalty.case,
             "square": penalty and penalty.square,
             "message": penalty and penalty.message(language()),
+            "already_given": likely_the_same(evidence.table, assessment, None),
             "impossible": [vars(move) for move in assessment.impossible],
             "players": conduct_at(evidence),
         }

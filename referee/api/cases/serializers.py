@@ -74,6 +74,19 @@ class RefereeCase(AtTable, serializers.ModelSerializer[Case]):
         ]
 
 
+class TeamCase(RefereeCase):
+    """A case as its teams read it. Until the table's result counts, it quotes no move."""
+
+    def to_representation(self, instance: Case) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if instance.is_in_play:
+            shown["move_text"] = ""
+            for ruling, fields in zip(instance.rulings.all(), shown["rulings"], strict=True):
+                if ruling.kind == Ruling.Kind.CORRECT_LOG:
+                    fields.update(old_line="", new_line="", decision=decision(ruling, show_cards=False))
+        return shown
+
+
 class NewDispute(serializers.Serializer[Any]):
     description = text()
     move = whole(required=False, allow_null=True, help_text="Counted from 1, without the log's tags and comments.")
@@ -131,6 +144,11 @@ class PlayerConduct(serializers.Serializer[Any]):
     warnings = serializers.IntegerField()
 
 
+class TakingBack(serializers.Serializer[Any]):
+    ruling = serializers.IntegerField(help_text="Its number.")
+    restores = serializers.CharField(help_text="What taking it back would do now, in words.")
+
+
 class CaseFile(serializers.Serializer[Any]):
     case = RefereeCase()
     seen = TableSeen()
@@ -140,13 +158,14 @@ class CaseFile(serializers.Serializer[Any]):
     findings = CaseFinding(many=True)
     positions = CasePosition(many=True)
     players = PlayerConduct(many=True)
+    taking_back = TakingBack(many=True, help_text="For each ruling that can be taken back.")
 
 
 class NewRuling(serializers.Serializer[Any]):
     kind = serializers.CharField(help_text=", ".join(EFFECTS))
     reason = text()
     seen = TableSeen()
-    supersedes = whole(required=False, allow_null=True, help_text="The number of a ruling in this case.")
+    supersedes = whole(required=False, allow_null=True, help_text="A ruling in this case; take-back needs it.")
     entry = whole(required=False, help_text="For forfeit, deduct, warn and disqualify.")
     player = whole(required=False, help_text="For warn: 1 or 2, within the entry.")
     points = serializers.DecimalField(8, 2, required=False, help_text="For deduct: how many, as a positive number.")
@@ -168,6 +187,7 @@ class PenaltyPreview(serializers.Serializer[Any]):
     effect = serializers.CharField(allow_null=True, help_text="own, partner or none; null without a position.")
     square = serializers.CharField(allow_null=True)
     message = serializers.CharField(allow_null=True)
+    already_given = GivenRuling(allow_null=True, help_text="A penalty that may be for this same discussion.")
     impossible = CaseFinding(many=True, help_text="The first later moves that it would make impossible.")
     players = PlayerConduct(many=True)
 

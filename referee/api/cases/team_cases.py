@@ -17,7 +17,7 @@ class TeamCasesView(PrivateView):
     @documented(shapes.RefereeCase(many=True))
     def get(self, request: Request, code: str) -> Response:
         """The cases and rulings of every table at which the team played, the latest first."""
-        return Response(shapes.RefereeCase(cases_of(find_team(request, code)), many=True).data)
+        return Response(shapes.TeamCase(cases_of(find_team(request, code)), many=True).data)
 
 
 class TeamCallView(PrivateView):
@@ -35,4 +35,4 @@ class TeamDisputeView(PrivateView):
         """Opens a dispute on one of the team's tables, or on one of its moves."""
         entry, table = find_own_table(request, code, round_number, number)
         case = open_case(table, signature(entry), entry=entry, **validated(shapes.NewDispute, request))
-        return Response(shapes.RefereeCase(case).data, status=201)
+        return Response(shapes.TeamCase(case).data, status=201)

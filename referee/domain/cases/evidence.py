@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.seating import Seating
+from referee.domain.cases.decisions import decision
 from referee.domain.logs.logs import find_log
 from referee.domain.logs.verification import Judgement, judge
 from referee.models import Ruling
@@ -50,16 +51,21 @@ class Evidence:
             rulings=Ruling.objects.filter(case__table=self.table).count(),
         )
 
+    def rulings_since(self, seen: Seen) -> list[Ruling]:
+        given = Ruling.objects.filter(case__table=self.table).with_details().order_by("pk")
+        return list(given)[max(seen.rulings, 0) :]
+
     def refuse_if_changed(self, seen: Seen) -> None:
+        given = [decision(ruling) for ruling in self.rulings_since(seen)]
         changes = {
-            "rulings": _("Another ruling has been given at this table since you looked."),
+            "rulings": " ".join([_("Another ruling has been given at this table since you looked."), *given]),
             "result_version": _("The result has changed since you looked."),
             "reports": _("A new report has come in since you looked."),
             "log_revision": _("The move log has changed since you looked."),
         }
         for name, message in changes.items():
             if getattr(seen, name) != getattr(self.seen, name):
-                raise Conflict(message + " " + _("Nothing was applied. Look again, then decide."), "stale")
+                raise Conflict(message + " " + _("Yours was not applied. Look again, then decide."), "stale")
 
     @cached_property
     def game(self) -> engine.Game | None:

@@ -1,7 +1,9 @@
 """The discussion penalty: what it would do, and upholding it."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -17,6 +19,8 @@ from tournaments.models import Table
 MOST_IMPOSSIBLE = 8
 # No line of a file has this number, so the other lines keep theirs.
 INSERTED = 0
+# For this long, another complaint at the table may well be about the same discussion.
+SAME_DISCUSSION = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Assessment:
     after: int | None  # None at a table without a log
     is_earlier: bool = False
     game_over: bool = False
+    log_goes_first: bool = False  # a position came with the complaint, but the log shows the board
     position: engine.Position | None = None
     penalty: engine.Penalty | None = None
     impossible: tuple[Impossible, ...] = ()  # the first few
@@ -58,8 +63,9 @@ def assess(evidence: Evidence, complaint: Complaint) -> Assessment:
         raise BadInput(_("Nobody sits at seat %(seat).10s at this table.") % {"seat": complaint.seat})
     rules, game, timeline = evidence.rules, evidence.game, evidence.timeline
     position = None
-    if game is None or timeline is None:
-        if complaint.after is not None:
+    # A log without moves may be one that nobody kept, so a position that the referee set up goes before it.
+    if game is None or timeline is None or (complaint.position is not None and not timeline.steps):
+        if complaint.after is not None and timeline is None:
             raise BadInput(_("This table has no move log that can be read."))
         assessment = Assessment(after=None)
     else:
@@ -69,6 +75,7 @@ def assess(evidence: Evidence, complaint: Complaint) -> Assessment:
         if assessment.game_over:
             return assessment
         position = state.position
+        assessment = replace(assessment, log_goes_first=position is not None and complaint.position is not None)
     if position is None and complaint.position is not None:
         position = read_position(rules, complaint.position)
     if position is None:
@@ -109,6 +116,17 @@ def _goes_wrong(as_played: engine.Step, with_penalty: engine.Step) -> bool:
     return has_new_finding or (loses_the_board and as_played.after.position is not None)
 
 
+def likely_the_same(table: Table, assessment: Assessment, case: Case | None) -> Ruling | None:
+    """The latest penalty in force that may be for the same discussion: in this case, at this move or given just now."""
+    penalties = Ruling.objects.in_force().filter(case__table=table, kind=Ruling.Kind.PENALTY).with_details()
+    moves = () if assessment.after is None else (assessment.after, assessment.after + 1)
+    recently = timezone.now() - SAME_DISCUSSION
+    likely = (
+        each for each in penalties.order_by("-pk") if each.case == case or each.move in moves or each.at > recently
+    )
+    return next(likely, None)
+
+
 def uphold_penalty(
     table: Table,
     by: str,
@@ -124,11 +142,18 @@ def uphold_penalty(
 
     `effect` is what the referee saw where the position is not known. `player` is an entry's number and a place in
     it, for when that is not who the seat belongs to. Without `case` it makes one.
+    Raises `AlreadyGiven` if that player got a penalty at this table since it was `seen`.
     """
     if case and case.table_id != table.pk:
         raise BadInput(_("That case is about another table."))
+
+    def is_same(given: Ruling) -> bool:
+        now = Evidence(table)
+        accused = now.person(*player) if player else now.people.get(complaint.seat)
+        return given.kind == Ruling.Kind.PENALTY and accused is not None and given.player == accused.player
+
     with changing(table.round.event, by) as change:
-        evidence = evidence_as_seen(change, table, seen)
+        evidence = evidence_as_seen(change, table, seen, is_same)
         assessment = assess(evidence, complaint)
         _refuse_unless_possible(assessment)
         case = case or create_case(change, table, Case.Kind.PENALTY)

@@ -1,7 +1,7 @@
 """Giving a ruling. All that follows from it happens in one transaction, or not at all."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from django.utils import timezone
@@ -12,15 +12,18 @@ from games import engine
 from games.language import language
 from games.log_text import join_lines, split_lines
 from referee.domain.cases.calls import close_call, open_call
+from referee.domain.cases.decisions import decision
 from referee.domain.cases.evidence import Evidence, Seen
 from referee.domain.cases.queue import DOUBTFUL
-from referee.domain.cases.superseding import RESULT_KINDS, put_result, supersede
+from referee.domain.cases.table_result import RESULT_KINDS, forfeited, put_result, result_in_force
+from referee.domain.cases.taking_back import take_back
 from referee.domain.cases.typed_text import typed_text
 from referee.domain.logs import logs
 from referee.models import Case, Ruling
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import REFUSALS, BadInput, Conflict
 from tournaments.domain.results.results import dismiss_reports, reload_published
+from tournaments.domain.results.slips import checked
 from tournaments.domain.standings.adjustments import adjust
 from tournaments.models import Hold, Report, Table, Verification
 from tournaments.ranking import Slip
@@ -34,7 +37,7 @@ class Order:
 
     kind: str
     reason: str
-    supersedes: int | None = None  # the number of a ruling in the same case
+    supersedes: int | None = None  # the number of a ruling in the same case; take-back needs it
     entry: int | None = None  # forfeit, deduct, warn, disqualify
     player: int | None = None  # warn: 1 or 2 within the entry; without it, the whole entry
     points: Decimal | None = None  # deduct
@@ -43,22 +46,32 @@ class Order:
     lines: str = ""  # correct-log: what takes that move's place
 
 
+class AlreadyGiven(Conflict):
+    """Answers a decision that arrives for the second time, from the same device or another."""
+
+    def __init__(self, ruling: Ruling) -> None:
+        message = _("%(who)s has already given this ruling, and it counts once: %(decision)s")
+        super().__init__(message % {"who": ruling.who, "decision": decision(ruling)}, "stale")
+        self.ruling = ruling
+
+
 def give_ruling(case: Case, by: str, order: Order, seen: Seen) -> Ruling:
     """Carries out what the referee decides, which settles the case.
 
-    Raises Conflict with the code `stale` if the table has changed since it was `seen`.
+    Raises Conflict with the code `stale` if the table has changed since it was `seen`. That is `AlreadyGiven` if
+    the change was this very ruling.
     """
     if order.kind not in EFFECTS:
         raise BadInput(_("There is no such ruling."))
     table = case.table
     with changing(table.round.event, by) as change:
-        evidence = evidence_as_seen(change, table, seen)
+        evidence = evidence_as_seen(change, table, seen, lambda given: _is_carried_out(case, order, given))
         ruling = new_ruling(case, by, order.kind, order.reason)
         if order.kind in RESULT_KINDS:
             ruling.replaced_result = table.result
         if superseded := _superseded(case, order):
             for earlier in superseded:
-                supersede(earlier, ruling)
+                take_back(table, earlier, ruling)
             reload(table)
             evidence = Evidence(table)
         EFFECTS[order.kind](ruling, order, evidence)
@@ -66,12 +79,44 @@ def give_ruling(case: Case, by: str, order: Order, seen: Seen) -> Ruling:
     return ruling
 
 
-def evidence_as_seen(change: Change, table: Table, seen: Seen) -> Evidence:
+def evidence_as_seen(change: Change, table: Table, seen: Seen, is_same: Callable[[Ruling], bool]) -> Evidence:
+    """Reads the table under the lock, and refuses if it has changed. `is_same` knows the ruling that is wanted."""
     reload_published(table)
-    change.refuse_if_finished()
     evidence = Evidence(table)
+    for given in evidence.rulings_since(seen):
+        if given.in_force and is_same(given):
+            raise AlreadyGiven(given)
+    change.refuse_if_finished()
     evidence.refuse_if_changed(seen)
     return evidence
+
+
+def _is_carried_out(case: Case, order: Order, given: Ruling) -> bool:
+    """Whether a ruling does what the order asks. Two referees word their reasons differently, so those may differ."""
+    if given.case_id != case.pk:
+        return False
+    if order.supersedes is not None and all(earlier.number != order.supersedes for earlier in given.supersedes):
+        return False
+    if order.kind in (Kind.STAND, Kind.TAKE_BACK):
+        return given.kind == order.kind if order.supersedes is None else given.only_takes_back
+    if given.kind != order.kind or (given.entry and given.entry.number != order.entry):
+        return False
+    try:
+        return _has_same_particulars(Evidence(case.table), order, given)
+    except REFUSALS:
+        return False
+
+
+def _has_same_particulars(evidence: Evidence, order: Order, given: Ruling) -> bool:
+    if order.kind == Kind.SET_RESULT:
+        return bool(order.slip and given.result and checked(evidence.table, order.slip) == given.result.as_slip)
+    if order.kind == Kind.DEDUCT:
+        return bool(given.adjustment and -given.adjustment.points == order.points)
+    if order.kind == Kind.WARN:
+        return given.player == (None if order.player is None else evidence.person(order.entry, order.player).player)
+    if order.kind == Kind.CORRECT_LOG:
+        return (given.move, given.new_line) == (order.move, "\n".join(_read_lines(evidence.rules, order.lines)))
+    return True
 
 
 def new_ruling(case: Case, by: str, kind: str, reason: str) -> Ruling:
@@ -97,7 +142,9 @@ def pronounce(change: Change, ruling: Ruling) -> None:
 
 def _superseded(case: Case, order: Order) -> list[Ruling]:
     """The one that is named, and for a new result the one that set the result before. The latest comes first."""
-    in_force = case.rulings_in_force
+    in_force = [ruling for ruling in case.rulings_in_force if ruling.kind != Kind.TAKE_BACK]
+    if order.kind == Kind.TAKE_BACK and order.supersedes is None:
+        raise BadInput(_("Say which ruling is taken back."))
     if order.supersedes is not None and all(ruling.number != order.supersedes for ruling in in_force):
         raise BadInput(_("This case has no ruling %(number)s in force.") % {"number": order.supersedes})
     return [
@@ -107,14 +154,22 @@ def _superseded(case: Case, order: Order) -> list[Ruling]:
     ]
 
 
+def _nothing_more(ruling: Ruling, order: Order, evidence: Evidence) -> None:
+    """Taking back has no effect of its own."""
+
+
 def _let_stand(ruling: Ruling, order: Order, evidence: Evidence) -> None:
+    if order.supersedes is not None:
+        return  # see `Ruling.only_takes_back`
     table, judgement = evidence.table, evidence.judgement
     # A report that merely waits for the other side is not in dispute.
     if any(report.state == Report.State.CONFLICT for report in table.open_reports):
         dismiss_reports(table, ruling.who, ruling.reason)
     if judgement is None:
         return
-    if judgement.status in DOUBTFUL or (judgement.status == Verification.INCOMPLETE and judgement.result):
+    if judgement.status in (*DOUBTFUL, Verification.ACCEPTED) or (
+        judgement.status == Verification.INCOMPLETE and judgement.result
+    ):
         ruling.log_revision = evidence.seen.log_revision
         logs.accept(table, ruling.who, expected=ruling.log_revision, reason=ruling.reason)
 
@@ -163,26 +218,8 @@ def _set_result(ruling: Ruling, order: Order, evidence: Evidence) -> None:
 
 
 def _forfeit(ruling: Ruling, order: Order, evidence: Evidence) -> None:
-    """Booked as that side's absence. Where two or more sides are left, they keep their scores."""
-    table = evidence.table
     ruling.entry = evidence.entry(order.entry)
-    key = next(side.key for side in table.sides if ruling.entry in side.entries)
-    played = ruling.replaced_result.as_slip if ruling.replaced_result else None
-    absent = tuple({key, *(played.absent if played else ())})
-    if len(table.sides) - len(absent) < 2:
-        _decide_result(ruling, evidence, Slip("no-show", absent=absent))
-        return
-    if played is None:
-        raise Conflict(_("The other sides need a score. Set a result, and mark this side as absent."), "needs-result")
-    without = replace(
-        played,
-        ended="",
-        absent=absent,
-        pawns={side: pawns for side, pawns in played.pawns.items() if side != key},
-        points={side: points for side, points in played.points.items() if side != key},
-        order=tuple(side for side in played.order if side != key),
-    )
-    _decide_result(ruling, evidence, without)
+    _decide_result(ruling, evidence, forfeited(evidence.table, result_in_force(evidence.table), ruling.entry))
 
 
 def _decide_result(ruling: Ruling, evidence: Evidence, slip: Slip) -> None:
@@ -221,4 +258,5 @@ EFFECTS: dict[str, Callable[[Ruling, Order, Evidence], None]] = {
     Kind.DEDUCT: _deduct,
     Kind.WARN: _warn,
     Kind.DISQUALIFY: _disqualify,
+    Kind.TAKE_BACK: _nothing_more,
 }

@@ -86,9 +86,13 @@ def _a_move(rules: Rules, position: Position, seat: str, card: str) -> Move | No
 
 
 def attach_answer(target: Case | Table, by: str, position: Position, answer: Answer) -> Case:
-    """For a table it opens a case about this question."""
+    """For a table it opens a case. Its teams read the description, so that leaves out the question and its cards."""
     event = target.event if isinstance(target, Case) else target.round.event
     with changing(event, by):
-        case = target if isinstance(target, Case) else open_case(target, by, answer.question)
+        case = (
+            target
+            if isinstance(target, Case)
+            else open_case(target, by, _("A question about the position on the board."))
+        )
         attach_position(case, by, position, answer.question, answer.text)
     return case

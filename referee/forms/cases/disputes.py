@@ -5,23 +5,33 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.game import TURN_KINDS
 from referee.domain.cases.evidence import Evidence
 from tournaments import limits
 from tournaments.models import Event, Table
 
 
 class DisputeForm(forms.Form):
-    """Its cleaned data are arguments of `open_case`. It asks for the move only where there is a log."""
+    """Its cleaned data are arguments of `open_case`. It asks for the move only where there is a log.
+
+    For a team whose game is still on, it lists the moves by player and without cards.
+    """
 
     description = forms.CharField(
         label=_("What is the dispute about?"), max_length=limits.TEXT_LENGTH, widget=forms.Textarea({"rows": 4})
     )
 
-    def __init__(self, table: Table, data: Any = None, **options: Any) -> None:
+    def __init__(self, table: Table, data: Any = None, *, for_team: bool = False, **options: Any) -> None:
         super().__init__(data, **options)
-        game = Evidence(table).game
+        evidence = Evidence(table)
+        game = evidence.game
         if game and game.lines and not game.errors:
-            moves = [(move, f"{move}. {line}") for move, line in enumerate(game.lines, 1)]
+            if for_team and table.result is None:
+                names = evidence.seating.names
+                turns = [(move, line.seat) for move, line in enumerate(game.lines, 1) if line.kind in TURN_KINDS]
+                moves = [(move, f"{move}. {names.get(seat, seat)}") for move, seat in turns]
+            else:
+                moves = [(move, f"{move}. {line}") for move, line in enumerate(game.lines, 1)]
             self.fields["move"] = forms.TypedChoiceField(
                 label=_("Which move?"),
                 help_text=_("The latest move comes first."),

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.language import language
-from referee.domain.cases.decisions import decision
-from referee.domain.cases.evidence import Evidence, Seen
+from referee.domain.cases.decisions import decision, if_taken_back
+from referee.domain.cases.evidence import Evidence, Person, Seen
 from referee.domain.cases.penalties import Assessment, Complaint, possible_effects, usual_reason
 from referee.domain.cases.rulings import Order
+from referee.domain.cases.table_result import RESULT_KINDS
 from referee.models import Case, Ruling
 from tournaments import limits
 from tournaments.ranking import Slip
@@ -59,11 +60,19 @@ def _entry_and_place(choice: str) -> tuple[int, int | None]:
 
 
 class RulingForm(DecisionForm):
-    """For one kind of ruling. A result comes with a SlipForm of its own."""
+    """For one kind of ruling. A result comes with a SlipForm of its own.
 
-    def __init__(self, case: Case, evidence: Evidence, kind: Kind, move: int, data: Any = None) -> None:
+    `taken_back` is the number of the ruling that a take-back is about.
+    """
+
+    def __init__(
+        self, case: Case, evidence: Evidence, kind: Kind, move: int, data: Any = None, taken_back: int | None = None
+    ) -> None:
         super().__init__(evidence, data)
-        self.kind, self.move = kind, move
+        self.kind, self.move, self.taken_back = kind, move, taken_back
+        in_force = [ruling for ruling in case.rulings.all() if ruling.can_be_taken_back]
+        # A new result always takes the place of the case's earlier one.
+        self.replaced = [ruling for ruling in in_force if ruling.kind in RESULT_KINDS and kind in RESULT_KINDS]
         if kind in WHOM:
             self.fields["whom"] = forms.ChoiceField(label=WHOM[kind], choices=self._whom(), widget=forms.RadioSelect)
         if kind == Kind.DEDUCT:
@@ -76,12 +85,13 @@ class RulingForm(DecisionForm):
                 help_text=_(
                     "Leave it empty to strike the move out. To add a missed move, type it on a line of its own."
                 ),
-                initial=str(evidence.step(move).line),
+                initial=str(evidence.step(move).line) if 1 <= move <= len(evidence.steps) else "",
                 required=False,
                 widget=forms.Textarea({"rows": 3, "class": "code", "autocapitalize": "none", "spellcheck": "false"}),
             )
-        if in_force := case.rulings_in_force:
-            self.fields["supersedes"] = _supersedes_field(in_force)
+        others = [ruling for ruling in in_force if ruling not in self.replaced]
+        if others and kind not in (Kind.STAND, Kind.TAKE_BACK):
+            self.fields["supersedes"] = _supersedes_field(evidence, others)
         self.fields["conduct"] = forms.MultipleChoiceField(
             label=_("Rules of conduct"),
             choices=[(rule, rule) for rule in rules_of_conduct(evidence.rules)],
@@ -95,6 +105,14 @@ class RulingForm(DecisionForm):
             required=False,
             widget=forms.Textarea({"rows": 3}),
         )
+
+    def clean(self) -> dict[str, Any]:
+        """An outdated page offered other rulings to supersede. The action says what has happened since."""
+        if self.cleaned_data.get("rulings") != self.evidence.seen.rulings:
+            self.errors.pop("supersedes", None)
+            typed = self.data.get("supersedes", "")
+            self.cleaned_data["supersedes"] = int(typed) if typed.isdecimal() and len(typed) < 9 else None
+        return self.cleaned_data
 
     def _whom(self) -> list[tuple[str, str]]:
         table = self.evidence.table
@@ -113,7 +131,7 @@ class RulingForm(DecisionForm):
         return Order(
             self.kind,
             " ".join([*data["conduct"], data["reason"]]),
-            supersedes=data.get("supersedes") or None,
+            supersedes=self.taken_back or data.get("supersedes") or None,
             entry=entry,
             player=player,
             points=data.get("points"),
@@ -123,15 +141,15 @@ class RulingForm(DecisionForm):
         )
 
 
-def _supersedes_field(in_force: list[Ruling]) -> forms.TypedChoiceField:
-    instead = _("It supersedes ruling %(number)s: %(decision)s")
-    choices = [(each.number, instead % {"number": each.number, "decision": decision(each)}) for each in in_force]
+def _supersedes_field(evidence: Evidence, in_force: list[Ruling]) -> forms.TypedChoiceField:
+    def instead(ruling: Ruling) -> str:
+        words = _("It takes the place of ruling %(number)s (“%(decision)s”).")
+        restores = if_taken_back(evidence.table, ruling)
+        return f"{words % {'number': ruling.number, 'decision': decision(ruling)}} {restores}"
+
+    choices = [(ruling.number, instead(ruling)) for ruling in in_force]
     return forms.TypedChoiceField(
         label=_("This case already has a ruling"),
-        help_text=_(
-            "Superseding undoes a deduction, disqualification or result. "
-            "A change to the log is undone only if the log has not changed since."
-        ),
         choices=[*choices, (0, _("It comes on top of what was ruled"))],
         coerce=int,
         widget=forms.RadioSelect,
@@ -143,9 +161,15 @@ def rules_of_conduct(rules: engine.Rules) -> list[str]:
 
 
 class ComplaintForm(forms.Form):
-    """The penalty page's address: who, when, and in which case."""
+    """The penalty page's address: who, when, and in which case.
+
+    In a position from the pocket referee, `seat` is a colour on that board and `accused` the player's seat as drawn.
+    `after_ruling` is the id of a penalty that the referee says was for another discussion.
+    """
 
     seat = forms.CharField(required=False, max_length=1)
+    accused = forms.CharField(required=False, max_length=1)
+    after_ruling = forms.IntegerField(required=False, min_value=1)
     after = forms.IntegerField(required=False, min_value=0)
     position = forms.CharField(required=False, max_length=limits.TEXT_LENGTH)
     case = forms.IntegerField(required=False, min_value=1)
@@ -159,18 +183,19 @@ class ComplaintForm(forms.Form):
 
 
 class PenaltyForm(DecisionForm):
-    def __init__(self, evidence: Evidence, complaint: Complaint, assessment: Assessment, data: Any = None) -> None:
+    def __init__(
+        self, evidence: Evidence, complaint: Complaint, assessment: Assessment, accused: Person | None, data: Any = None
+    ) -> None:
         super().__init__(evidence, data)
         if assessment.penalty is None:
             self.fields["effect"] = forms.ChoiceField(
                 label=_("What does the board show?"), choices=possible_effects(evidence.rules), widget=forms.RadioSelect
             )
         elif assessment.after is None:
-            person = evidence.people[complaint.seat]
             self.fields["whom"] = forms.ChoiceField(
                 label=_("Who sits at %(seat)s in this position?") % {"seat": complaint.seat},
-                choices=self._people(),
-                initial=f"{person.entry.number}.{person.place}",
+                choices=[("", "—"), *self._people()],
+                initial=accused and f"{accused.entry.number}.{accused.place}",
             )
         self.fields["reason"] = forms.CharField(
             label=_("Reason"),

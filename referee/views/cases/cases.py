@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from games.picture import Scene
 from referee.domain.cases.cases import open_case
 from referee.domain.cases.conduct import conduct_at
-from referee.domain.cases.decisions import decision
+from referee.domain.cases.decisions import decision, if_taken_back
 from referee.domain.cases.evidence import Evidence
-from referee.domain.cases.rulings import give_ruling
+from referee.domain.cases.rulings import AlreadyGiven, give_ruling
 from referee.forms.cases.disputes import DisputeForm
 from referee.forms.cases.rulings import RulingForm
 from referee.models import Case, Ruling
@@ -24,6 +24,7 @@ from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import Slip
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
+from tournaments.web.paging import asked_number
 from tournaments.web.responses import posted, refusals_on
 
 Kind = Ruling.Kind
@@ -57,25 +58,31 @@ def new_case(request: StaffRequest, event: Event, round_number: int, number: int
 
 @staff_view(Role.REFEREE)
 def case_page(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
-    """With `?rule=KIND` it has the form for that ruling, and `?move=N` sets the board."""
+    """With `?rule=KIND` it has the form for that ruling, and `?move=N` sets the board.
+
+    `?rule=take-back&ruling=N` has the form that takes a ruling back.
+    """
     case = find_case(event, pk)
     evidence = Evidence(case.table)
     move = _move_shown(case, evidence, request.GET.get("move", ""))
     asked = request.GET.get("rule", "")
-    form = slip_form = None
+    form = slip_form = taken_back = None
+    if asked == Kind.TAKE_BACK:
+        taken_back = next((each for each in case.rulings.all() if each.number == asked_number(request, "ruling")), None)
     # A form that is sent is answered even if its ruling is no longer on offer: the refusal says why.
-    if asked in _on_offer(evidence) or (posted(request) and asked in EXPLANATIONS):
-        form = RulingForm(case, evidence, Kind(asked), move, posted(request))
+    if taken_back and (posted(request) or (taken_back.can_be_taken_back and not event.finished_at)):
+        form = RulingForm(case, evidence, Kind.TAKE_BACK, move, posted(request), taken_back.number)
+    elif asked in _on_offer(evidence) or (posted(request) and asked in EXPLANATIONS):
+        # The log may have become shorter since the form was shown, and the form is still about its own move.
+        about = asked_number(request, "move") if posted(request) else None
+        form = RulingForm(case, evidence, Kind(asked), about or move, posted(request))
         if asked == Kind.SET_RESULT:
             start_from = _slip_to_start_from(evidence, request.GET.get("report", ""))
             slip_form = SlipForm(case.table, posted(request), start_from=start_from)
     if form and form.is_bound:
         if form.is_valid() and (slip_form is None or slip_form.is_valid()):
             with refusals_on(form):
-                order = form.order(slip_form.slip if slip_form else None)
-                ruling = give_ruling(case, request.actor.name, order, form.seen)
-                messages.success(request, decision(ruling))
-                return redirect("case", event.slug, case.pk)
+                return _give(request, case, form, slip_form.slip if slip_form else None)
         case = find_case(event, pk)
         evidence = Evidence(case.table)
         form.show_again(evidence)
@@ -84,11 +91,20 @@ def case_page(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
         "offered": [(kind, EXPLANATIONS[kind]) for kind in _on_offer(evidence)],
         "form": form,
         "slip_form": slip_form,
-        "explanation": form and EXPLANATIONS[form.kind],
+        "taken_back": taken_back,
+        "explanation": if_taken_back(case.table, taken_back) if taken_back else form and EXPLANATIONS[form.kind],
         "conduct": conduct_at(evidence),
         "others": case.table.cases.exclude(pk=case.pk),
     }
     return render(request, "referee/cases/case.html", context)
+
+
+def _give(request: StaffRequest, case: Case, form: RulingForm, slip: Slip | None) -> HttpResponse:
+    try:
+        messages.success(request, decision(give_ruling(case, request.actor.name, form.order(slip), form.seen)))
+    except AlreadyGiven as repeat:
+        messages.info(request, str(repeat))
+    return redirect("case", case.event.slug, case.pk)
 
 
 @staff_view(Role.REFEREE)

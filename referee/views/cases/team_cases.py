@@ -56,7 +56,7 @@ def call(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
 @at_own_table
 def dispute(request: HttpRequest, entry: Entry, table: Table) -> HttpResponse:
     team_page = reverse("team-page", args=[entry.code])
-    form = DisputeForm(table, posted(request))
+    form = DisputeForm(table, posted(request), for_team=True)
     if form.is_valid():
         with refusals_on(form):
             open_case(table, signature(entry), entry=entry, **form.cleaned_data)

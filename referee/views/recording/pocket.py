@@ -14,6 +14,7 @@ from games import engine
 from games.language import language
 from games.picture import Scene
 from games.seating import Seating
+from referee.domain.cases.evidence import Evidence
 from referee.domain.recording.pocket import attach_answer
 from referee.forms.recording.pocket import QUESTIONS, Question, RulesForm, TableForm, read_rules, rules_query
 from referee.models import Case
@@ -21,6 +22,8 @@ from referee.views.recording.tapping import board_facts, card_faces
 from tournaments.domain.errors import BadInput
 from tournaments.models import Event, Role, Table
 from tournaments.web.decorators import StaffRequest, staff_view
+
+FROM_PENALTY = ("case", "accused", "after", "after_ruling")
 
 
 @require_safe
@@ -41,22 +44,27 @@ def pocket_referee(request: HttpRequest) -> HttpResponse:
 
 @staff_view(Role.REFEREE)
 def event_pocket_referee(request: StaffRequest, event: Event) -> HttpResponse:
-    question = Question(event.rules, request.GET)
     case = _find_case(event, request.GET.get("case", ""))
     table = case.table if case else _find_table(event, request.GET)
-    kept: dict[str, int] = {"round": table.round.number, "table": table.number} if table else {}
+    evidence = Evidence(table) if table else None
+    question = Question(evidence.rules if evidence else event.rules, request.GET)
+    place = {"round": table.round.number, "table": table.number} if table else {}
+    # What the penalty page sent along goes back to it.
+    for_penalty: dict[str, object] = {name: request.GET[name] for name in FROM_PENALTY if request.GET.get(name)}
     current = event.current_round
-    context = _page(question) | {
+    context = _page(question, seating=evidence.seating if evidence and evidence.steps else None) | {
         "frame": "tournaments/staff_base.html",
         "event": event,
         "case": case,
         "table": table,
-        "kept": {"case": case.pk} if case else kept,
-        "table_form": TableForm(initial=kept or {"round": current and current.number}),
+        "accused": evidence and evidence.people.get(request.GET.get("accused", "")),
+        "has_seats": evidence and evidence.steps,
+        "kept": for_penalty if case else place | for_penalty,
+        "table_form": TableForm(initial=place or {"round": current and current.number}),
     }
     if table and question.ask == "penalty":
         address = reverse("penalty", args=[event.slug, table.round.number, table.number])
-        query = {"position": question.position_text, "seat": question.seat} | ({"case": case.pk} if case else {})
+        query = {"position": question.position_text, "seat": question.seat} | for_penalty
         context["penalty_page"] = f"{address}?{urlencode(query)}"
     return render(request, "referee/recording/pocket.html", context, status=400 if context["problem"] else 200)
 
@@ -65,20 +73,20 @@ def event_pocket_referee(request: StaffRequest, event: Event) -> HttpResponse:
 @require_POST
 def attach(request: StaffRequest, event: Event) -> HttpResponse:
     """The question is in the address, and is answered again here."""
-    question = Question(event.rules, request.GET)
+    target = _find_case(event, request.POST.get("case", "")) or _find_table(event, request.POST)
+    if target is None:
+        raise BadInput(_("That round has no such table."))
+    question = Question((target.table if isinstance(target, Case) else target).rules, request.GET)
     try:
         position, answer = question.position(), question.answer()
     except engine.EngineError as error:
         raise BadInput(error.message(language())) from None
-    target = _find_case(event, request.POST.get("case", "")) or _find_table(event, request.POST)
-    if target is None:
-        raise BadInput(_("That round has no such table."))
     case = attach_answer(target, request.actor.name, position, answer)
     messages.success(request, _("The position and the answer are attached."))
     return redirect("case", event.slug, case.pk)
 
 
-def _page(question: Question, problem: str = "") -> dict[str, Any]:
+def _page(question: Question, problem: str = "", seating: Seating | None = None) -> dict[str, Any]:
     rules = question.rules
     position, answer = engine.opening_position(rules), None
     try:
@@ -88,7 +96,7 @@ def _page(question: Question, problem: str = "") -> dict[str, Any]:
         problem = problem or error.message(language())
     except BadInput as error:
         problem = str(error)
-    seating = Seating().completed(rules)
+    seating = seating or Seating().completed(rules)
     scene = Scene.of(rules, position, move=answer.move if answer else None, highlights=answer.squares if answer else ())
     return {
         "rules": rules,

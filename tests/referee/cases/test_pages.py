@@ -1,3 +1,5 @@
+import html
+import re
 from dataclasses import asdict
 
 import pytest
@@ -16,6 +18,10 @@ from tournaments.permissions import STAFF_SESSION_KEY
 
 def address(case, route="case"):
     return reverse(route, args=[case.event.slug, case.pk])
+
+
+def link(page, words):
+    return html.unescape(re.search(f'href="([^"]*)">{words}<', page.text)[1])
 
 
 def panel(entry, table):
@@ -172,3 +178,26 @@ def test_a_code_works_only_at_its_own_table(event, logged):
         assert phone.post(reverse("team-call", args=wrong)).status_code == 404
     phone.post(reverse("team-dispute", args=[code, 1, 1]), {"description": "That was an 8.", "move": 5})
     assert list(event.cases.values_list("entry__number", "move_text")) == [(2, "A 9 A0-A9")]
+
+
+def test_the_accused_goes_along_to_the_pocket_referee_and_back_in_whatever_colour(signed_in, event, table):
+    penalty = signed_in.get(reverse("penalty", args=[event.slug, 1, 1]), {"seat": "B"})
+    pocket = signed_in.get(link(penalty, "Work it out in the pocket referee"))
+    assert "A complaint that Player 2a started" in pocket.text
+    assert pocket.context["question"].seat == "B"
+    asked = pocket.context["kept"] | {"ask": "penalty", "seat": "A", "position": "A: A3 B9"}
+    back = signed_in.get(link(signed_in.get(pocket.request["PATH_INFO"], asked), "Give this penalty"))
+    assert (back.context["accused"].player.name, back.context["form"]["whom"].value()) == ("Player 2a", "2.1")
+
+
+def test_a_position_without_an_accused_fills_in_nobody(signed_in, event, table):
+    page = reverse("penalty", args=[event.slug, 1, 1]) + "?seat=A&position=A:+A3"
+    assert signed_in.get(page).context["form"]["whom"].value() is None
+    signed_in.post(page, asdict(seen(table)))
+    assert not event.cases.exists()
+
+
+def test_a_log_without_moves_does_not_push_the_pocket_referees_position_aside(table):
+    logs.start_log(table, BY)
+    assert penalise(table, "A", position="A: A3 B9").square == "B9"
+    assert lines(table) == []

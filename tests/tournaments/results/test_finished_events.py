@@ -7,7 +7,7 @@ from tests.tournaments.api import RESULT
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.permissions import STAFF_SESSION_KEY
 
-REVERSED = {"pawns": {"1": 2, "2": 8}, "reason": "Misread.", "replaces": 1}
+REVERSED = {"ended": "won", "pawns": {"1": 2, "2": 8}, "reason": "Misread.", "replaces": 1}
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_the_api_takes_a_correction_in_a_finished_event_only_from_the_organiser(
     desk.credentials(HTTP_AUTHORIZATION=f"Token {secret}")
     refused = desk.put(RESULT, REVERSED)
     assert (refused.status_code, refused.json()["code"]) == (409, "finished")
-    assert desk.put(RESULT, {"pawns": {"1": 8, "2": 2}}).json()["version"] == 1
+    assert desk.put(RESULT, {"ended": "won", "pawns": {"1": 8, "2": 2}}).json()["version"] == 1
     assert api.put(RESULT, REVERSED).json()["version"] == 2
 
 
