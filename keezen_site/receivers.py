@@ -1,9 +1,12 @@
-"""Takes snapshots before a draw and an upgrade, and lets the throttle see each secret that is checked."""
+"""Takes snapshots and erases from them, and lets the throttle see each secret that is checked."""
 
+from functools import partial
+
+from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from keezen_site.backup import snapshots
+from keezen_site.backup import erasing, snapshots
 from keezen_site.signals import before_upgrade
 from keezen_site.web.throttle.middleware import begin_attempt
 from tournaments import signals
@@ -18,6 +21,11 @@ def snapshot_before_draw(**_: object) -> None:
 @receiver(before_upgrade)
 def snapshot_before_upgrade(**_: object) -> None:
     snapshots.before_upgrade()
+
+
+@receiver(signals.erased)
+def erase_from_copies(erasure: erasing.Erasure, **_: object) -> None:
+    transaction.on_commit(partial(erasing.order, erasure))
 
 
 @receiver(signals.before_secret_check)

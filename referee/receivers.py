@@ -2,14 +2,14 @@
 
 from django.dispatch import receiver
 
-from referee.domain.cases.erasing import erase_from_cases
-from referee.domain.logs.erasing import erase_name
+from referee.domain.logs.erasing import erase_from_logs
 from referee.domain.logs.verification import ask_verification, ask_verification_of_all
 from referee.signals import verification_owed
 from referee.tasks import verify_table
 from tournaments import signals
 from tournaments.background.dispatch import dispatch
-from tournaments.models import Event, Player, Table
+from tournaments.domain.erasure.person import Scene
+from tournaments.models import Event, Table
 
 
 @receiver(verification_owed)
@@ -28,7 +28,6 @@ def replay_logs_under_new_rules(event: Event, **_: object) -> None:
     ask_verification_of_all(event)
 
 
-@receiver(signals.before_erase)
-def erase_player(player: Player, **_: object) -> None:
-    erase_name(player)
-    erase_from_cases(player)
+@receiver(signals.erasing_from_event)
+def erase_person(scene: Scene, **_: object) -> None:
+    erase_from_logs(scene)

@@ -33,6 +33,7 @@ FOR_ALL = anywhere(
 FOR_ANY_ORGANISER = anywhere(
     r"\w+ (new/|demo/|upload/|account/(\w+/)?|championships/(new/)?|players/(duplicates/|namesakes/)?)",
     r"\w+ api/v1/(events|event-files|championships|players|players/duplicates|players/merge-namesakes)/",
+    r"\w+ (api/v1/)?players/erase/",
     # Only looks among the organiser's own invitations.
     r"post account/invitations/<pk>/withdraw/",
 )

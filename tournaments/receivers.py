@@ -1,12 +1,11 @@
-"""Starts the tasks that the domain's signals ask for, and keeps sign-ups in step with their entries and people."""
+"""Starts the tasks that the domain's signals ask for, and keeps sign-ups in step with their entries."""
 
 from django.dispatch import receiver
 
 from tournaments import signals, tasks
 from tournaments.background.dispatch import dispatch
-from tournaments.domain.registration.contact_details import erase_from_sign_ups
 from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
-from tournaments.models import Entry, Player
+from tournaments.models import Entry
 
 
 @receiver(signals.standings_owed)
@@ -37,8 +36,3 @@ def cancel_sign_ups(entry: Entry, **_: object) -> None:
 @receiver(signals.withdrawal_changed)
 def tell_sign_ups(entry: Entry, **_: object) -> None:
     tell_sign_ups_of(entry)
-
-
-@receiver(signals.before_erase)
-def erase_player(player: Player, **_: object) -> None:
-    erase_from_sign_ups(player)

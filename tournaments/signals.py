@@ -33,8 +33,14 @@ rules_changed = Signal()
 # event: a round is about to be drawn. No transaction is open yet.
 before_draw = Signal()
 
-# player: is about to be erased, and still has the name. Whoever keeps names in texts must take it out now.
+# player: is about to be erased, and still has the name.
 before_erase = Signal()
+
+# scene: a person is being erased from one event, in the database or in a copy. Columns of prose are done already.
+erasing_from_event = Signal()
+
+# erasure: it was applied to the database, and is owed to every copy.
+erased = Signal()
 
 # request, guess, tried: a view is about to check a password, token, code or link. See `web.throttling`.
 before_secret_check = Signal()

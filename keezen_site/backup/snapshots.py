@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
+from filelock import BaseFileLock, FileLock
 
 from tournaments.domain.errors import BadInput
 from tournaments.transfer.errors import damaged
@@ -16,6 +17,7 @@ from tournaments.transfer.errors import damaged
 logger = logging.getLogger(__name__)
 
 KEPT_BEFORE_DRAWS = 30
+AUTOMATIC = ("before-draw", "before-upgrade")
 SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
@@ -31,12 +33,18 @@ def database_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def copying() -> BaseFileLock:
+    """Is held while a snapshot is made, so that an erasure does not miss one that began just before it."""
+    return FileLock(settings.DATA_FOLDER / "snapshots.lock")
+
+
 def take_snapshot(occasion: str) -> Path:
     path = new_path(occasion, ".sqlite3")
     partial = path.with_suffix(".partial")
     try:
-        copy_database(database_path(), partial)
-        return partial.replace(path)
+        with copying():
+            copy_database(database_path(), partial)
+            return partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 

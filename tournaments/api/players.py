@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from tournaments import limits
 from tournaments.api.base import OrganiserView, Refusal, validated
 from tournaments.domain.players.duplicates import Duplicates, mark_different
-from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.players.erasing import erase_name, erase_player
 from tournaments.domain.players.history import history
 from tournaments.domain.players.merging import merge_namesakes, merge_players
 from tournaments.domain.players.players import delete_player, find_players, rename_player
@@ -139,6 +139,16 @@ class EraseView(PlayerBase):
         player = self.find(pk)
         erase_player(player, self.account.username)
         return self.show(player)
+
+
+class EraseNameView(PlayerBase):
+    @extend_schema(
+        operation_id="players_erase_name", request=PlayerSerializer, responses={204: None, 400: Refusal, 409: Refusal}
+    )
+    def post(self, request: Request) -> Response:
+        """Erases somebody who has no record any more, such as a player whose entry was cancelled."""
+        erase_name(self.account.organisation, self.account.username, validated(PlayerSerializer, request)["name"])
+        return Response(status=204)
 
 
 class DuplicatesView(PlayerBase):

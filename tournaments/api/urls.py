@@ -105,6 +105,7 @@ urlpatterns = [
     path("players/", players.PlayersView.as_view()),
     path("players/duplicates/", players.DuplicatesView.as_view()),
     path("players/merge-namesakes/", players.NamesakesView.as_view()),
+    path("players/erase/", players.EraseNameView.as_view()),
     path("players/<int:pk>/", players.PlayerView.as_view()),
     path("players/<int:pk>/merge/", players.MergeView.as_view()),
     path("players/<int:pk>/different/", players.DifferentView.as_view()),

@@ -34,6 +34,7 @@ Job = tuple[Task, tuple[int, ...]]
 
 _broker = Broker()
 _catching_up: list[Task] = []
+_running_here: list[Task] = []
 
 
 def catches_up(task: T) -> T:
@@ -42,10 +43,16 @@ def catches_up(task: T) -> T:
     return task
 
 
+def runs_here(task: T) -> T:
+    """Marks a function that never goes to a worker, because it needs this process's data folder."""
+    _running_here.append(task)
+    return task
+
+
 def run_job(job: Job) -> None:
     """Hands the task to the broker or, without one, runs it here."""
     task, ids = job
-    if settings.TASK_RUNNER == "broker":
+    if settings.TASK_RUNNER == "broker" and task not in _running_here:
         longest_queue = LONGEST_QUEUE_TO_CATCH_UP if task in _catching_up else LONGEST_QUEUE
         _broker.publish(cast("CeleryTask[..., None]", task), ids, longest_queue)
     else:

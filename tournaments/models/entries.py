@@ -1,23 +1,30 @@
 """Who plays: people, and their entries in an event."""
 
-import uuid
+from typing import Any, Self
+from uuid import UUID, uuid4
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.codes import new_code
+from tournaments.models.anonymous import ANONYMOUS, for_reader
+from tournaments.models.fields import TypedJSONField
 
 
 class Player(models.Model):
     """A person, the same across the events of one organisation."""
 
     organisation = models.ForeignKey("Organisation", models.PROTECT, related_name="players")
-    uuid = models.UUIDField(default=uuid.uuid4, help_text="Recognises the player when an event travels.")
+    uuid = models.UUIDField(default=uuid4, help_text="Recognises the player when an event travels.")
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     erased = models.BooleanField(default=False)
+    merged_uuids = TypedJSONField(
+        holds=list[UUID], default=list, blank=True, help_text="Those of the records that were merged into this one."
+    )
 
     class Meta:
         ordering = ["name", "pk"]
@@ -25,6 +32,18 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def from_db(cls, *stored: Any) -> Self:  # type: ignore[override]
+        player = super().from_db(*stored)
+        if vars(player).get("erased"):
+            player.name = gettext(ANONYMOUS)
+        return player
+
+    @property
+    def uuids(self) -> set[UUID]:
+        """Every uuid under which a file or a snapshot may have this person."""
+        return {self.uuid, *map(UUID, self.merged_uuids)}
 
 
 class Entry(models.Model):
@@ -62,6 +81,13 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number} {self.name}"
+
+    @classmethod
+    def from_db(cls, *stored: Any) -> Self:  # type: ignore[override]
+        entry = super().from_db(*stored)
+        if vars(entry).get("has_own_name") is False and "name" in vars(entry):
+            entry.name = for_reader(entry.name)
+        return entry
 
     @property
     def players(self) -> list[Player]:

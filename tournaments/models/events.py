@@ -96,6 +96,7 @@ class Event(models.Model):
     revision = models.PositiveIntegerField(default=1, help_text="Rises when standings or a draw would differ.")
     standings_revision = models.PositiveIntegerField(default=0, help_text="What the stored standings include.")
     edition = models.PositiveIntegerField(default=1, help_text="Rises with any change that a page may show.")
+    erasures = models.PositiveIntegerField(default=0, help_text="Rises when a name is taken out of stored texts.")
 
     objects = EventQuerySet.as_manager()
 

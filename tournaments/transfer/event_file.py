@@ -22,10 +22,10 @@ from tournaments.ranking import Slip
 from tournaments.transfer import archive
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
+from tournaments.transfer.kept import SUFFIX
 from tournaments.transfer.rows import Rows
 
 MOST_BYTES = 200_000_000
-SUFFIX = ".keezen"
 BATCH = 500
 
 

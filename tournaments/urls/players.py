@@ -4,6 +4,7 @@ from tournaments.views import players
 
 urlpatterns = [
     path("players/", players.players, name="players"),
+    path("players/erase/", players.erase_unlisted, name="erase-name"),
     path("players/duplicates/", players.duplicates, name="duplicate-players"),
     path("players/namesakes/", players.namesakes, name="merge-namesakes"),
     path("players/<int:pk>/", players.player, name="player"),

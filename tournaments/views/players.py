@@ -15,10 +15,10 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.errors import REFUSALS, Conflict, reasons
 from tournaments.domain.players import merging
 from tournaments.domain.players.duplicates import Duplicates, Pair, check_two_players, mark_different
-from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.players.erasing import erase_name, erase_player
 from tournaments.domain.players.history import championship_places, history
 from tournaments.domain.players.players import delete_player, events_by_player, find_players, rename_player
-from tournaments.forms.players import NameForm
+from tournaments.forms.players import NameForm, UnlistedNameForm
 from tournaments.models import Event, Player
 from tournaments.web.decorators import OrganiserRequest, organiser_view
 from tournaments.web.responses import go_back, posted, refusals_on
@@ -154,6 +154,17 @@ def erase(request: OrganiserRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The name is erased. The games are still there."))
         return redirect("players")
     return render(request, "tournaments/players/erase.html", _with_events(request, [person])[0])
+
+
+@organiser_view
+def erase_unlisted(request: OrganiserRequest) -> HttpResponse:
+    form = UnlistedNameForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            erase_name(request.user.organisation, request.user.username, form.cleaned_data["name"])
+            messages.success(request, _("The name is erased wherever it was found."))
+            return redirect("players")
+    return render(request, "tournaments/players/erase_name.html", {"form": form})
 
 
 @organiser_view

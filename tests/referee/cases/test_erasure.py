@@ -19,7 +19,7 @@ def test_erasing_a_person_keeps_the_cases_without_the_name(table):
 
     rows = [model.objects.get() for model in (Call, Case, Ruling, AttachedPosition)]
     assert "player 1a" not in serializers.serialize("json", rows).lower()
-    assert (rows[1].who, rows[2].reason) == ("1 Anonymous & Player 1b", "Anonymous admits it.")
+    assert (rows[1].who, rows[2].reason) == ("1 … & Player 1b", "… admits it.")
 
 
 def test_cases_go_with_their_event(event, logged, case):

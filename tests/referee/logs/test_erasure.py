@@ -1,8 +1,8 @@
 from games.seating import Seating
 from referee.domain.logs import logs
-from referee.domain.logs.erasing import erase_name
 from tests.helpers import BY
 from tests.referee.logs.games import MISCOUNT, upload
+from tournaments.domain.players.erasing import erase_player
 from tournaments.models import Player
 
 
@@ -18,11 +18,11 @@ def test_a_name_is_erased_from_every_revision_and_nothing_else_changes(event, ta
         reason="Geertruida van Dam asked",
     )
     elsewhere = table.round.tables.get(number=2)
-    upload(elsewhere, '[A "Geertruida van Dam"]\nA K start')
+    upload(elsewhere, '[A "Geertruida van Dam"]\n[B "Truus"]\nA K start')
     before = logs.find_log(table)
     numbered = [list(before.game(number).numbered()) for number in (1, 2, 3)]
 
-    erase_name(Player.objects.get(name="Geertruida van Dam"))
+    erase_player(Player.objects.get(name="Geertruida van Dam"), BY)
 
     log = logs.find_log(table)
     stored = f"{log.text} {list(log.revisions.values())}".lower()
@@ -31,4 +31,4 @@ def test_a_name_is_erased_from_every_revision_and_nothing_else_changes(event, ta
     assert [list(log.game(number).numbered()) for number in (1, 2, 3)] == numbered
     assert Seating.of(log.game(1)).names == {"B": "Player 2a", "C": "Player 1b", "D": "Player 2b"}
     assert Seating.of(log.game()).names == {"B": "Player 2a"}
-    assert "Geertruida" in logs.find_log(elsewhere).text
+    assert Seating.of(logs.find_log(elsewhere).game()).names == {"B": "Truus"}

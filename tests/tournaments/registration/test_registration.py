@@ -16,8 +16,8 @@ from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import delete_event, finish_event
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.registration import checks
-from tournaments.domain.registration.contact_details import erase_from_sign_ups
 from tournaments.domain.registration.leaving import cancel_sign_up
 from tournaments.domain.registration.sign_ups import bring_partner, pair_singles
 from tournaments.domain.registration.waiting_list import admit, turn_of
@@ -269,7 +269,7 @@ def test_erasing_a_person_leaves_nothing_in_sign_ups(open_event):
     cancel_sign_up(sign_up(open_event, "Els Bakker"), BY)
     pair_singles(sign_up(open_event, "Jan"), sign_up(open_event, "Els Bakker", phone="0612345678"), BY)
     bystander = sign_up(open_event, "Piet")
-    erase_from_sign_ups(Player.objects.get(name="Els Bakker"))
+    erase_player(Player.objects.get(name="Els Bakker"), BY)
     kept = str(list(SignUp.objects.values("players", "team_name", "email", "phone")))
     assert not any(trace in kept for trace in ("Els", "els@", "0612345678"))
     assert states(bystander) == ["single"]

@@ -9,6 +9,7 @@ from tournaments import limits
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import name_key
 from tournaments.models import Event
+from tournaments.models.anonymous import for_reader
 
 
 @dataclass
@@ -44,8 +45,10 @@ def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[in
         *columns
     ):
         if number not in listings:
-            listings[number] = Listing(number, name, has_own_name, withdrawn_at is not None)
-        listings[number].players.append(player)
+            listings[number] = Listing(
+                number, name if has_own_name else for_reader(name), has_own_name, withdrawn_at is not None
+            )
+        listings[number].players.append(player and for_reader(player))
     return listings
 
 

@@ -20,7 +20,7 @@ from tournaments.ranking import RoundScore, Row
 SEAT_STATE = """
 SELECT entry.id, entry.number, entry.name, entry.paid, entry.checked_in_at, entry.withdrawn_at,
     event.phone_reporting, event.check_in, event.entry_fee, event.finished_at, event.standings_held,
-    event.round_minutes, event.time_zone, CAST(event.scoring AS TEXT),
+    event.erasures, event.round_minutes, event.time_zone, CAST(event.scoring AS TEXT),
     latest.id, latest.clock_ends_at, latest.clock_paused_with,
     own.id, seat.code, seat.number, seat.extra_seconds, neighbour.number, neighbour.name,
     (SELECT MAX(id) FROM tournaments_announcement WHERE event_id = event.id),

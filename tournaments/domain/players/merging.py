@@ -66,6 +66,8 @@ def _merge(organisation_id: int, kept: dict[Player, Player], by: str) -> None:
     for stand_in in Substitution.objects.filter(player__in=kept).select_related("member__entry__event", "player"):
         places[stand_in.member.entry.event].append((stand_in.member.entry, stand_in.player))
 
+    for gone, keep in kept.items():
+        assign(keep, {"merged_uuids": sorted(map(str, (keep.uuids | gone.uuids) - {keep.uuid}))})
     _hand_over({gone.pk: keep.pk for gone, keep in kept.items()})
     for event in sorted(places, key=lambda event: event.pk):
         with changing(event, by) as change:
