@@ -1,5 +1,6 @@
 from celery import Task
 
+from keezen_site.backup.erasing import finish_erasing
 from keezen_site.celery import app
 from referee import tasks as referee_tasks
 from tournaments import tasks
@@ -14,4 +15,5 @@ def test_a_worker_knows_every_task():
 
 
 def test_every_task_that_looks_for_owed_work_is_run_by_a_server():
-    assert set(dispatch._catching_up) == {task for task in TASKS if task.__name__.startswith("catch_up_")}
+    named = {task for task in TASKS if task.__name__.startswith("catch_up_")}
+    assert set(dispatch._catching_up) == {*named, finish_erasing}
