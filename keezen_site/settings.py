@@ -1,6 +1,7 @@
 """Settings for a laptop by default, and for a server when the environment names a database or a broker."""
 
 import os
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ DATA_FOLDER = data_folder()
 
 SECRET_KEY = os.environ.get("KEEZEN_SECRET_KEY") or secret_key(DATA_FOLDER)
 DEBUG = False
+# Differs with each start, so that no page from before a restore passes for current. Worker processes inherit it.
+RUN_ID = os.environ.setdefault("KEEZEN_RUN_ID", secrets.token_hex(8))
 
 # The public address of a server. A laptop's address is whatever the hall's Wi-Fi gives it.
 KEEZEN_URL = environment.public_address()

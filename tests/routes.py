@@ -77,6 +77,7 @@ class World:
                 "substitutes/": substitute(self.entry, BY, 0, "Teun Kok", 3).pk,
                 "reports/": report.pk,
                 "invitations/": invitation.pk,
+                "organisers/": organiser.organisation.accounts.create(username="Fellow").pk,
                 "mails/": event.mails.create(sign_up=sign_up, state="failed", fault="address").pk,
                 "registration/": sign_up.pk,
                 "sign-ups/": sign_up.pk,

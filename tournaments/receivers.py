@@ -4,8 +4,11 @@ from django.dispatch import receiver
 
 from tournaments import signals, tasks
 from tournaments.background.dispatch import dispatch
+from tournaments.domain.changes import Change
 from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
-from tournaments.models import Entry
+from tournaments.domain.results.phone_reports import withdraw_reports_of
+from tournaments.domain.rounds.schedule import refuse_unplanned_round
+from tournaments.models import Entry, Event
 
 
 @receiver(signals.standings_owed)
@@ -36,3 +39,13 @@ def cancel_sign_ups(entry: Entry, **_: object) -> None:
 @receiver(signals.withdrawal_changed)
 def tell_sign_ups(entry: Entry, **_: object) -> None:
     tell_sign_ups_of(entry)
+
+
+@receiver(signals.round_named)
+def check_round(event: Event, number: int, **_: object) -> None:
+    refuse_unplanned_round(event, number)
+
+
+@receiver(signals.link_replaced)
+def withdraw_open_reports(change: Change, entry: Entry, **_: object) -> None:
+    withdraw_reports_of(change, entry)

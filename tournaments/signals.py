@@ -33,6 +33,12 @@ rules_changed = Signal()
 # event: a round is about to be drawn. No transaction is open yet.
 before_draw = Signal()
 
+# event, number: something is about to be arranged for this round. A receiver refuses one that will not be played.
+round_named = Signal()
+
+# change, entry: its private link was replaced.
+link_replaced = Signal()
+
 # player: is about to be erased, and still has the name.
 before_erase = Signal()
 

@@ -1,4 +1,4 @@
-"""Inviting the staff of an event."""
+"""The staff of an event, and fellow organisers."""
 
 from typing import Any
 
@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.api.base import EventView, Refusal, validated
+from tournaments.api.base import EventView, OrganiserView, Refusal, validated
+from tournaments.domain.accounts import accounts
 from tournaments.domain.accounts import staff as volunteers
 from tournaments.models import Staff
 from tournaments.permissions import ALL_STAFF
@@ -48,4 +49,23 @@ class InvitationView(EventView):
     @extend_schema(tags=["staff"], summary="Withdraw an invitation", responses={204: None})
     def delete(self, request: Request, slug: str, pk: int) -> Response:
         volunteers.revoke(get_object_or_404(self.event.staff, pk=pk), self.by)
+        return Response(status=204)
+
+
+class OrganiserSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="username")
+
+
+class OrganisersView(OrganiserView):
+    @extend_schema(tags=["staff"], summary="Your organisation's organisers", responses=OrganiserSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response(OrganiserSerializer(accounts.organisers(self.account.organisation), many=True).data)
+
+
+class FellowView(OrganiserView):
+    @extend_schema(tags=["staff"], summary="Remove a fellow organiser", responses={204: None, 400: Refusal})
+    def delete(self, request: Request, pk: int) -> Response:
+        fellow = get_object_or_404(accounts.organisers(self.account.organisation), pk=pk)
+        accounts.remove_organiser(fellow, self.account)
         return Response(status=204)

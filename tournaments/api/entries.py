@@ -34,6 +34,7 @@ class ListingSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     players = _names()
     withdrawn = serializers.BooleanField()
+    substitutes = serializers.ListField(child=serializers.CharField())
 
 
 class NewEntrySerializer(serializers.ModelSerializer[Entry]):

@@ -102,6 +102,8 @@ urlpatterns = [
     path("championships/<slug:championship>/", championships.ChampionshipView.as_view()),
     path("championships/<slug:championship>/standings/", championships.SeasonStandingsView.as_view()),
     path("championships/<slug:championship>/qualifiers/", championships.QualifiersView.as_view()),
+    path("organisers/", accounts.OrganisersView.as_view()),
+    path("organisers/<int:pk>/", accounts.FellowView.as_view()),
     path("players/", players.PlayersView.as_view()),
     path("players/duplicates/", players.DuplicatesView.as_view()),
     path("players/merge-namesakes/", players.NamesakesView.as_view()),

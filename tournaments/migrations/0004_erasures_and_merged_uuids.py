@@ -4,20 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0003_sign_up_causes_and_unsure_mail'),
+        ("tournaments", "0003_sign_up_causes_and_unsure_mail"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='erasures',
-            field=models.PositiveIntegerField(default=0, help_text='Rises when a name is taken out of stored texts.'),
+            model_name="event",
+            name="erasures",
+            field=models.PositiveIntegerField(default=0, help_text="Rises when a name is taken out of stored texts."),
         ),
         migrations.AddField(
-            model_name='player',
-            name='merged_uuids',
-            field=models.JSONField(blank=True, default=list, help_text='Those of the records that were merged into this one.'),
+            model_name="player",
+            name="merged_uuids",
+            field=models.JSONField(
+                blank=True, default=list, help_text="Those of the records that were merged into this one."
+            ),
         ),
     ]

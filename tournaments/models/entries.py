@@ -1,18 +1,26 @@
 """Who plays: people, and their entries in an event."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 from uuid import UUID, uuid4
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.codes import new_code
 from tournaments.models.anonymous import ANONYMOUS, for_reader
 from tournaments.models.fields import TypedJSONField
+
+
+def byline(players: Iterable[object], substitutes: Iterable[object]) -> str:
+    """The line under an entry's name, such as "Els & Wim · Substitute: Teun"."""
+    names = list(dict.fromkeys(map(str, substitutes)))
+    stand_ins = ngettext("Substitute: %(names)s", "Substitutes: %(names)s", len(names)) if names else ""
+    return " · ".join(filter(None, [" & ".join(map(str, players)), stand_ins % {"names": ", ".join(names)}]))
 
 
 class Player(models.Model):
@@ -48,6 +56,8 @@ class Player(models.Model):
 
 class Entry(models.Model):
     """A team or an individual in one event."""
+
+    PEOPLE = ("members__player", "members__substitutions__player")
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField(
@@ -93,6 +103,12 @@ class Entry(models.Model):
     def players(self) -> list[Player]:
         """Prefetch `members__player` for lists."""
         return [member.player for member in self.members.all()]
+
+    @property
+    def byline(self) -> str:
+        """The players, unless the name says them, and the substitutes. Prefetch `Entry.PEOPLE` for lists."""
+        substitutes = [each.player for member in self.members.all() for each in member.substitutions.all()]
+        return byline(self.players if self.has_own_name else [], substitutes)
 
     @property
     def team_name(self) -> str:

@@ -15,6 +15,7 @@ urlpatterns = [
     path("account/token/", account.replace_token, name="replace-token"),
     path("account/invitations/", account.invite_organiser, name="invite-organiser"),
     path("account/invitations/<int:pk>/withdraw/", account.withdraw_invitation, name="withdraw-invitation"),
+    path("account/organisers/<int:pk>/remove/", account.remove_organiser, name="remove-organiser"),
     path("language/<slug:language>/", language.choose_language, name="language"),
     path("staff/<slug:secret>/", staff.invitation, name="staff-invitation"),
     path("manage/<slug:slug>/staff/", staff.staff_list, name="staff"),

@@ -41,7 +41,8 @@ def conditional(request: HttpRequest, state: object, build: Build, *, private: b
     """
     if settings.DEBUG:
         return build()  # an edited template must show at once
-    tag = digest((state, request.get_host(), request.get_full_path(), get_language(), time.time() // TAG_SECONDS))
+    period = (settings.RUN_ID, time.time() // TAG_SECONDS)
+    tag = digest((state, request.get_host(), request.get_full_path(), get_language(), period))
 
     @etag(lambda _request: tag)
     def view(_request: HttpRequest) -> HttpResponseBase:

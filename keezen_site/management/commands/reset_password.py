@@ -20,11 +20,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str | None, **options: Any) -> str:
         prepare_database()
-        accounts = Account.objects.order_by("username")
+        accounts = Account.objects.filter(is_active=True).order_by("username")
         if not accounts:
             raise CommandError("There is no account yet. `keezen serve` prints the link for the first one.")
         only_one = accounts[0] if len(accounts) == 1 else None
         account = find_account(name) if name else only_one
-        if account is None:
+        if account is None or not account.is_active:
             raise CommandError(f"Name one of the accounts: {short_list(accounts)}.")
         return link_to(reverse("new-password", args=[reset_secret(account)]))

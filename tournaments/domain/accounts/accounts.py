@@ -51,6 +51,8 @@ def ensure_account(name: str) -> Account:
 
 
 def api_token(account: Account) -> str:
+    if not account.is_active:
+        raise BadInput(_("%(name)s was removed as an organiser.") % {"name": account.username})
     return Token.objects.get_or_create(user=account)[0].key
 
 
@@ -58,6 +60,36 @@ def api_token(account: Account) -> str:
 def replace_api_token(account: Account) -> str:
     Token.objects.filter(user=account).delete()
     return api_token(account)
+
+
+@transaction.atomic
+def set_password(account: Account, password: str) -> None:
+    """Changes the password, and ends the API token: whoever knew the old password could read it."""
+    account.set_password(password)
+    account.save(update_fields=["password"])
+    Token.objects.filter(user=account).delete()
+
+
+def organisers(organisation: Organisation) -> QuerySet[Account]:
+    return organisation.accounts.filter(is_active=True).order_by("username")
+
+
+@transaction.atomic
+def remove_organiser(fellow: Account, by: Account) -> None:
+    """Ends a fellow organiser's password, sessions and token, and the open invitations, which they could read.
+
+    The account stays, shut, so that nobody else takes the name that the audit trail shows.
+    """
+    if fellow == by:
+        raise BadInput(_("You cannot remove yourself. Ask a fellow organiser."))
+    organisation = Organisation.objects.select_for_update(no_key=True).get(pk=by.organisation_id)
+    if organisers(organisation).filter(pk__in=[fellow.pk, by.pk]).count() < 2:
+        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+    fellow.is_active, fellow.email = False, ""
+    fellow.set_unusable_password()
+    fellow.save()
+    Token.objects.filter(user=fellow).delete()
+    organisation.invitations.all().delete()
 
 
 def nobody_can_sign_in() -> bool:
@@ -103,15 +135,21 @@ def accept_invitation(invitation: Invitation, name: str, email: str, password: s
             if not used:
                 raise Conflict(_("This link has been used already."))
             account = find_account(name)
-            # The owner may take over an account that `keezen token` made, with its events.
-            if account and (not invitation.is_first or account.has_usable_password()):
+            if account and not _may_take_over(invitation, account):
                 raise taken
             account = account or Account(username=name, organisation=_organisation_for(invitation, name))
-            account.email, account.password = email, hashed
+            account.email, account.password, account.is_active = email, hashed, True
             account.save()
     except IntegrityError:
         raise taken from None
     return account
+
+
+def _may_take_over(invitation: Invitation, account: Account) -> bool:
+    """A removed organiser may be invited again, and the owner may take over an account that `keezen token` made."""
+    if not account.is_active:
+        return account.organisation_id == invitation.organisation_id
+    return invitation.is_first and not account.has_usable_password()
 
 
 def _organisation_for(invitation: Invitation, name: str) -> Organisation:
@@ -129,5 +167,5 @@ def reset_secret(account: Account) -> str:
 
 def account_to_reset(secret: str) -> Account | None:
     pk, _dash, token = secret.partition("-")
-    account = Account.objects.filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
+    account = Account.objects.filter(pk=pk, is_active=True).first() if pk.isdecimal() and len(pk) < 19 else None
     return account if default_token_generator.check_token(account, token) else None

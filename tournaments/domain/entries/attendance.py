@@ -9,6 +9,7 @@ from tournaments import limits, signals
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import as_player, forget_unused_players
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.entry_lists import name_key
 from tournaments.models import Adjustment, Entry, Event, Player, Substitution
 
 
@@ -54,6 +55,7 @@ def set_skipping(entry: Entry, by: str, round_number: int, skipping: bool = True
             message = _("Round %(number)s is already published. Enter a no-show, or take the round back.")
             raise Conflict(message % {"number": round_number})
         if skipping:
+            signals.round_named.send(Event, event=change.event, number=round_number)
             entry.absences.create(round_number=round_number)
         else:
             absence.delete()
@@ -77,7 +79,13 @@ def substitute(
         member = entry.members.filter(position=position).first()
         if member is None:
             raise BadInput(_("Say which player is replaced."))
+        signals.round_named.send(Event, event=change.event, number=last_round or first_round)
         stand_in = as_player(entry.event, player)
+        if stand_in.pk is None and name_key(stand_in.name) in [name_key(each.name) for each in entry.players]:
+            raise BadInput(_("%(name)s already plays in this event.") % {"name": stand_in.name})
+        # Somebody who stands in for this entry again is the same person.
+        earlier = (each.player for each in entry.substitutions if each.player.name == player and not each.player.erased)
+        stand_in = next(earlier, stand_in)
         stand_in.save()
         substitution = member.substitutions.create(player=stand_in, first_round=first_round, last_round=last_round)
         after = {"player": stand_in.name, "first_round": first_round, "last_round": last_round}

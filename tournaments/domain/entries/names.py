@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import name_key
-from tournaments.models import Event
+from tournaments.models import Event, Substitution
 from tournaments.models.anonymous import for_reader
+from tournaments.models.entries import byline
 
 
 @dataclass
@@ -21,23 +22,24 @@ class Listing:
     has_own_name: bool
     withdrawn: bool
     players: list[str] = field(default_factory=list)
+    substitutes: list[str] = field(default_factory=list)
 
     @property
     def byline(self) -> str:
-        """The players' names, unless the entry's name already says them."""
-        return " & ".join(self.players) if self.has_own_name else ""
+        """The players' names, unless the entry's name already says them, and the substitutes."""
+        return byline(self.players if self.has_own_name else [], self.substitutes)
 
     def matches(self, search: str) -> bool:
         """By its number, or by parts of its names, whatever their case and accents."""
         if search.strip() == str(self.number):
             return True
-        names = name_key(" ".join([self.name, *self.players]))
+        names = name_key(" ".join([self.name, *self.players, *self.substitutes]))
         words = name_key(search).split()
         return bool(words) and all(word in names for word in words)
 
 
 def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[int, Listing]:
-    """The names of all entries, or of those few, by number. One query."""
+    """The names of all entries, or of those few, by number. Two queries."""
     entries = event.entries.all() if numbers is None else event.entries.filter(number__in=numbers)
     columns = ("number", "name", "has_own_name", "withdrawn_at", "members__player__name")
     listings: dict[int, Listing] = {}
@@ -49,6 +51,10 @@ def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[in
                 number, name if has_own_name else for_reader(name), has_own_name, withdrawn_at is not None
             )
         listings[number].players.append(player and for_reader(player))
+    stand_ins = Substitution.objects.filter(member__entry__in=entries)
+    for number, name in stand_ins.values_list("member__entry__number", "player__name"):
+        if number in listings:
+            listings[number].substitutes.append(for_reader(name))
     return listings
 
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments import signals
 from tournaments.codes import CODE_LENGTH, new_code, new_secret, read_code
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import Conflict
@@ -57,7 +58,8 @@ def set_checked_in(entry: Entry, by: str, present: bool = True) -> bool:
 def replace_link(entry: Entry, by: str) -> None:
     """Gives the entry a new code.
 
-    The old card stops working, and so do the links to its sign-ups, which show the card.
+    The old card stops working, and so do the links to its sign-ups, which show the card. Its open reports
+    are withdrawn.
     """
     with changing(entry.event, by) as change:
         reload(entry)
@@ -66,3 +68,4 @@ def replace_link(entry: Entry, by: str) -> None:
             assign(sign_up, {"secret": new_secret(), "form_key": ""})
         entry.mails.all().delete()
         change.log(gettext_noop("Private link replaced"), entry)
+        signals.link_replaced.send(Entry, change=change, entry=entry)

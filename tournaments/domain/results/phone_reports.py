@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.results.results import count, reload_published
+from tournaments.domain.results.results import count, reload_published, withdraw_reports
 from tournaments.domain.results.slips import checked
 from tournaments.models import Entry, Report, Table
 from tournaments.ranking import Slip
@@ -69,6 +69,12 @@ def contest_report(report: Report, by: str, entry: Entry, reason: str = "") -> N
         if report.state == Report.State.WAITING:
             assign(report, {"state": Report.State.CONFLICT, "reason": reason})
             change.log(gettext_noop("Report contested"), report.table, before=report.slip, reason=reason)
+
+
+def withdraw_reports_of(change: Change, entry: Entry) -> None:
+    """Closes the entry's open reports, which may have come from whoever had its leaked link."""
+    for table in Table.objects.filter(reports__entry=entry, reports__state__in=Report.OPEN_STATES).distinct():
+        withdraw_reports(change, table, [report for report in table.open_reports if report.entry_id == entry.pk])
 
 
 def _open_for_reports(change: Change, table: Table, entry: Entry | None) -> None:

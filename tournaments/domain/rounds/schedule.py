@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
+from django.utils.translation import gettext as _
 
+from tournaments.domain.errors import BadInput
 from tournaments.domain.standings.stage_ranking import stage_settings
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
@@ -51,3 +53,14 @@ def planned_rounds(event: Event) -> int:
 def next_stage(event: Event) -> StagePlan | None:
     """The stage of the round after the last published one, if any is left."""
     return next((each for each in plan(event) if each.published < each.rounds), None)
+
+
+def refuse_unplanned_round(event: Event, number: int) -> None:
+    """Raises BadInput for a round after the last. Before play, a format that sets its own rounds may yet need any."""
+    stages = plan(event)
+    is_known = any(each.published for each in stages) or all(
+        each.stage.rounds and not each.stage.is_knock_out for each in stages
+    )
+    if is_known and number > (last := sum(each.rounds for each in stages)):
+        message = _("There is no round %(number)s: the last is round %(last)s.")
+        raise BadInput(message % {"number": number, "last": last})

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.domain.entries.names import entry_names
+from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.formatting import Cell
 from tournaments.models import Event
+from tournaments.models.entries import byline
 from tournaments.ranking import TIE_BREAKS, Row
 
 
@@ -21,15 +22,17 @@ def standings_sheet(event: Event, rows: Sequence[Row]) -> list[list[Cell]]:
             who = [listing.name, *listing.players] if event.has_teams else [listing.name]
             figures = [row.tie_breaks.get(name) for name in event.tie_breaks]
             scores = [score.points for score in row.rounds]
-            sheet.append([row.rank, row.entry, *who, row.points, *figures, *scores, _remarks(row)])
+            sheet.append([row.rank, row.entry, *who, row.points, *figures, *scores, _remarks(row, listing)])
     return sheet
 
 
-def _remarks(row: Row) -> str:
+def _remarks(row: Row, listing: Listing) -> str:
     remarks = []
     if not row.competing:
         remarks.append(_("Disqualified") if row.disqualified else _("Withdrawn"))
     if row.adjustment:
         remarks.append(_("Adjusted by %(points)s") % {"points": row.adjustment})
     remarks += [_("Round %(number)s does not count") % {"number": score.round} for score in row.rounds if score.dropped]
+    if listing.substitutes:
+        remarks.append(byline([], listing.substitutes))
     return "; ".join(remarks)

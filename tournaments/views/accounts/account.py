@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -21,7 +21,7 @@ def account(request: OrganiserRequest) -> HttpResponse:
     organisation = request.user.organisation
     context = {
         "token": accounts.api_token(request.user),
-        "fellows": organisation.accounts.exclude(pk=request.user.pk).order_by("username"),
+        "fellows": accounts.organisers(organisation).exclude(pk=request.user.pk),
         "invitations": accounts.open_invitations(organisation),
     }
     return render(request, "tournaments/accounts/account.html", context)
@@ -33,8 +33,9 @@ def change_password(request: OrganiserRequest) -> HttpResponse:
         throttle(request, Guess.PRESENT_PASSWORD)
     form = ChangePasswordForm(request.user, posted(request))
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password has been changed."))
+        accounts.set_password(request.user, form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, request.user)
+        messages.success(request, _("Your password has been changed. Your old API token no longer works."))
         return redirect("account")
     return render(request, "tournaments/accounts/change.html", {"form": form, "title": _("Change your password")})
 
@@ -72,4 +73,17 @@ def invite_organiser(request: OrganiserRequest) -> HttpResponse:
 def withdraw_invitation(request: OrganiserRequest, pk: int) -> HttpResponse:
     accounts.withdraw_invitation(request.user.organisation, pk)
     messages.success(request, _("That invitation no longer works."))
+    return redirect("account")
+
+
+@organiser_view
+@require_POST
+def remove_organiser(request: OrganiserRequest, pk: int) -> HttpResponse:
+    fellow = get_object_or_404(accounts.organisers(request.user.organisation), pk=pk)
+    accounts.remove_organiser(fellow, request.user)
+    message = _(
+        "%(name)s can no longer sign in, and open invitations are withdrawn. "
+        "They could also see the links of your events' volunteers: withdraw those if need be."
+    )
+    messages.success(request, message % {"name": fellow.username})
     return redirect("account")

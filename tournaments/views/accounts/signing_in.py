@@ -88,7 +88,8 @@ def new_password(request: HttpRequest, secret: str) -> HttpResponse:
         return spent_link(request)
     form = NewPasswordForm(account, posted(request))
     if form.is_valid():
-        login(request, form.save())
-        messages.success(request, _("Your password has been changed."))
+        accounts.set_password(account, form.cleaned_data["new_password1"])
+        login(request, account)
+        messages.success(request, _("Your password has been changed. Your old API token no longer works."))
         return redirect("start")
     return render(request, "tournaments/accounts/new_password.html", {"form": form, "account": account})

@@ -47,6 +47,10 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
         who = [entry.team_name, *players] if event.has_teams else players
         paid = _("yes") if entry.paid else ""
         rows.append([entry.number, *who, entry.email, entry.phone, entry.keep_apart, entry.fixed_table, paid])
+    if any(listing.substitutes for listing in listings.values()):
+        rows[0].append(_("Substitutes"))
+        for row, listing in zip(rows[1:], listings.values(), strict=False):
+            row.append(", ".join(listing.substitutes))
     return spreadsheet_response(f"{event.slug}-{_('entries')}", kind, rows)
 
 

@@ -42,7 +42,7 @@ def _search(event: Event, typed: str) -> list[Entry]:
         return []
     named = check_in.identify(event, typed)
     numbers = [named.number] if named else [each.number for each in entry_names(event).values() if each.matches(typed)]
-    return list(event.entries.filter(number__in=numbers[: MOST_FOUND + 1]).prefetch_related("members__player"))
+    return list(event.entries.filter(number__in=numbers[: MOST_FOUND + 1]).prefetch_related(*Entry.PEOPLE))
 
 
 @staff_view(Role.DESK)
@@ -60,7 +60,7 @@ def door(request: StaffRequest, event: Event) -> HttpResponse:
 
     shown = request.GET.get("show", "")
     shown = shown if shown in LISTS else "missing"
-    entries = check_in.staying_entries(event).filter(LISTS[shown]).prefetch_related("members__player")
+    entries = check_in.staying_entries(event).filter(LISTS[shown]).prefetch_related(*Entry.PEOPLE)
     context |= {
         "count": check_in.head_count(event),
         "shown": shown,

@@ -107,7 +107,7 @@ def blank_slips(request: StaffRequest, event: Event) -> HttpResponse:
 @staff_view(Role.DESK)
 def cards(request: StaffRequest, event: Event) -> HttpResponse:
     """A card opens its team's private page, which is why referees do not get them."""
-    playing: QuerySet[Entry] = event.entries.filter(withdrawn_at=None).prefetch_related("members__player")
+    playing: QuerySet[Entry] = event.entries.filter(withdrawn_at=None).prefetch_related(*Entry.PEOPLE)
     entries, batch = _chosen(request, playing)
     return _print(request, event, "cards", sheets=_sheets(entries, CARDS_A_SHEET), **batch)
 
@@ -159,7 +159,7 @@ def certificates(request: StaffRequest, event: Event) -> HttpResponse:
     span = form.span()
     numbered = [(number, *each) for number, each in enumerate(earned, 1) if number in span]
     sheets, batch = _batch(form, numbered, lambda each: each[0])
-    prefetch_related_objects([winner.entry for _number, _award, winner in sheets], "members__player")
+    prefetch_related_objects([winner.entry for _number, _award, winner in sheets], *Entry.PEOPLE)
     return _print(request, event, "certificates", sheets=sheets, for_everyone=for_everyone, **batch)
 
 
