@@ -1,6 +1,6 @@
 """Reading the lists of entries that organisers bring: file, then sheet, then layout, then entries."""
 
-from tournaments.entry_lists.entries import ListedEntry, read_entries
+from tournaments.entry_lists.entries import EntryList, ListedEntry, read_entries, read_list
 from tournaments.entry_lists.layout import ROLES, Layout, guess_layout
 from tournaments.entry_lists.names import likely_matches, name_key
 from tournaments.entry_lists.reading import read_sheet
@@ -10,6 +10,7 @@ __all__ = [
     "MAX_BYTES",
     "MAX_NAME",
     "ROLES",
+    "EntryList",
     "Layout",
     "ListedEntry",
     "Sheet",
@@ -18,5 +19,6 @@ __all__ = [
     "likely_matches",
     "name_key",
     "read_entries",
+    "read_list",
     "read_sheet",
 ]

@@ -16,6 +16,17 @@ _YES = re.compile(
 )
 _NO = re.compile(r"nee|n|no|nein|false|onwaar|falsch|0")
 _NOTHING = re.compile(r"[-–—?.]*|n\.?v\.?t\.?|n/a|n\.n\.|geen|none|null|keine|onbekend")
+_NO_ADDRESS = re.compile(r"anonymous|anoniem|anonym")
+_NOT_COMING = re.compile(
+    r"(afgemeld|afgezegd|afmelding|geannuleerd|annulering|teruggetrokken|vervallen|uitgeschreven|komt niet|komen niet"
+    r"|cancell?ed|withdrawn|refunded|not coming|abgemeldet|abgesagt|storniert|zuruckgezogen)\b.*"
+)
+_WAITING = re.compile(r"(op (de )?)?(wachtlijst|reserve(lijst)?|wait(ing)? ?list(ed)?|warteliste)[ \d.]*")
+# A spreadsheet takes a phone number for a figure, and drops the 0 or the + in front of it.
+_LOST_ZERO = re.compile(r"[1-9][0-9]{8}|1[5-7][0-9]{8,9}")
+_LOST_PLUS = re.compile(r"3[12][1-9][0-9]{8}|49[1-9][0-9]{9,10}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}\b")
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]+")
 _WHOLE_NUMBER = re.compile(r"(?:#|'|(?:nr|no|team|koppel|tafel|table|tisch)\.?)? ?([0-9]{1,9})(?:[.,]0{1,2}|[.)])?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[Ee]\+0[0-4]")
 _EMAIL = re.compile(r"[^\s@<>(),;:\"]+@(?:[\w-]+\.)+\w{2,}")
@@ -35,6 +46,27 @@ def is_blank(cell: str) -> bool:
 
 def is_yes_or_no(cell: str) -> bool:
     return bool(_YES.fullmatch(cell.lower()) or _NO.fullmatch(cell.lower()))
+
+
+def is_not_coming(cell: str) -> bool:
+    return bool(_NOT_COMING.fullmatch(name_key(cell)))
+
+
+def has_no_place(cell: str) -> bool:
+    """Whether a status says that the entry has cancelled, or waits for a place."""
+    return is_not_coming(cell) or bool(_WAITING.fullmatch(name_key(cell)))
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.match(cell))
+
+
+def says_paid(status: str) -> bool:
+    return name_key(status[:MAX_NAME]) in ("betaald", "voldaan", "paid", "bezahlt")
+
+
+def is_yes(cell: str) -> bool:
+    return bool(_YES.fullmatch(name_key(cell[:MAX_NAME])))
 
 
 def text(cell: str, longest: int = MAX_NAME) -> str:
@@ -76,9 +108,13 @@ def fixed_table(cell: str) -> int | None:
     return None if _NO.fullmatch(cell.lower()) else number(cell)
 
 
+def is_no_address(cell: str) -> bool:
+    return is_blank(cell) or bool(_NO.fullmatch(cell.lower()) or _NO_ADDRESS.fullmatch(cell.lower()))
+
+
 def email(cell: str) -> str:
     """The first address, also out of "Jan <jan@example.org>"."""
-    if is_blank(cell) or _NO.fullmatch(cell.lower()):
+    if is_no_address(cell):
         return ""
     cell = text(cell, MAX_EMAIL)
     for word in re.split(r"[\s<>;,/]+", cell.removeprefix("mailto:")):
@@ -88,12 +124,20 @@ def email(cell: str) -> str:
 
 
 def phone(cell: str) -> str:
-    return "" if is_blank(cell) else text(cell.removeprefix("'"), MAX_PHONE)
+    """As it is written, but with the 0 or + back that a Dutch, Belgian or German number loses as a figure."""
+    if is_blank(cell):
+        return ""
+    cell = text(cell.removeprefix("'"), MAX_PHONE)
+    if _ROUNDED.fullmatch(cell):
+        raise Unclear(gettext_noop("the phone number “%(text)s” has lost digits. Save the list as xlsx."), text=cell)
+    if _LOST_ZERO.fullmatch(cell):
+        return f"0{cell}"
+    return f"+{cell}" if _LOST_PLUS.fullmatch(cell) else cell
 
 
 def paid(cell: str) -> bool:
     """Only a clear yes or an amount counts: a fee wrongly marked as open is asked about at the door."""
-    key = name_key(cell[:MAX_NAME])
+    key = name_key(text(cell[:MAX_NAME]))
     if amount := _AMOUNT.fullmatch(key):
         return float(amount[1].replace(",", ".")) > 0
     return bool(_YES.fullmatch(key))

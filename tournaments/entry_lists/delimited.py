@@ -18,6 +18,8 @@ _MAX_LINES = 1_100_000  # Excel may save a sheet's million empty rows too.
 _MAX_LINES_A_ROW = 100
 _SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*\")", re.IGNORECASE)
+# The apostrophe with which a download, ours too, keeps a spreadsheet from taking text for a formula.
+_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -56,7 +58,7 @@ def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:
         if any(cells):
             if any(cells[MAX_COLUMNS:]):
                 raise too_large()
-            yield SheetRow(number, tuple(cells[:MAX_COLUMNS]))
+            yield SheetRow(number, tuple(_FORMULA_GUARD.sub("", cell) for cell in cells[:MAX_COLUMNS]))
 
 
 def _loosely_quoted(line: str, delimiter: str, number: int) -> list[str]:

@@ -41,6 +41,8 @@ _DETAILS = {
     "phone": re.compile(r"\b(tel|telnr|telefo\w+|(tele)?phone\w*|mobiel\w*|mobil\w*|handy\w*|gsm|06)\b"),
     "paid": re.compile(r"^(?!.*\b(niet|not|nicht)\b).*\b(betaald|voldaan|paid|bezahlt)\b"),
     "fixed-table": re.compile(r"\b(vaste tafel|fixed table|fester tisch)\b"),
+    "status": re.compile(r"^(\w+ )?(inschrijf|inschrijvings|aanmeld|anmelde|betaal|order|ticket)?status( \w+)?$"),
+    "cancelled": re.compile(r"^(afgemeld|geannuleerd|teruggetrokken|cancell?ed|withdrawn|abgemeldet|storniert)$"),
     "keep-apart": re.compile(
         r"^(naam |name )?(club|klub|vereniging|verein|familie|family)s?(naam| ?name)?$"
         r"|\b(keep apart|uit elkaar|apart houden)\b"
@@ -48,6 +50,8 @@ _DETAILS = {
 }
 NAME_PARTS = ("first-name", "infix", "surname")
 _NAMING = ("team", "name", "player", "players", *NAME_PARTS)
+_LIKE_A_TEAM_NAME = re.compile(r"(het|de|'t|the|der|die|das) (?!.*(naam|namen?)\b)\D+")
+_TITLE = re.compile(r"\w+ (deelnemers|teams|koppels|participants|teilnehmer)")
 
 
 class Meaning(NamedTuple):
@@ -70,7 +74,7 @@ def find_heading(rows: Sequence[SheetRow]) -> Heading | None:
     """The row near the top with the most headings that we know."""
     rows = rows[:_ROWS_TO_SEARCH]
     found = [Heading(row.number, tuple(meaning_of(cell[:_LONGEST_HEADING]) for cell in row.cells)) for row in rows]
-    candidates = [index for index, heading in enumerate(found) if _may_be_heading(heading, rows[index:])]
+    candidates = [index for index, heading in enumerate(found) if _may_be_heading(heading, rows, index)]
     if not candidates:
         return None
     best = max(candidates, key=lambda index: found[index].known)
@@ -127,15 +131,34 @@ def _from_words(words: Sequence[str]) -> Meaning:
     return Meaning("name" if "name" in said else "", player)
 
 
-def _may_be_heading(heading: Heading, rows_from_there: Sequence[SheetRow]) -> bool:
-    if heading.known == 1 and any(cell.isdigit() or "@" in cell for cell in rows_from_there[0].cells):
-        return False  # An entry whose team is called "De Spelers".
-    if heading.known != 1:
-        return heading.known > 1
+def _may_be_heading(heading: Heading, rows: Sequence[SheetRow], index: int) -> bool:
+    """A wrong yes costs every row down to this one, so an entry with a telling word in it must not pass."""
+    cells = rows[index].cells
+    kinds = [
+        meaning.kind
+        for meaning, cell in zip(heading.meanings, cells, strict=True)
+        if meaning.kind and not _is_like_a_team_name(cell)
+    ]
+    names_something = any(kind in _NAMING for kind in kinds)
+    if len(kinds) > 1 and names_something:
+        return True
+    if not kinds or any(cell.isdigit() or "@" in cell for cell in cells):
+        return False
+    own, *below = map(_filled, rows[index : index + 3])
+    if own > 1 and index and rows[index - 1].number + 1 == rows[index].number and _filled(rows[index - 1]) >= own:
+        return False  # The list has begun above it.
     # One known word may as well be a title above a wider list, or a note in a row of names.
-    own, *below = (sum(map(bool, row.cells)) for row in rows_from_there[:3])
-    names_something = any(meaning.kind in _NAMING for meaning in heading.meanings)
-    return names_something and (own > 1 or not below or min(below) == 1)
+    return len(kinds) > 1 or (names_something and (own > 1 or not below or min(below) == 1))
+
+
+def _filled(row: SheetRow) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _is_like_a_team_name(cell: str) -> bool:
+    """As "Het Duo" and "De Spelers" are."""
+    key = name_key(cell[:_LONGEST_HEADING])
+    return bool(_LIKE_A_TEAM_NAME.fullmatch(key)) and not _TITLE.fullmatch(key)
 
 
 def _is_subheading(heading: Heading) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tournaments.entry_lists import cells
 from tournaments.entry_lists.headings import NAME_PARTS, Meaning, find_heading
-from tournaments.entry_lists.names import split_names
+from tournaments.entry_lists.names import name_key, split_names
 from tournaments.entry_lists.sheet import Sheet
 from tournaments.text import Invalid, Sentence, gettext_noop
 
@@ -29,13 +29,16 @@ ROLES = {
     "keep-apart": gettext_noop("Club or family to keep apart"),
     "fixed-table": gettext_noop("Fixed table"),
     "paid": gettext_noop("Paid"),
+    "status": gettext_noop("Status, such as “cancelled”"),
+    "cancelled": gettext_noop("Has cancelled: yes or no"),
 }
 
 # Of several such columns, the first that is filled in is used.
-_REPEATABLE = ("ignore", "email", "phone", "keep-apart", "paid")
+_REPEATABLE = ("ignore", "email", "phone", "keep-apart", "paid", "status", "cancelled")
 _SAMPLE_ROWS = 200
-_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}\b")
+_MOST_STATUSES = 4
 _PHONE = re.compile(r"[+(0-9][0-9 ()/-]{7,}")
+_FORM_TIME = re.compile(r"tijd van voltooien|voltooiingstijd|completion time|fertigstellungszeit")
 
 _Column = Sequence[str]
 
@@ -55,8 +58,16 @@ def guess_layout(sheet: Sheet, players_per_entry: int = 2) -> Layout:
     body = [row for row in sheet.rows if row.number > (heading_row or 0)][:_SAMPLE_ROWS]
     columns = [[row.cells[i][:300] for row in body if row.cells[i]] for i in range(sheet.width)]
     if heading is None:
-        return Layout(heading_row, tuple(_by_content(columns, players_per_entry)))
-    return Layout(heading.row, tuple(_by_headings(heading.meanings, columns, players_per_entry)))
+        roles = _by_content(columns, players_per_entry)
+    else:
+        titles = next(row.cells for row in sheet.rows if row.number == heading.row)
+        meanings = _without_senders_name(heading.meanings, titles, columns, players_per_entry)
+        roles = _by_headings(meanings, columns, players_per_entry)
+    # "Afgemeld" among the remarks counts too.
+    for index, role in enumerate(roles):
+        if role == "ignore" and any(cells.is_not_coming(row.cells[index][:300]) for row in sheet.rows):
+            roles[index] = "status"
+    return Layout(heading_row, tuple(roles))
 
 
 def check_layout(layout: Layout, sheet: Sheet) -> None:
@@ -67,7 +78,7 @@ def check_layout(layout: Layout, sheet: Sheet) -> None:
             template = gettext_noop("More than one column is read as “%(role)s”. Choose one.")
             raise Invalid(Sentence(template, role=Sentence(ROLES[role])))
     names = {role for role in layout.roles if role.startswith("player")}
-    if not names:
+    if not names and "team" not in layout.roles:
         template = gettext_noop(
             "No column with players' names was found. Choose what each column is for, "
             "or put headings such as “Team”, “Player 1” and “Player 2” above the list."
@@ -91,11 +102,25 @@ def _foreign_heading_row(sheet: Sheet) -> int | None:
     return None
 
 
+def _without_senders_name(
+    meanings: Sequence[Meaning], titles: Sequence[str], columns: Sequence[_Column], players_per_entry: int
+) -> list[Meaning]:
+    """Microsoft Forms adds a "Name" of its own, before the questions. It is used only if those leave a player out."""
+    kept = list(meanings)
+    sender = next((index for index, meaning in enumerate(meanings) if meaning == Meaning("name")), None)
+    if sender is None:
+        return kept
+    others = [index for index, meaning in enumerate(meanings) if index != sender and columns[index]]
+    asked = sum({"name": 1, "player": 1, "surname": 1, "players": 2}.get(meanings[index].kind, 0) for index in others)
+    is_from_forms = any(_FORM_TIME.fullmatch(name_key(title)) for title in titles[:sender])
+    is_repeated = any(columns[index] == columns[sender] for index in others)
+    if asked >= players_per_entry and (is_from_forms or is_repeated or not columns[sender]):
+        kept[sender] = Meaning()
+    return kept
+
+
 def _by_headings(meanings: Sequence[Meaning], columns: Sequence[_Column], players_per_entry: int) -> list[str]:
-    meanings = [
-        Meaning("number") if meaning.kind == "team" and _mostly(cells.is_number, column) else meaning
-        for meaning, column in zip(meanings, columns, strict=True)
-    ]
+    meanings = [_seen_in_cells(meaning, column) for meaning, column in zip(meanings, columns, strict=True)]
     meanings = [_plain_name(meaning, meanings) if meaning.kind == "name" else meaning for meaning in meanings]
     roles = ["ignore"] * len(meanings)
     # Headings that say whose name they hold choose first, and the others take the player who is left.
@@ -108,6 +133,15 @@ def _by_headings(meanings: Sequence[Meaning], columns: Sequence[_Column], player
             roles[index] = kind
     _settle_names(roles, columns, players_per_entry)
     return roles
+
+
+def _seen_in_cells(meaning: Meaning, column: _Column) -> Meaning:
+    """A "Team" may be a number, and a "Spieler" may be two."""
+    if meaning.kind == "team" and _mostly(cells.is_number, column):
+        return Meaning("number")
+    if meaning == Meaning("player") and _mostly(_has_two_names, column):
+        return Meaning("players")
+    return meaning
 
 
 def _whose(kind: str, index: int, roles: Sequence[str]) -> int:
@@ -166,12 +200,14 @@ def _role_of_values(column: _Column) -> str:
     """Empty for a column of names."""
     if _mostly(lambda cell: "@" in cell, column):
         return "email"
-    if _mostly(_DATE.match, column):
+    if _mostly(cells.is_date, column):
         return "ignore"
     if _mostly(_PHONE.fullmatch, column):
         return "phone"
     if _mostly(cells.is_number, column):
         return "number"
+    if any(map(cells.is_not_coming, column)) and len(set(column)) <= _MOST_STATUSES:
+        return "status"
     if _mostly(cells.is_yes_or_no, column):
         return "paid"
     return "" if _mostly(lambda cell: any(map(str.isalpha, cell)), column) else "ignore"
@@ -180,7 +216,12 @@ def _role_of_values(column: _Column) -> str:
 def _name_roles(columns: Sequence[_Column], players_per_entry: int) -> Sequence[str]:
     """Nothing where columns without headings can be read in several ways: the organiser then chooses."""
     if len(columns) == 1:
-        return ["players" if players_per_entry == 2 else "player-1"]
+        if players_per_entry == 1:
+            return ["player-1"]
+        if any(";" in cell or "@" in cell for cell in columns[0]):
+            return ["players"]
+        # Up to a third may be team names such as "Kees & Co".
+        return ["players" if 3 * sum(map(_has_two_names, columns[0])) > len(columns[0]) else "team"]
     if players_per_entry == 1:
         single_words = len(columns) == 2 and _mostly(lambda cell: " " not in cell, columns[0])
         return ["player-1-first-name", "player-1-surname"] if single_words else []

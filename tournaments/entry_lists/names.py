@@ -15,6 +15,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑–—", "-")
 )
 _BETWEEN_NAMES = re.compile(r"[\n&+;|]|(?<!\bv)/|/(?!d\b)| (?:en|and|und|met|mit|with|u\.|[-–]) ", re.IGNORECASE)
+_ONE_SURNAME = re.compile(r"([^\W\d_][\w.'’-]*)(?: (?:en|and|und) | ?[&+] ?)([^\s,]+) ([^,]+)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 
 _MAX_SUGGESTIONS = 5
@@ -34,6 +35,18 @@ def split_names(cell: str) -> list[str]:
     """The people in a cell. A comma parts two full names only: "Vries, Jan de" is one person."""
     parts = [name for part in _BETWEEN_NAMES.split(cell) if (name := part.strip(" ,"))]
     return [name for part in parts for name in _split_at_commas(part)]
+
+
+def shared_surname(cell: str) -> str:
+    """The surname in "Jan en Els de Vries", which is Jan's too. Empty for any other way to write two names."""
+    found = _ONE_SURNAME.fullmatch(cell)
+    if not found or len(split_names(cell)) != 2:
+        return ""
+    words = found[3].split()
+    start = next((index for index, word in enumerate(words) if name_key(word).strip("'") in _INFIXES), -1)
+    surname = " ".join(words[start:])
+    # An initial or a remark in brackets is no surname.
+    return surname if surname[-1].isalpha() and len(words[-1]) > 1 else ""
 
 
 def likely_matches(names: Iterable[str], known: Iterable[str]) -> dict[str, list[str]]:

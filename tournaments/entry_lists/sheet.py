@@ -27,6 +27,10 @@ class SheetRow(NamedTuple):
     cells: tuple[str, ...]
     overlong: bool = False
 
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -34,18 +38,20 @@ class Sheet:
 
     rows: tuple[SheetRow, ...]
     tab: str = ""
+    other_tabs: tuple[str, ...] = ()
 
     @property
     def width(self) -> int:
         return len(self.rows[0].cells) if self.rows else 0
 
     def to_json(self) -> dict[str, Any]:
-        return {"tab": self.tab, "rows": [[row.number, list(row.cells), row.overlong] for row in self.rows]}
+        rows = [[row.number, list(row.cells), row.overlong] for row in self.rows]
+        return {"tab": self.tab, "other_tabs": list(self.other_tabs), "rows": rows}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Sheet":
         rows = tuple(SheetRow(number, tuple(cells), overlong) for number, cells, overlong in data["rows"])
-        return cls(rows, data["tab"])
+        return cls(rows, data["tab"], tuple(data.get("other_tabs", ())))
 
 
 def tidy_sheet(raw_rows: Iterable[SheetRow], tab: str = "") -> Sheet:

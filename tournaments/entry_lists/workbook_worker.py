@@ -20,6 +20,8 @@ MAX_UNPACKED = 100_000_000
 MAX_CHARACTERS = 20_000_000
 
 _CELL_ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
+_XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*\bt=["'])e(?=["'])""")
+_ODS_ERROR = re.compile(rb'\soffice:string-value=""')
 
 
 class TooLarge(Exception):
@@ -73,20 +75,26 @@ class Extent:
         self.limits.check(self.row, self.width)
 
 
-def check_archive(data: bytes, limits: Limits) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def checked_archive(data: bytes, limits: Limits) -> bytes:
+    """The archive with each formula's error, such as #N/A, made text. The reader would give an empty cell."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as checked:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise TooLarge
-        for name in archive.namelist():
+        for name in dict.fromkeys(archive.namelist()):
+            content = archive.read(name)
             if name == "content.xml" or re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                 parser = expat.ParserCreate()
                 parser.StartElementHandler = Extent(limits).start
-                parser.Parse(archive.read(name), True)
+                parser.Parse(content, True)
+                content = _ODS_ERROR.sub(b"", _XLSX_ERROR.sub(rb"\1str", content))
+            checked.writestr(name, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return copy.getvalue()
 
 
 def read_tabs(data: bytes, limits: Limits) -> list[tuple[str, list[list[str]]]]:
     if data.startswith(b"PK"):
-        check_archive(data, limits)
+        data = checked_archive(data, limits)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     tabs = []
     size = 0

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from tournaments.entry_lists.headings import find_heading
@@ -12,6 +13,7 @@ from tournaments.entry_lists.sheet import (
     MAX_ROWS,
     Sheet,
     SheetRow,
+    clean,
     not_a_list,
     tidy_sheet,
     too_large,
@@ -26,8 +28,14 @@ _SECONDS = 30
 
 def read_workbook(data: bytes) -> Sheet:
     """The first visible tab that has headings of a list, or else the first with anything on it."""
+    tabs = _tabs(data)
+    sheet = _likeliest(tabs)
+    return replace(sheet, other_tabs=tuple(name for tab, _rows in tabs if (name := clean(tab)) != sheet.tab))
+
+
+def _likeliest(tabs: list[tuple[str, list[list[str]]]]) -> Sheet:
     first = Sheet(())
-    for tab, rows in _tabs(data):
+    for tab, rows in tabs:
         sheet = tidy_sheet((SheetRow(number, tuple(cells)) for number, cells in enumerate(rows, 1)), tab)
         heading = find_heading(sheet.rows)
         if heading and heading.row < sheet.rows[-1].number:

@@ -63,9 +63,11 @@ def ods_cell(value):
     return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
 
 
-def as_ods(last_rows=""):
+def as_ods(last_rows="", first_rows=""):
     padding = '<table:table-cell table:number-columns-repeated="1020"/>'
-    rows = "".join(f"<table:table-row>{''.join(map(ods_cell, row))}{padding}</table:table-row>" for row in ROWS)
+    rows = first_rows + "".join(
+        f"<table:table-row>{''.join(map(ods_cell, row))}{padding}</table:table-row>" for row in ROWS
+    )
     rows += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>{last_rows}'
     names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
     body = f'<office:spreadsheet><table:table table:name="Koppels">{rows}</table:table></office:spreadsheet>'

@@ -103,7 +103,7 @@ def test_one_refusal_names_every_unclear_row_and_its_cause():
         ("1;A;Ans;Bep;", None),
         ("1;B;Cor;Dik;", "number 1 is also in row 2"),
         ("3;C;Els;;", "only one player is named (Els)"),
-        ("4;D;;;", "no player is named"),
+        (";D;;;", "no player is named"),
         ("2,5;E;Fie;Gijs;", "“2,5” is not a whole number"),
         ("6;F;Han;Ida;ida at home", "not an e-mail address"),
         (f"7;{'G' * 121};Jo;Kim;", "longer than 120 characters"),
@@ -135,7 +135,7 @@ def test_one_refusal_names_every_unclear_row_and_its_cause():
         ("Naam\nJan Smit\nJan Smit", 1, "Row 3: Jan Smit is also in row 2"),
         ("Ans;Bos;Bep;Dam\nCor;Smit;Dik;Wit", 2, "No column with players' names"),
         ("Team;Team;Spelers\nA;B;Ans & Bep", 2, "More than one column is read as “Team name”"),
-        ("Team;Spelers\n" + "A;\n" * 150, 2, "Row 101: no player is named. Unclear rows not shown here: 50"),
+        ("Club;Spelers\n" + "A;\n" * 150, 2, "Row 101: no player is named. Unclear rows not shown here: 50"),
     ],
 )
 def test_what_is_ambiguous_is_not_guessed(text, players, cause):
