@@ -3,21 +3,17 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments import entry_lists, limits
+from tournaments import limits
 from tournaments.api import fields
-from tournaments.api.base import DeskView, EventView, validated
+from tournaments.api.base import DeskView, validated
 from tournaments.api.fields import Reasoned, operation
 from tournaments.domain.entries import attendance, entries
-from tournaments.domain.entries.importing import import_entries
 from tournaments.domain.entries.line_up import Meaning
 from tournaments.domain.entries.names import entry_names
-from tournaments.domain.errors import BadInput
 from tournaments.models import Entry, Substitution
 from tournaments.web.lookup import find_entry
 
@@ -166,26 +162,3 @@ class Substitute(EntryView):
         substitution = get_object_or_404(Substitution, pk=pk, member__entry=find_entry(self.event, number))
         attendance.cancel_substitution(substitution, self.by)
         return self.shown(number)
-
-
-class ImportSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField(help_text="xlsx, xls, ods or CSV.")
-
-
-class ImportedSerializer(serializers.Serializer[Any]):
-    added = serializers.IntegerField()
-    already_there = serializers.IntegerField()
-
-
-class Import(EventView):
-    parser_classes = [MultiPartParser]
-
-    @operation(TAG, "Import a list of entries: all or nothing", ImportSerializer, ImportedSerializer)
-    def post(self, request: Request, slug: str) -> Response:
-        if "file" not in request.FILES:
-            raise BadInput(_("Send the list as the multipart field “file”."))
-        sheet = entry_lists.read_sheet(request.FILES["file"].read(entry_lists.MAX_BYTES + 1))
-        size = self.event.players_per_entry
-        listed = entry_lists.read_entries(sheet, entry_lists.guess_layout(sheet, size), size)
-        added = import_entries(self.event, self.by, listed)
-        return Response({"added": added, "already_there": len(listed) - added})

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import accounts, championships, docs, entries, players, registration, results, rounds
+from tournaments.api import accounts, championships, docs, entries, importing, players, registration, results, rounds
 from tournaments.api.events import events, transfer
 from tournaments.api.hall import announcements, check_in, clock, prize_giving, team_page
 from tournaments.api.standings import stage_pictures, standings
@@ -51,7 +51,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("reopen/", events.Reopen.as_view()),
     path("audit/", events.Audit.as_view()),
     path("file/", transfer.Download.as_view()),
-    path("import/", entries.Import.as_view()),
+    path("import/", importing.Import.as_view()),
+    path("import/preview/", importing.Preview.as_view()),
     path("entries/", entries.EntryList.as_view()),
     path("entries/<int:number>/", include(of_an_entry)),
     path("rounds/", rounds.RoundList.as_view()),

@@ -37,6 +37,7 @@ ROLES = {
 _REPEATABLE = ("ignore", "email", "phone", "keep-apart", "paid", "status", "cancelled")
 _SAMPLE_ROWS = 200
 _MOST_STATUSES = 4
+_FULL_NAME = re.compile(r"[^\W\d_]\D* \D+$")
 _PHONE = re.compile(r"[+(0-9][0-9 ()/-]{7,}")
 _FORM_TIME = re.compile(r"tijd van voltooien|voltooiingstijd|completion time|fertigstellungszeit")
 
@@ -63,11 +64,20 @@ def guess_layout(sheet: Sheet, players_per_entry: int = 2) -> Layout:
         titles = next(row.cells for row in sheet.rows if row.number == heading.row)
         meanings = _without_senders_name(heading.meanings, titles, columns, players_per_entry)
         roles = _by_headings(meanings, columns, players_per_entry)
+    if "team" in roles and _leaves_players_unread(roles, columns):
+        roles[roles.index("team")] = "ignore"
     # "Afgemeld" among the remarks counts too.
     for index, role in enumerate(roles):
         if role == "ignore" and any(cells.is_not_coming(row.cells[index][:300]) for row in sheet.rows):
             roles[index] = "status"
     return Layout(heading_row, tuple(roles))
+
+
+def _leaves_players_unread(roles: Sequence[str], columns: Sequence[_Column]) -> bool:
+    """Names under headings that we do not know must not pass for a list of teams alone: the organiser then chooses."""
+    unread = (column for role, column in zip(roles, columns, strict=True) if role == "ignore")
+    has_players = any(role.startswith("player") for role in roles)
+    return not has_players and any(_mostly(_FULL_NAME.match, column) for column in unread)
 
 
 def check_layout(layout: Layout, sheet: Sheet) -> None:

@@ -128,6 +128,11 @@ class Entry(models.Model):
         """Who really sits at the table in that round."""
         return [member.player_in(round_number) for member in self.members.all()]
 
+    def people_in(self, round_number: int) -> list[Player]:
+        """As `players_in`, with two unsaved players, such as "De Azen (1)", for a team without names."""
+        stem = self.name[: limits.NAME_LENGTH - len(" (1)")]
+        return self.players_in(round_number) or [Player(name=f"{stem} ({place})") for place in (1, 2)]
+
 
 class Member(models.Model):
     """A player's place in an entry."""

@@ -36,7 +36,9 @@ def conduct_at(evidence: Evidence) -> list[Conduct]:
     kinds = (Ruling.Kind.PENALTY, Ruling.Kind.WARN)
     rulings = list(Ruling.objects.filter(entry__in=entries, kind__in=kinds).select_related("case__table__round"))
     only_in_logs = _talk_lines(evidence, entries)
-    only_in_logs.subtract((ruling.case.table, ruling.player_id) for ruling in rulings if ruling.new_line)
+    only_in_logs.subtract(
+        (ruling.case.table, ruling.entry_id, ruling.player_id) for ruling in rulings if ruling.new_line
+    )
 
     records = []
     for seat, person in evidence.people.items():
@@ -46,17 +48,19 @@ def conduct_at(evidence: Evidence) -> list[Conduct]:
             if ruling.in_force and ruling.entry_id == person.entry.pk and ruling.player_id in (None, person.player.pk)
         ]
         marks += [
-            Mark(Ruling.Kind.PENALTY, table) for table, player in only_in_logs.elements() if player == person.player.pk
+            Mark(Ruling.Kind.PENALTY, table)
+            for table, entry, player in only_in_logs.elements()
+            if (entry, player) == (person.entry.pk, person.player.pk)
         ]
         records.append(Conduct(seat, person, sorted(marks, key=lambda mark: mark.table.round.number)))
     return records
 
 
-def _talk_lines(evidence: Evidence, entries: set[int]) -> Counter[tuple[Table, int | None]]:
+def _talk_lines(evidence: Evidence, entries: set[int]) -> Counter[tuple[Table, int | None, int | None]]:
     """How many each player has in each table's log. An uploaded log may have some that no referee here ruled on."""
     members = "table__placements__entry__members"
     logs = TableLog.objects.filter(table__in=Table.objects.filter(placements__entry__in=entries))
-    counts: Counter[tuple[Table, int | None]] = Counter()
+    counts: Counter[tuple[Table, int | None, int | None]] = Counter()
     for log in logs.select_related("table__round").prefetch_related(
         f"{members}__player", f"{members}__substitutions__player"
     ):
@@ -64,5 +68,5 @@ def _talk_lines(evidence: Evidence, entries: set[int]) -> Counter[tuple[Table, i
         game = log.game()
         people = people_by_seat(log.table, evidence.rules, game)
         talkers = [line.seat for line in game.lines if line.kind == "talk" and line.seat in people]
-        counts.update((log.table, people[seat].player.pk) for seat in talkers)
+        counts.update((log.table, people[seat].entry.pk, people[seat].player.pk) for seat in talkers)
     return counts

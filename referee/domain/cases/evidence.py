@@ -32,6 +32,11 @@ class Person:
     place: int  # within the entry, from 1
     player: Player
 
+    @property
+    def known_player(self) -> Player | None:
+        """None in a team without names, so that a ruling goes against the team."""
+        return self.player if self.player.pk else None
+
 
 class Evidence:
     """Read once: make a new one after a change."""
@@ -134,7 +139,7 @@ def people_by_seat(table: Table, rules: engine.Rules, game: engine.Game | None) 
         people = [
             Person(entry, place, player)
             for entry in side.entries
-            for place, player in enumerate(entry.players_in(table.round.number), 1)
+            for place, player in enumerate(entry.people_in(table.round.number), 1)
         ]
         if names_that_fit(seats, people[::-1]) > names_that_fit(seats, people):
             people.reverse()

@@ -150,7 +150,8 @@ def uphold_penalty(
     def is_same(given: Ruling) -> bool:
         now = Evidence(table)
         accused = now.person(*player) if player else now.people.get(complaint.seat)
-        return given.kind == Ruling.Kind.PENALTY and accused is not None and given.player == accused.player
+        is_same = accused is not None and (given.entry, given.player) == (accused.entry, accused.known_player)
+        return given.kind == Ruling.Kind.PENALTY and is_same
 
     with changing(table.round.event, by) as change:
         evidence = evidence_as_seen(change, table, seen, is_same)
@@ -159,7 +160,7 @@ def uphold_penalty(
         case = case or create_case(change, table, Case.Kind.PENALTY)
         ruling = new_ruling(case, by, Ruling.Kind.PENALTY, reason.strip() or usual_reason())
         person = evidence.person(*player) if player else evidence.people[complaint.seat]
-        ruling.entry, ruling.player = person.entry, person.player
+        ruling.entry, ruling.player = person.entry, person.known_player
         if penalty := assessment.penalty:
             ruling.effect, ruling.square = penalty.case, penalty.square or ""
             ruling.position = str(assessment.position)

@@ -113,7 +113,9 @@ def _has_same_particulars(evidence: Evidence, order: Order, given: Ruling) -> bo
     if order.kind == Kind.DEDUCT:
         return bool(given.adjustment and -given.adjustment.points == order.points)
     if order.kind == Kind.WARN:
-        return given.player == (None if order.player is None else evidence.person(order.entry, order.player).player)
+        return given.player == (
+            None if order.player is None else evidence.person(order.entry, order.player).known_player
+        )
     if order.kind == Kind.CORRECT_LOG:
         return (given.move, given.new_line) == (order.move, "\n".join(_read_lines(evidence.rules, order.lines)))
     return True
@@ -240,7 +242,7 @@ def _deduct(ruling: Ruling, order: Order, evidence: Evidence) -> None:
 def _warn(ruling: Ruling, order: Order, evidence: Evidence) -> None:
     ruling.entry = evidence.entry(order.entry)
     if order.player is not None:
-        ruling.player = evidence.person(order.entry, order.player).player
+        ruling.player = evidence.person(order.entry, order.player).known_player
 
 
 def _disqualify(ruling: Ruling, order: Order, evidence: Evidence) -> None:

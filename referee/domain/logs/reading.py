@@ -63,7 +63,7 @@ def players_by_seat(table: Table) -> dict[str, Player]:
     """As they were drawn, substitutes included. At the table, partners may have taken each other's seat."""
     seated: dict[str, Player] = {}
     for seats, side in zip(table.rules.sides, table.sides, strict=False):
-        players = [player for entry in side.entries for player in entry.players_in(table.round.number)]
+        players = [player for entry in side.entries for player in entry.people_in(table.round.number)]
         seated |= dict(zip(seats, players, strict=False))
     return dict(sorted(seated.items()))
 

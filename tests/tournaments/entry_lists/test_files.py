@@ -180,6 +180,7 @@ def test_a_damaged_csv_gives_clean_entries_or_a_sentence(damage):
     except Invalid as refusal:
         assert refusal.sentences
         return
-    for _, _, name, (first, second) in read:
-        assert max(len(name), len(first), len(second)) <= MAX_NAME
-        assert not any(unicodedata.category(character) == "Cc" for character in name + first + second)
+    for _, _, name, players in read:
+        assert len(players) == 2 or (name and not players)
+        assert max(map(len, (name, *players))) <= MAX_NAME
+        assert not any(unicodedata.category(character) == "Cc" for character in "".join((name, *players)))

@@ -134,6 +134,7 @@ def test_one_refusal_names_every_unclear_row_and_its_cause():
         ("Speler 1;Speler 2\nAns;Bep", 1, "Row 2: 2 players are named"),
         ("Naam\nJan Smit\nJan Smit", 1, "Row 3: Jan Smit is also in row 2"),
         ("Ans;Bos;Bep;Dam\nCor;Smit;Dik;Wit", 2, "No column with players' names"),
+        ("Team;Wie;Met wie\nA;Ans Bos;Bep Dam", 2, "No column with players' names"),
         ("Team;Team;Spelers\nA;B;Ans & Bep", 2, "More than one column is read as “Team name”"),
         ("Club;Spelers\n" + "A;\n" * 150, 2, "Row 101: no player is named. Unclear rows not shown here: 50"),
     ],

@@ -29,6 +29,7 @@ class NewEntry:
     """What an entry is made from.
 
     A player given by name is a new person: nobody is taken for a known player unless the caller says so.
+    A team with a name may come without players, whose names then follow later.
     """
 
     players: Sequence[str | Player]
@@ -62,9 +63,11 @@ def add_entry(event: Event, by: str, new: NewEntry, *, even_if_listed: bool = Tr
 def _refuse_if_listed(event: Event, new: NewEntry) -> None:
     names = sorted(name_key(str(player)) for player in new.players)
     for listing in entry_names(event).values():
-        if sorted(map(name_key, listing.players)) == names:
+        if sorted(map(name_key, listing.players)) == names and (names or name_key(listing.name) == name_key(new.name)):
             message = _("%(names)s: already on the list, with number %(number)s.")
-            raise Conflict(message % {"names": joined_names(listing.players), "number": listing.number}, "listed")
+            raise Conflict(
+                message % {"names": joined_names(listing.players) or listing.name, "number": listing.number}, "listed"
+            )
 
 
 def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entry]:
@@ -117,7 +120,7 @@ def as_player(event: Event, player: str | Player) -> Player:
 
 
 def _check_players(event: Event, new_entries: Sequence[NewEntry]) -> None:
-    _check_size(event, *(new.players for new in new_entries))
+    _check_size(event, *(new.players for new in new_entries if new.players or not (new.name and event.has_teams)))
     known = [player for new in new_entries for player in new.players if isinstance(player, Player)]
     seen = set(Member.objects.filter(entry__event=event).values_list("player_id", flat=True)) if known else set()
     for player in known:
@@ -163,9 +166,15 @@ def update_entry(
     """
     with changing(entry.event, by) as change:
         reload(entry)
-        if players is not None:
+        if players is not None and entry.players:
             _change_players(change, entry, players, meanings or {}, as_volunteer)
+        elif players:
+            if as_volunteer:
+                change.refuse_if_finished()
+            name_players(change, entry, players)
         own_name = entry.team_name if name is None else name
+        if not own_name and not entry.players:
+            raise BadInput(_("A team needs a name as long as it has no players."))
         names = {"name": own_name or joined_names(entry.players), "has_own_name": bool(own_name)}
         before, after = assign(entry, fields | names)
         if FIELDS_THAT_COUNT & after.keys():
@@ -179,6 +188,18 @@ def update_entry(
                 before={field: before[field] for field in shown},
                 after={field: after[field] for field in shown},
             )
+
+
+def name_players(change: Change, entry: Entry, players: Sequence[str | Player]) -> None:
+    """Gives its players to a team that was entered by its name alone."""
+    _check_players(change.event, [NewEntry(players)])
+    refuse_own_partner(players)
+    for position, player in enumerate(as_player(change.event, each) for each in players):
+        player.save()
+        entry.members.create(player=player, position=position)
+    reload(entry)
+    change.log(gettext_noop("Players named"), entry, after={"players": joined_names(players)})
+    change.recount()
 
 
 def _change_players(

@@ -1,83 +1,121 @@
-"""Adds a list of entries to an event: all of it or nothing, and nobody twice."""
+"""Carries out the import of a list: all of it or nothing, and nobody twice."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.domain.changes import changing
-from tournaments.domain.entries.entries import NewEntry, create_entries
-from tournaments.domain.entries.names import Listing, entry_names
-from tournaments.entry_lists import ListedEntry, likely_matches, name_key
+from tournaments.domain.changes import Change, changing
+from tournaments.domain.entries.attendance import set_withdrawn
+from tournaments.domain.entries.entries import NewEntry, create_entries, delete_entry, name_players, update_entry
+from tournaments.domain.entries.import_plan import DETAILS, Plan, Spot, Update, plan_import, refuse_corrections
+from tournaments.domain.entries.line_up import Meaning
+from tournaments.domain.errors import Conflict
+from tournaments.entry_lists import EntryList, ListedEntry, likely_matches, name_key
 from tournaments.models import Event, Player
-from tournaments.text import Invalid, Sentence
-
-MOST_PROBLEMS = 50
-
-# A name on the list: its entry's row, and its position in that entry.
-Spot = tuple[int, int]
 
 
-def new_in_list(event: Event, listed: Sequence[ListedEntry]) -> list[ListedEntry]:
-    """Leaves out the entries that the event has. Refuses those that have another entry's number or name."""
-    present = entry_names(event)
-    unmatched: dict[frozenset[str], list[Listing]] = defaultdict(list)
-    for listing in present.values():
-        unmatched[_people(listing.players)].append(listing)
-    team_names = {name_key(listing.name): listing for listing in present.values() if listing.has_own_name}
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser made of a preview. By default, an import only adds.
 
-    new, problems = [], []
-    for entry in listed:
-        namesakes = unmatched[_people(entry.players)]
-        # Two individuals may share a name, and then their numbers tell them apart.
-        same = [each for each in namesakes if event.has_teams or entry.number in (None, each.number)]
-        if same:
-            namesakes.remove(same[0])
-        elif other := present.get(entry.number or 0) or (not entry.number and team_names.get(name_key(entry.name))):
-            template = gettext_noop(
-                "Row %(row)s: “%(entry)s” is already in this event, with %(players)s. "
-                "Change that entry by hand, or give this row another number and name."
-            )
-            players = " & ".join(other.players)
-            problems.append(Sentence(template, row=entry.row, entry=f"{other.number} {other.name}", players=players))
-        else:
-            new.append(entry)
-    if problems:
-        raise Invalid(*problems[:MOST_PROBLEMS])
-    return new
-
-
-def _people(names: Sequence[str]) -> frozenset[str]:
-    return frozenset(map(name_key, names))
-
-
-def import_entries(
-    event: Event, by: str, listed: Sequence[ListedEntry], known: Mapping[Spot, Player] | None = None
-) -> int:
-    """Adds the listed entries that the event lacks, and says how many.
-
-    Every name is a new player, but for those that the organiser said are `known`.
+    Entries go by their numbers. Every new name is a new player, but for those that are `known`. A name in doubt
+    stays as it is, unless `meanings` has that player's id or there is a `usual_meaning`.
     """
-    known = known or {}
+
+    update: bool = False
+    leave: Collection[int] = ()
+    drop: Collection[int] = ()
+    known: Mapping[Spot, Player] = field(default_factory=dict)
+    meanings: Mapping[int, Meaning] = field(default_factory=dict)
+    usual_meaning: Meaning | None = None
+    previewed: str = ""
+
+
+@dataclass(frozen=True)
+class Imported:
+    plan: Plan
+    updated: int
+    dropped: int
+    notes: list[str]
+
+    @property
+    def added(self) -> int:
+        return len(self.plan.new)
+
+
+def import_entries(event: Event, by: str, listed: EntryList, choices: Choices) -> Imported:
+    """Adds, updates and drops entries. Raises the Conflict `stale` if that is no longer what was `previewed`."""
     with changing(event, by) as change:
-        new = [
-            NewEntry(
-                [known.get((entry.row, position), name) for position, name in enumerate(entry.players)],
-                entry.name,
-                entry.number,
-                entry.email,
-                entry.phone,
-                entry.keep_apart,
-                entry.fixed_table,
-                entry.paid,
+        plan = plan_import(event, listed)
+        if choices.previewed and choices.previewed != plan.digest:
+            raise Conflict(
+                _("The entries or the columns have changed, so this preview is new. Please look again."), "stale"
             )
-            for entry in new_in_list(event, listed)
-        ]
-        if new:
-            create_entries(change, new)
-            change.log(gettext_noop("List imported"), after={"entries": len(new)})
-    return len(new)
+        if not choices.update:
+            refuse_corrections(plan)
+        updates = [each for each in plan.updates if choices.update and each.entry.number not in choices.leave]
+        drops = [each for each in (*plan.cancelled, *plan.missing) if each.entry.number in choices.drop]
+        notes = [*plan.notes, *_not_done(plan, choices)]
+        if not (plan.new or updates or drops):
+            return Imported(plan, 0, 0, notes)
+
+        change.refuse_if_finished()
+        for drop in drops:
+            if drop.is_withdrawn:
+                set_withdrawn(drop.entry, by, reason=_("List imported"))
+            else:
+                delete_entry(drop.entry, by)
+        updated = sum(_update(change, each, choices) for each in updates)
+        if plan.new:
+            create_entries(change, [_new_entry(row, choices.known) for row in plan.new])
+        change.log(gettext_noop("List imported"), after={"entries": len(plan.new)})
+    return Imported(plan, updated, len(drops), notes)
+
+
+def _not_done(plan: Plan, choices: Choices) -> Iterator[str]:
+    """What the list says, but the choices leave undone."""
+    for update in plan.updates:
+        values = {"row": update.row.row, "entry": update.entry}
+        if not choices.update or update.entry.number in choices.leave:
+            yield _("Row %(row)s differs from “%(entry)s”, which stays as it is.") % values
+            continue
+        for each in update.in_doubt:
+            if not choices.meanings.get(each.player.pk, choices.usual_meaning):
+                message = _("Row %(row)s: %(name)s is in other events too, and keeps that name.")
+                yield message % {"row": update.row.row, "name": each.player}
+    for drop in plan.cancelled:
+        if drop.entry.number not in choices.drop:
+            yield _("“%(entry)s” is still in the event.") % {"entry": drop.entry}
+
+
+def _players(row: ListedEntry, known: Mapping[Spot, Player]) -> list[str | Player]:
+    return [known.get((row.row, position), name) for position, name in enumerate(row.players)]
+
+
+def _new_entry(row: ListedEntry, known: Mapping[Spot, Player]) -> NewEntry:
+    return NewEntry(_players(row, known), number=row.number, **{name: getattr(row, name) for name in DETAILS})
+
+
+def _update(change: Change, update: Update, choices: Choices) -> bool:
+    """Says whether anything changed. The players keep their order, whatever the list's is."""
+    entry = update.entry
+    meanings: dict[int, Meaning | Player] = {each.player.pk: Meaning.SPELLING for each in update.respelt}
+    for each in update.replaced:
+        meanings[each.player.pk] = choices.known.get((update.row.row, each.position), Meaning.ANOTHER_PERSON)
+    for each in update.in_doubt:
+        if meaning := choices.meanings.get(each.player.pk, choices.usual_meaning):
+            meanings[each.player.pk] = meaning
+    typed = {each.player.pk: each.name for each in update.name_changes if each.player.pk in meanings}
+    names = [typed.get(player.pk, player.name) for player in entry.players] if typed else None
+
+    is_named = bool(update.first_players)
+    if is_named:
+        name_players(change, entry, _players(update.row, choices.known))
+    update_entry(entry, change.by, players=names, meanings=meanings, **update.details)
+    return bool(is_named or typed or update.details)
 
 
 @dataclass(frozen=True)

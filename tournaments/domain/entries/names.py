@@ -29,6 +29,11 @@ class Listing:
         """The players' names, unless the entry's name already says them, and the substitutes."""
         return byline(self.players if self.has_own_name else [], self.substitutes)
 
+    @property
+    def both_players(self) -> list[str]:
+        """For two columns of a spreadsheet, which are empty until a team's names follow."""
+        return self.players or ["", ""]
+
     def matches(self, search: str) -> bool:
         """By its number, or by parts of its names, whatever their case and accents."""
         if search.strip() == str(self.number):
@@ -50,7 +55,8 @@ def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[in
             listings[number] = Listing(
                 number, name if has_own_name else for_reader(name), has_own_name, withdrawn_at is not None
             )
-        listings[number].players.append(player and for_reader(player))
+        if player is not None:
+            listings[number].players.append(for_reader(player))
     stand_ins = Substitution.objects.filter(member__entry__in=entries)
     for number, name in stand_ins.values_list("member__entry__number", "player__name"):
         if number in listings:

@@ -19,7 +19,7 @@ def standings_sheet(event: Event, rows: Sequence[Row]) -> list[list[Cell]]:
     listings = entry_names(event)
     for row in rows:
         if listing := listings.get(row.entry):
-            who = [listing.name, *listing.players] if event.has_teams else [listing.name]
+            who = [listing.name, *listing.both_players] if event.has_teams else [listing.name]
             figures = [row.tie_breaks.get(name) for name in event.tie_breaks]
             scores = [score.points for score in row.rounds]
             sheet.append([row.rank, row.entry, *who, row.points, *figures, *scores, _remarks(row, listing)])

@@ -40,8 +40,9 @@ class EntryForm(forms.ModelForm):
         super().__init__(data, initial=initial)
         labels = [_("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
         self.player_fields = [f"player_{position}" for position in range(1, len(labels) + 1)]
+        needs_players = not event.has_teams or bool(entry and entry.players)
         for name, label in zip(self.player_fields, labels, strict=True):
-            self.fields[name] = forms.CharField(label=label, max_length=limits.NAME_LENGTH)
+            self.fields[name] = forms.CharField(label=label, max_length=limits.NAME_LENGTH, required=needs_players)
         self.fields["number"].required = False
         del self.fields["number" if entry else "play_off_place"]
         if not event.has_teams:
@@ -60,7 +61,7 @@ class EntryForm(forms.ModelForm):
 
     def entry_fields(self) -> dict[str, Any]:
         fields = dict(self.cleaned_data)
-        return {"players": [fields.pop(name) for name in self.player_fields], **fields}
+        return {"players": [typed for name in self.player_fields if (typed := fields.pop(name))], **fields}
 
 
 class NameChangeForm(forms.Form):

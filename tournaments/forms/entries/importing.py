@@ -8,7 +8,9 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import entry_lists
-from tournaments.domain.entries.importing import Spot, Suggestion
+from tournaments.domain.entries.import_plan import Plan, Spot
+from tournaments.domain.entries.importing import Choices, Suggestion
+from tournaments.domain.entries.line_up import Meaning
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
 from tournaments.formatting import translated
@@ -17,6 +19,8 @@ from tournaments.models import Member, Player
 SALT = "entry-list"
 # A request may have a thousand fields. Players beyond these are added as new, and can be merged later.
 MOST_SUGGESTIONS = 500
+# Names in doubt beyond these stay as they are.
+MOST_QUESTIONS = 100
 
 
 class UploadForm(forms.Form):
@@ -95,6 +99,42 @@ class KnownPlayersForm(forms.Form):
             for player in suggestion.candidates
             if self.cleaned_data[name] == str(player.pk)
         }
+
+
+class ChoicesForm(forms.Form):
+    """Which entries stay as they are, which are dropped, and what a like name means for a player of other events."""
+
+    MEANINGS = [
+        ("", _("The same person: keep the name as it is")),
+        (Meaning.SPELLING.value, _("The same person: correct the spelling in every event")),
+        (Meaning.ANOTHER_PERSON.value, _("Another person, in this event only")),
+    ]
+
+    def __init__(self, plan: Plan, data: Any = None) -> None:
+        super().__init__(data)
+        self.doubts = {f"meaning_{each.player.pk}": each for update in plan.updates for each in update.in_doubt}
+        for name, change in list(self.doubts.items())[:MOST_QUESTIONS]:
+            label = _("The list has “%(new)s” for “%(old)s”. Who is that?") % {"old": change.player, "new": change.name}
+            self.fields[name] = forms.ChoiceField(
+                label=label, choices=self.MEANINGS, initial="", required=False, widget=forms.RadioSelect
+            )
+        self.digest = plan.digest
+        self.cancelled = {drop.entry.number for drop in plan.cancelled}
+
+    def choices(self, known: dict[Spot, Player]) -> Choices:
+        leave = self._ticked("leave")
+        return Choices(
+            update=True,
+            leave=leave,
+            drop=(self.cancelled - leave) | self._ticked("drop"),
+            known=known,
+            meanings={self.doubts[name].player.pk: Meaning(said) for name, said in self.cleaned_data.items() if said},
+            previewed=self.digest,
+        )
+
+    def _ticked(self, name: str) -> set[int]:
+        """Boxes are sent only if they are ticked, so a long list stays within a request's limit on fields."""
+        return {int(number[:9]) for number in self.data.getlist(name) if number.isdecimal()}  # type: ignore[attr-defined]
 
 
 def _described(player: Player) -> str:

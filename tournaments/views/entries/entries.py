@@ -43,7 +43,7 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
     rows: list[list[Cell]] = [[_("Number"), *names, _("E-mail"), _("Phone"), _("Club"), _("Fixed table"), _("Paid")]]
     listings = entry_names(event)
     for entry in event.entries.all():
-        players = listings[entry.number].players
+        players = listings[entry.number].both_players
         who = [entry.team_name, *players] if event.has_teams else players
         paid = _("yes") if entry.paid else ""
         rows.append([entry.number, *who, entry.email, entry.phone, entry.keep_apart, entry.fixed_table, paid])

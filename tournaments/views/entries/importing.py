@@ -5,18 +5,19 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import entry_lists
-from tournaments.domain.entries.importing import import_entries, new_in_list, suggest_players
+from tournaments.domain.entries.import_plan import plan_import
+from tournaments.domain.entries.importing import Imported, import_entries, suggest_players
 from tournaments.entry_lists import Sheet
-from tournaments.forms.entries.importing import KnownPlayersForm, LayoutForm, UploadForm, pack, unpack
+from tournaments.forms.entries.importing import ChoicesForm, KnownPlayersForm, LayoutForm, UploadForm, pack, unpack
 from tournaments.models import Event
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.responses import posted, refusals_on
 
 SAMPLE_CELLS = 4
-ENTRIES_SHOWN = 300
 
 
 @staff_view()
@@ -39,20 +40,31 @@ def _preview(request: StaffRequest, event: Event, sheet: Sheet, form: LayoutForm
         layout = form.layout()
         heading_row = layout.heading_row or 0
         with refusals_on(form):
-            listed = entry_lists.read_entries(sheet, layout, event.players_per_entry)
-            new = new_in_list(event, listed)
-            names = {(entry.row, position): name for entry in new for position, name in enumerate(entry.players)}
-            # What is saved must be what was previewed, so a changed column shows the preview again.
-            saving = "save" in request.POST and request.POST.get("previewed") == repr(layout)
-            known_form = KnownPlayersForm(suggest_players(event, names), request.POST if saving else None)
-            context |= {"new": new[:ENTRIES_SHOWN], "count": len(new), "already": len(listed) - len(new)}
-            context |= {"known_form": known_form, "previewed": repr(layout)}
-            if known_form.is_valid():
-                added = import_entries(event, request.actor.name, listed, known_form.known())
-                message = ngettext("%(count)s entry was added.", "%(count)s entries were added.", added)
-                messages.success(request, message % {"count": added})
+            listed = entry_lists.read_list(sheet, layout, event.players_per_entry)
+            plan = plan_import(event, listed)
+            # What is saved must be what was previewed, so a changed column or entry shows the preview again.
+            is_current = request.POST.get("previewed") == plan.digest
+            answers = request.POST if is_current else None
+            known_form = KnownPlayersForm(suggest_players(event, plan.new_names), answers)
+            choices_form = ChoicesForm(plan, answers)
+            context |= {"plan": plan, "known_form": known_form, "choices_form": choices_form, "previewed": plan.digest}
+            context["ticked"] = {name: request.POST.getlist(name) for name in ("leave", "drop")}
+            context["is_renewed"] = "save" in request.POST and not is_current
+            if "save" in request.POST and known_form.is_valid() and choices_form.is_valid():
+                imported = import_entries(event, request.actor.name, listed, choices_form.choices(known_form.known()))
+                messages.success(request, _outcome(imported))
                 return redirect("entries", event.slug)
 
     top = [row for row in sheet.rows[:100] if row.number >= heading_row][:SAMPLE_CELLS]
     context["columns"] = [(field, [row.cells[column] for row in top]) for column, field in enumerate(form.columns)]
     return render(request, "tournaments/entries/import_preview.html", context)
+
+
+def _outcome(imported: Imported) -> str:
+    added, updated, dropped = imported.added, imported.updated, imported.dropped
+    sentences = [
+        (added, ngettext("%(count)s entry was added.", "%(count)s entries were added.", added)),
+        (updated, ngettext("%(count)s entry was changed.", "%(count)s entries were changed.", updated)),
+        (dropped, ngettext("%(count)s entry was dropped.", "%(count)s entries were dropped.", dropped)),
+    ]
+    return " ".join(text % {"count": count} for count, text in sentences if count) or _("Nothing has changed.")

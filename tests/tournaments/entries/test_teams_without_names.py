@@ -1,0 +1,86 @@
+"""Teams that are entered by name alone, whose players follow later."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from referee.domain.cases.conduct import conduct_at
+from referee.domain.cases.evidence import Evidence
+from referee.domain.logs.logs import upload_log
+from tests.helpers import BY, make_event, play_round, standings, start_round
+from tests.referee.cases.tables import OPENING, fresh, penalise
+from tests.routes import World, all_routes
+from tests.test_every_route import ask, client_for
+from tests.tournaments.api import BASE, upload
+from tests.tournaments.pages import url
+from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.standings.export import standings_sheet
+from tournaments.models import Event, Member, Player
+
+TEAMS = "Team\nDe Azen\nHet Duo\nVier Terug\nDe Schuivers\n"
+
+
+@pytest.fixture
+def event(organiser, api):
+    event = make_event(organiser, entries=0)
+    assert upload(api, TEAMS).json() == {"added": 4, "already_there": 0}
+    return event
+
+
+def test_they_are_drawn_ranked_and_listed(event, api):
+    play_round(event)
+    assert {len(row) for row in standings_sheet(event, standings(event))} == {
+        len(standings_sheet(event, standings(event))[0])
+    }
+    assert api.get(f"{BASE}entries/").json()[0]["players"] == []
+    assert upload(api, TEAMS).json() == {"added": 0, "already_there": 4}
+    assert not Player.objects.exists()
+
+
+def test_names_follow_by_hand_through_the_api_or_in_a_list(event, api, signed_in):
+    signed_in.post(url("entry", event, 1), {"name": "De Azen", "player_1": "Ans", "player_2": "Bep"})
+    api.patch(f"{BASE}entries/2/", {"players": ["Cor", "Dik"]})
+    file = SimpleUploadedFile("list.csv", b"Team;Spelers\nvier terug;Els & Fie")
+    api.post(f"{BASE}import/", {"file": file, "update": True}, format="multipart")
+    players = [entry["players"] for entry in api.get(f"{BASE}entries/").json()]
+    assert players == [["Ans", "Bep"], ["Cor", "Dik"], ["Els", "Fie"], []]
+
+
+def test_one_is_added_and_changed_by_hand(event, signed_in):
+    signed_in.post(url("add-entry", event), {"name": "Laatkomers"})
+    signed_in.post(url("entry", event, 5), {"name": "De Laatkomers", "paid": "on"})
+    assert event.entries.values_list("name", "paid").last() == ("De Laatkomers", True)
+
+
+@pytest.mark.parametrize("change", [{"name": ""}, {"players": ["Ans"]}, {"players": ["Ans", "ans"]}])
+def test_a_team_keeps_a_name_or_two_players(event, api, change):
+    assert api.patch(f"{BASE}entries/1/", change).status_code == 400
+    assert api.post(f"{BASE}entries/", {"players": []} | change).status_code == 400
+
+
+def test_a_penalty_goes_against_the_team(event):
+    table = fresh(start_round(event).tables.first())
+    upload_log(table, BY, OPENING)
+    ruling = penalise(table, "A")
+    assert (ruling.entry, ruling.player) == (table.sides[0].entries[0], None)
+    assert [record.penalties for record in conduct_at(Evidence(fresh(table)))] == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_every_page_and_route_bears_them(organiser, finished):
+    world = World(organiser)
+    clients = client_for(organiser)
+    if finished:
+        world.event.holds.all().delete()
+        finish_event(Event.objects.get(), BY, anyway=True)
+
+    def walk():
+        asked = [(route, "get") for route in all_routes() if "get" in route.methods and "players/" not in route.pattern]
+        asked += [(route, "post") for route in all_routes() if "post" in route.methods and "record" in route.pattern]
+        return {
+            (route.pattern, method): ask(clients, route, method, world.path(route))[0].status_code
+            for route, method in asked
+        }
+
+    with_players = walk()
+    Member.objects.all().delete()
+    assert walk() == with_players
