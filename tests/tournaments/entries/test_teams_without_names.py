@@ -12,9 +12,11 @@ from tests.routes import World, all_routes
 from tests.test_every_route import ask, client_for
 from tests.tournaments.api import BASE, upload
 from tests.tournaments.pages import url
+from tournaments.domain.championships.finals import best_of, send_qualifiers
+from tournaments.domain.errors import BadInput
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.standings.export import standings_sheet
-from tournaments.models import Event, Member, Player
+from tournaments.models import Member, Player
 
 TEAMS = "Team\nDe Azen\nHet Duo\nVier Terug\nDe Schuivers\n"
 
@@ -65,13 +67,19 @@ def test_a_penalty_goes_against_the_team(event):
     assert [record.penalties for record in conduct_at(Evidence(fresh(table)))] == [1, 0, 1, 0]
 
 
-@pytest.mark.parametrize("finished", [False, True])
-def test_every_page_and_route_bears_them(organiser, finished):
+def test_they_win_prizes_and_are_named_as_the_obstacle_to_a_final(event, organiser, signed_in):
+    play_round(event)
+    finish_event(event, BY, anyway=True)
+    winner = event.entries.get(number=standings(event)[0].entry)
+    for page in ("print-certificates", "print-standings", "prize-giving"):
+        assert winner.name in signed_in.get(url(page, event)).text
+    with pytest.raises(BadInput, match="players' names"):
+        send_qualifiers(make_event(organiser, 0, name="Final"), BY, best_of(event, 4))
+
+
+def test_every_page_and_route_bears_them(organiser):
     world = World(organiser)
     clients = client_for(organiser)
-    if finished:
-        world.event.holds.all().delete()
-        finish_event(Event.objects.get(), BY, anyway=True)
 
     def walk():
         asked = [(route, "get") for route in all_routes() if "get" in route.methods and "players/" not in route.pattern]

@@ -113,6 +113,9 @@ def check_final(final: Event, selections: Sequence[Selection]) -> None:
             raise BadInput(_("That event belongs to another organisation."))
         if selection.source == final:
             raise BadInput(_("Choose another event as the final."))
+        if unnamed := [each.name for each in (*selection.through, *selection.level) if not each.players]:
+            message = _("First fill in the players' names of %(teams)s, in %(source)s.")
+            raise BadInput(message % {"teams": short_list(unnamed), "source": selection.source})
         if any(len(each.players) < final.players_per_entry for each in (*selection.through, *selection.level)):
             message = _("%(source)s ranks players alone, but %(final)s takes pairs. Choose a final for individuals.")
             raise BadInput(message % {"source": selection.source, "final": final})
