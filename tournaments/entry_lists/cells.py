@@ -19,7 +19,9 @@ _NOTHING = re.compile(r"[-–—?.]*|n\.?v\.?t\.?|n/a|n\.n\.|geen|none|null|kein
 _NO_ADDRESS = re.compile(r"anonymous|anoniem|anonym")
 _NOT_COMING = re.compile(
     r"(afgemeld|afgezegd|afmelding|geannuleerd|annulering|teruggetrokken|vervallen|uitgeschreven|komt niet|komen niet"
-    r"|cancell?ed|withdrawn|refunded|not coming|abgemeldet|abgesagt|storniert|zuruckgezogen)\b.*"
+    r"|cancell?ed|withdrawn|refunded|not coming|abgemeldet|abgesagt|storniert|zuruckgezogen)"
+    # A date or a reason may follow, but "komt niet eten" is another matter.
+    r"( ?[^\w ].*| (\d|(op|per|door|wegens|ivm|on|by|am|wegen) ).*)?"
 )
 _WAITING = re.compile(r"(op (de )?)?(wachtlijst|reserve(lijst)?|wait(ing)? ?list(ed)?|warteliste)[ \d.]*")
 # A spreadsheet takes a phone number for a figure, and drops the 0 or the + in front of it.

@@ -42,7 +42,9 @@ _DETAILS = {
     "paid": re.compile(r"^(?!.*\b(niet|not|nicht)\b).*\b(betaald|voldaan|paid|bezahlt)\b"),
     "fixed-table": re.compile(r"\b(vaste tafel|fixed table|fester tisch)\b"),
     "status": re.compile(r"^(\w+ )?(inschrijf|inschrijvings|aanmeld|anmelde|betaal|order|ticket)?status( \w+)?$"),
-    "cancelled": re.compile(r"^(afgemeld|geannuleerd|teruggetrokken|cancell?ed|withdrawn|abgemeldet|storniert)$"),
+    "cancelled": re.compile(
+        r"^(afgemeld|geannuleerd|teruggetrokken|cancell?ed|withdrawn|abgemeldet|storniert)( op| on| am)?$"
+    ),
     "keep-apart": re.compile(
         r"^(naam |name )?(club|klub|vereniging|verein|familie|family)s?(naam| ?name)?$"
         r"|\b(keep apart|uit elkaar|apart houden)\b"

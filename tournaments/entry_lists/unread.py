@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from tournaments.entry_lists import cells
 from tournaments.entry_lists.layout import Layout
 from tournaments.entry_lists.names import name_key
 from tournaments.entry_lists.sheet import MAX_NAME, Sheet
 from tournaments.text import Sentence, gettext_noop
 
+_MOST_STATUSES = 10
 _SCORES = re.compile(
     r"\b(scores?|punten|points|pts|punkte|pionnen|pawns|uitslag|result|ergebnis|totaal|total|gesamt"
     r"|(ronde|round|runde|partij|game|spel|spiel|r) ?\d+)\b"
@@ -37,6 +39,11 @@ def unread_parts(sheet: Sheet, layout: Layout) -> Iterator[Sentence]:
                 scores.append(title)
             else:
                 others.append(title)
+        elif role == "status":
+            said = dict.fromkeys(row.cells[column][:MAX_NAME] for row in body)
+            if unread := [cell for cell in said if cell and not cells.has_no_place(cell) and not cells.says_paid(cell)]:
+                template = gettext_noop("Rows that are marked like this are entered as usual: %(texts)s.")
+                yield Sentence(template, texts="; ".join(unread[:_MOST_STATUSES]))
     if scores:
         template = gettext_noop("Scores are not imported (%(columns)s). Results are entered at the score desk.")
         yield Sentence(template, columns=", ".join(scores))

@@ -15,6 +15,7 @@ from tests.tournaments.pages import url
 from tournaments.domain.championships.finals import best_of, send_qualifiers
 from tournaments.domain.errors import BadInput
 from tournaments.domain.events.lifecycle import finish_event
+from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.models import Member, Player
 
@@ -57,6 +58,12 @@ def test_one_is_added_and_changed_by_hand(event, signed_in):
 def test_a_team_keeps_a_name_or_two_players(event, api, change):
     assert api.patch(f"{BASE}entries/1/", change).status_code == 400
     assert api.post(f"{BASE}entries/", {"players": []} | change).status_code == 400
+
+
+def test_erasing_reaches_names_that_followed_later(event, api):
+    api.patch(f"{BASE}entries/1/", {"players": ["Ans Mol", "Bep Dam"]})
+    erase_player(Player.objects.get(name="Ans Mol"), BY)
+    assert "Ans Mol" not in str(list(event.audit.values()))
 
 
 def test_a_penalty_goes_against_the_team(event):

@@ -173,3 +173,9 @@ def test_among_full_rows_a_team_without_players_needs_a_number():
     assert teams(text.format(2))[1] == ("Reserves",)
     with pytest.raises(Invalid, match="If “Reserves” is a team, give it a number"):
         read(text.format(""))
+
+
+def test_a_remark_that_only_starts_like_a_cancellation_is_entered_and_named():
+    text = "Spelers;Opmerking\nAns & Bep;komt niet eten\nCor & Dik;afgemeld voor ronde 3\nEls & Fie;afgemeld op 3 mei"
+    assert teams(text) == [("", "Ans", "Bep"), ("", "Cor", "Dik")]
+    assert notes(text)[0].endswith("entered as usual: komt niet eten; afgemeld voor ronde 3.")

@@ -92,3 +92,10 @@ def test_the_api_says_that_an_undone_withdrawal_overbooks(open_event, api):
     give_the_first_place_away(open_event)
     answer = api.delete(f"/api/v1/events/{open_event.slug}/entries/1/withdraw/").json()
     assert (answer["withdrawn_at"], answer["overbooked_by"]) == (None, 1)
+
+
+def test_taking_a_team_off_the_waiting_list_spares_it_if_it_has_just_moved_up(open_event, signed_in):
+    give_the_first_place_away(open_event)
+    moved_up = open_event.sign_ups.last()
+    answer = signed_in.post(reverse("cancel-sign-up", args=[open_event.slug, moved_up.pk]), follow=True)
+    assert ("has just got a place" in answer.text, states(moved_up)) == (True, ["entered"])

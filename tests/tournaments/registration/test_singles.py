@@ -79,3 +79,11 @@ def test_a_team_name_that_a_single_typed_is_kept(open_event, typed):
     cancel_sign_up(jan, BY)
     bring_partner(els, "Piet")
     assert open_event.entries.get().name == "De Azen"
+
+
+def test_saying_yes_to_somebody_who_has_cancelled_makes_no_team(open_event, client):
+    jan, els = sign_up(open_event, "Jan"), sign_up(open_event, "Els")
+    bring_partner(jan, "Els")
+    cancel_sign_up(jan, BY)
+    assert "Jan is no longer asking you" in client.post(page_of(els), {"partner": "Jan", "answer": ""}).text
+    assert states(els) == ["single"]

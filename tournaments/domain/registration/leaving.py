@@ -15,14 +15,19 @@ from tournaments.domain.registration.waiting_list import fill_places, party_of
 from tournaments.models import Entry, Event, SignUp
 
 
-def cancel_sign_up(sign_up: SignUp, by: str, *, by_staff: bool = False) -> None:
-    """Frees its place or its turn. A single who was its partner looks for a partner again, and keeps the team's fee."""
+def cancel_sign_up(sign_up: SignUp, by: str, *, by_staff: bool = False, keep_place: bool = False) -> None:
+    """Frees its place or its turn. A single who was its partner looks for a partner again, and keeps the team's fee.
+
+    With `keep_place`, a sign-up that has been given a place is refused.
+    """
     with changing(sign_up.event, by) as change:
         reload(sign_up)
         sign_up.refresh_from_db(fields=["entry"])
         if sign_up.state == SignUp.State.CANCELLED:
             return
         change.refuse_if_finished()
+        if keep_place and sign_up.entry:
+            raise Conflict(_("%(entry)s has just got a place, and keeps it.") % {"entry": sign_up.entry}, "entered")
         party = party_of(sign_up)
         staying = [member for member in party if member is not sign_up]
         entry = sign_up.entry

@@ -112,10 +112,11 @@ def pair_singles(first: SignUp, second: SignUp, by: str) -> None:
         _queue(change, [first, second])
 
 
-def bring_partner(single: SignUp, name: str) -> None:
+def bring_partner(single: SignUp, name: str, *, is_answer: bool = False) -> None:
     """Makes a team of a single and the partner whom they name.
 
-    If that is another single, the two become a team once each has named the other.
+    If that is another single, the two become a team once each has named the other. `is_answer` says yes to a
+    single who asked, and is refused if that one no longer asks.
     """
     with changing(single.event, _("Registration")) as change:
         _reload_single(change, single)
@@ -123,6 +124,8 @@ def bring_partner(single: SignUp, name: str) -> None:
             raise Conflict(_("Registration is not open."), "closed")
         partner = tidy_name(name)
         refuse_own_partner([*single.players, partner])
+        if is_answer and name_key(partner) not in {name_key(str(each)) for each in single.asked_by}:
+            raise Conflict(_("%(name)s is no longer asking you.") % {"name": partner}, "not-asked")
         singles = change.event.sign_ups.filter(state=SignUp.State.SINGLE)
         if other := next((each for each in singles if name_key(str(each)) == name_key(partner)), None):
             _ask(change, single, other)

@@ -87,7 +87,8 @@ def admit(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
 @require_POST
 @staff_view(Role.DESK)
 def cancel(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
-    leaving.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name, by_staff=True)
+    # The page offers this only to those without a place.
+    leaving.cancel_sign_up(get_object_or_404(event.sign_ups, pk=pk), request.actor.name, by_staff=True, keep_place=True)
     messages.success(request, _("The sign-up is cancelled."))
     return redirect("registration", event.slug)
 

@@ -69,7 +69,7 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
     form = PartnerForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            sign_ups.bring_partner(sign_up, form.cleaned_data["partner"])
+            sign_ups.bring_partner(sign_up, form.cleaned_data["partner"], is_answer="answer" in request.POST)
             return redirect("sign-up", sign_up.secret)
     context = {
         "event": sign_up.event,
