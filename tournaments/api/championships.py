@@ -86,6 +86,7 @@ class SeasonStandingsSerializer(serializers.Serializer[Any]):
 class QualifiersQuery(serializers.Serializer[Any]):
     places = serializers.IntegerField(min_value=1, max_value=limits.ENTRIES)
     each_event = serializers.BooleanField(default=False, help_text="For a championship: that many from each event.")
+    pass_on = serializers.BooleanField(default=False, help_text="Gives an erased player's place to the next.")
 
 
 class QualifiersSerializer(QualifiersQuery):
@@ -106,6 +107,7 @@ class SelectionSerializer(serializers.Serializer[Any]):
     through = CandidateSerializer(many=True)
     level = CandidateSerializer(many=True, help_text="These tie for the last `places_left` places.")
     places_left = serializers.IntegerField()
+    erased = CandidateSerializer(many=True, help_text="These would have qualified, but cannot enter.")
 
 
 class SentSerializer(serializers.Serializer[Any]):
@@ -191,6 +193,6 @@ class QualifiersView(OrganiserView):
         """Enters them in the final. Twice adds nothing. A tie that `chosen` does not settle is 409 `tie-at-cut`."""
         source = self.find(**path)
         asked = validated(QualifiersSerializer, request, context={"account": self.account})
-        selections = finals.best_of(source, asked["places"], asked["each_event"])
+        selections = finals.best_of(source, asked["places"], asked["each_event"], asked["pass_on"])
         sent = finals.send_qualifiers(asked["final"], self.account.username, selections, asked["chosen"])
         return Response({"added": [entry.number for entry in sent.added], "passed_over": sent.passed_over})

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.helpers import BY, make_event
+from tests.helpers import BY, enter, make_event
 from tournaments.domain.championships.finals import best_of, send_qualifiers
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import update_entry
@@ -116,3 +116,49 @@ def test_an_example_is_not_offered_as_the_final_of_a_real_event(club, organiser,
     event, final = club.evening(TIED), club.event("Final")
     make_event(organiser, simulated=True)
     assert list(signed_in.get(reverse("send-qualifiers", args=[event.slug])).context["form"].finals) == [final]
+
+
+def preview_and_send(client, source_url, final, places):
+    """Gives the preview's text, and the page after its form is sent."""
+    asked = {"final": final.slug, "places": places}
+    preview = client.get(source_url, asked)
+    return preview.text, client.post(source_url, asked | {"seen": preview.context["seen"]}, follow=True)
+
+
+def test_another_choice_at_a_tie_never_overfills_the_final(club):
+    event, final = club.evening(TIED), club.event("Final")
+    send_qualifiers(final, BY, best_of(event, 2), ["evening-1:3"])
+    with pytest.raises(Conflict, match="Els & Fem went through on this tie before"):
+        send_qualifiers(final, BY, best_of(event, 2), ["evening-1:2"])
+    assert names(final) == ["Ada & Bo", "Els & Fem"]
+    set_withdrawn(final.entries.last(), BY)
+    assert [entry.name for entry in send_qualifiers(final, BY, best_of(event, 2), ["evening-1:2"]).added] == [
+        "Cas & Dirk"
+    ]
+
+
+def test_the_preview_names_an_erased_player_and_an_unfinished_evening_and_is_what_happens(club, signed_in):
+    played = club.evening({"Ada+Bo": 40, "Cas+Dirk": 30, "Els+Fem": 20, "Gijs+Han": 10})
+    season = club.season(played, club.evening(TIED, finish=False), competitors="pairs")
+    erase_player(club["Cas"], BY)
+    final = club.event("Final")
+    preview, _page = preview_and_send(signed_in, f"/championships/{season.pk}/qualifiers/", final, 2)
+    assert "an erased player cannot enter" in preview
+    assert "not counted here: Evening 2." in preview
+    assert (
+        names(final)
+        == re.findall(r"<div>(\w+ & \w+)</div>", preview.replace("&amp;", "&"))
+        == ["Ada & Bo", "Els & Fem"]
+    )
+
+
+def test_nobody_is_sent_when_the_best_changed_after_the_preview(club, signed_in):
+    event, final = club.evening({"Ada+Bo": 40, "Cas+Dirk": 30}), club.event("Final")
+    address, asked = reverse("send-qualifiers", args=[event.slug]), {"final": final.slug, "places": 1}
+    seen = signed_in.get(address, asked).context["seen"]
+    enter(event.current_round.tables.get(), 30, 40, reason="Swapped", replaces=1)
+    assert "nobody was sent" in signed_in.post(address, asked | {"seen": seen}).text
+    assert names(final) == []
+    preview_and_send(signed_in, address, final, 1)
+    enter(event.current_round.tables.get(), 40, 30, reason="Right after all", replaces=2)
+    assert "not among the best: Cas &amp; Dirk" in signed_in.get(address, asked).text

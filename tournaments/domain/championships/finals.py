@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -25,18 +26,30 @@ class Candidate:
     details: NewEntry
 
     @property
+    def is_erased(self) -> bool:
+        return any(player.erased for player in self.players)
+
+    @property
     def name(self) -> str:
         return self.details.name or joined_names(self.players)
 
 
+Ranked = tuple[Event | Championship, list[Candidate]]
+
+
 @dataclass(frozen=True)
 class Selection:
-    """The best of one source. Those in `level` tie for the last `places_left` places."""
+    """The best of one source. Those in `level` tie for the last `places_left` places.
+
+    `erased` would have been among them, but cannot enter. `below` are all the others.
+    """
 
     source: Event | Championship
     through: list[Candidate]
     level: list[Candidate] = field(default_factory=list)
     places_left: int = 0
+    erased: list[Candidate] = field(default_factory=list)
+    below: list[Candidate] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -46,14 +59,18 @@ class Sent:
     """For each qualifier that was not added, why."""
 
 
-def best_of(source: Event | Championship, places: int, each_event: bool = False) -> list[Selection]:
-    """Selects the best of an event, of a championship's standings, or of each of its finished events."""
-    if isinstance(source, Event):
-        return _best_of_events([source], places)
-    return _best_of_championship(source, places, each_event)
+def best_of(
+    source: Event | Championship, places: int, each_event: bool = False, pass_on: bool = False
+) -> list[Selection]:
+    """Selects the best of an event, of a championship's standings, or of each of its finished events.
+
+    With `pass_on`, the place of an erased player goes to the next.
+    """
+    ranked = _of_events([source]) if isinstance(source, Event) else _of_championship(source, each_event)
+    return [_cut(each, candidates, places, pass_on) for each, candidates in ranked]
 
 
-def _best_of_events(events: Sequence[Event], places: int) -> list[Selection]:
+def _of_events(events: Sequence[Event]) -> list[Ranked]:
     """Entries that withdrew, were disqualified or never came do not go through."""
     for event in events:
         if not event.finished_at:
@@ -68,26 +85,26 @@ def _best_of_events(events: Sequence[Event], places: int) -> list[Selection]:
         details = NewEntry((), entry.team_name, email=entry.email, phone=entry.phone, keep_apart=entry.keep_apart)
         return Candidate(f"{event.slug}:{number}", rank, entry.players, details)
 
-    selections = []
+    ranked: list[Ranked] = []
     for event in events:
         rows = [row for row in rankings[event.pk].rows if row.competing and took_part(row)]
-        selections.append(_cut(event, [candidate(event, row.entry, row.rank) for row in rows], places))
-    return selections
+        ranked.append((event, [candidate(event, row.entry, row.rank) for row in rows]))
+    return ranked
 
 
-def _best_of_championship(championship: Championship, places: int, each_event: bool) -> list[Selection]:
+def _of_championship(championship: Championship, each_event: bool) -> list[Ranked]:
     standings = season_standings(championship, public=False)
     _refuse_unless_counted(standings.current)
     if not standings.events:
         raise Conflict(_("None of this championship's events is finished yet."), "unfinished")
     if each_event:
-        return _best_of_events(standings.events, places)
+        return _of_events(standings.events)
     candidates = [
         Candidate("+".join(str(player.pk) for player in line.players), line.rank, line.players, NewEntry(()))
         for line in standings.lines()
         if line.rank is not None
     ]
-    return [_cut(championship, candidates, places)]
+    return [(championship, candidates)]
 
 
 def _refuse_unless_counted(current: bool) -> None:
@@ -95,12 +112,25 @@ def _refuse_unless_counted(current: bool) -> None:
         raise Conflict(_("The standings are being counted. Please try again in a moment."), "counting")
 
 
-def _cut(source: Event | Championship, candidates: list[Candidate], places: int) -> Selection:
-    if len(candidates) <= places or candidates[places].rank != candidates[places - 1].rank:
-        return Selection(source, candidates[:places])
-    tied_rank = candidates[places].rank
-    through = [each for each in candidates if each.rank < tied_rank]
-    return Selection(source, through, [each for each in candidates if each.rank == tied_rank], places - len(through))
+def _cut(source: Event | Championship, everybody: list[Candidate], places: int, pass_on: bool) -> Selection:
+    competing = [each for each in everybody if not (pass_on and each.is_erased)]
+    last_rank = competing[places - 1].rank if len(competing) >= places else inf
+    best = [each for each in competing if each.rank <= last_rank]
+    level = [each for each in best if each.rank == last_rank] if len(best) > places else []
+    through = best[: len(best) - len(level)]
+    return Selection(
+        source,
+        [each for each in through if not each.is_erased],
+        level,
+        places - len(through) if level else 0,
+        erased=[each for each in everybody if each.is_erased and each.rank <= last_rank and each not in level],
+        below=competing[len(best) :],
+    )
+
+
+def unfinished_events(source: Event | Championship) -> list[Event]:
+    """The events of a championship that do not count yet, so that its best can still change."""
+    return [] if isinstance(source, Event) else list(source.events.filter(finished_at=None).order_by("date", "pk"))
 
 
 def players_in(event: Event) -> set[int]:
@@ -121,6 +151,31 @@ def check_final(final: Event, selections: Sequence[Selection]) -> None:
             raise BadInput(message % {"source": selection.source, "final": final})
 
 
+@dataclass(frozen=True)
+class Plan:
+    """What sending does: the entries that it adds, and for each qualifier that it does not add, why."""
+
+    new: list[NewEntry]
+    passed_over: list[str]
+
+
+def plan_sending(final: Event, selections: Sequence[Selection], picked: Sequence[Candidate] = ()) -> Plan:
+    """What the preview shows and `send_qualifiers` does. `picked` are those who go through on a tie."""
+    present = players_in(final)
+    new, passed_over = [], []
+    for selection in selections:
+        passed_over += [_obstacle(each.players, present) for each in selection.erased]
+        qualifiers = [*selection.through, *(each for each in selection.level if each in picked)]
+        for entry in (entry for each in qualifiers for entry in _as_entries(each, final)):
+            players = [player for player in entry.players if isinstance(player, Player)]
+            if reason := _obstacle(players, present):
+                passed_over.append(reason)
+            else:
+                new.append(entry)
+                present.update(player.pk for player in players)
+    return Plan(new, passed_over)
+
+
 def send_qualifiers(final: Event, by: str, selections: Sequence[Selection], chosen: Collection[str] = ()) -> Sent:
     """Enters the selected in the final.
 
@@ -129,39 +184,39 @@ def send_qualifiers(final: Event, by: str, selections: Sequence[Selection], chos
     with changing(final, by) as change:
         change.refuse_if_finished()
         check_final(final, selections)
-        present = players_in(final)
-        qualifiers = [each for selection in selections for each in _settled(selection, chosen, present)]
-        new, passed_over = [], []
-        for entry in (entry for each in qualifiers for entry in _as_entries(each, final)):
-            players = [player for player in entry.players if isinstance(player, Player)]
-            if reason := _obstacle(players, present):
-                passed_over.append(reason)
-            else:
-                new.append(entry)
-                present.update(player.pk for player in players)
-        if not new:
-            return Sent([], passed_over)
-        added = create_entries(change, new)
+        sent = sent_before(final, selections)
+        picked = [each for selection in selections for each in _settled(selection, chosen, sent)]
+        plan = plan_sending(final, selections, picked)
+        if not plan.new:
+            return Sent([], plan.passed_over)
+        added = create_entries(change, plan.new)
         after = {"from": [str(each.source) for each in selections], "entries": [entry.number for entry in added]}
         change.log(gettext_noop("Qualifiers added"), after=after)
-    return Sent(added, passed_over)
+    return Sent(added, plan.passed_over)
 
 
-def already_sent(selection: Selection, present: Collection[int]) -> list[Candidate]:
-    """Those of the tie who are in the final."""
-    return [each for each in selection.level if all(player.pk in present for player in each.players)]
+def sent_before(final: Event, selections: Sequence[Selection]) -> list[Candidate]:
+    """Those at or below a cut who are in the final and have not withdrawn, unless they qualified outright elsewhere."""
+    staying = set(Member.objects.filter(entry__event=final, entry__withdrawn_at=None).values_list("player", flat=True))
+    staying -= {player.pk for selection in selections for each in selection.through for player in each.players}
+    candidates = (each for selection in selections for each in (*selection.level, *selection.below))
+    return [each for each in candidates if all(player.pk in staying for player in each.players)]
 
 
-def _settled(selection: Selection, chosen: Collection[str], present: Collection[int]) -> list[Candidate]:
+def _settled(selection: Selection, chosen: Collection[str], sent: Sequence[Candidate]) -> list[Candidate]:
     """Without a choice, a tie that was settled the first time stays settled."""
-    picked = [each for each in selection.level if each.key in chosen]
-    picked = picked or already_sent(selection, present)[: selection.places_left]
+    earlier = [each for each in selection.level if each in sent]
+    picked = [each for each in selection.level if each.key in chosen] or earlier[: selection.places_left]
     if len(picked) != selection.places_left:
         message = _("In %(source)s, %(names)s are level. Choose exactly %(places)s of them.")
         names = short_list(each.name for each in selection.level)
         values = {"source": selection.source, "names": names, "places": selection.places_left}
         raise Conflict(message % values, "tie-at-cut")
-    return [*selection.through, *picked]
+    replaced = [each.name for each in earlier if each not in picked]
+    if replaced and any(each not in earlier for each in picked):
+        message = _("%(names)s went through on this tie before. To choose otherwise, first remove them from the final.")
+        raise Conflict(message % {"names": short_list(replaced)}, "tie-settled")
+    return picked
 
 
 def _as_entries(candidate: Candidate, final: Event) -> list[NewEntry]:

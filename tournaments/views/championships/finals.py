@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.domain.championships import finals
+from tournaments.domain.errors import Conflict
 from tournaments.formatting import short_list
 from tournaments.forms.championships import QualifiersForm
 from tournaments.models import Championship, Event
 from tournaments.views.championships.championships import own_championship
+from tournaments.web.caching import digest
 from tournaments.web.decorators import OrganiserRequest, StaffRequest, organiser_view, staff_view
 from tournaments.web.responses import posted, refusals_on
 
@@ -38,18 +40,39 @@ def _send(request: HttpRequest, source: Event | Championship, by: str, context: 
     if form.is_valid():
         final = form.cleaned_data["final"]
         with refusals_on(form):
-            selections = finals.best_of(source, form.cleaned_data["places"], form.cleaned_data.get("each_event", False))
+            selections = finals.best_of(
+                source, form.cleaned_data["places"], form.cleaned_data.get("each_event", False), pass_on=True
+            )
             finals.check_final(final, selections)
-            present = finals.players_in(final)
-            sent_before = [each.key for tie in selections for each in finals.already_sent(tie, present)]
             chosen = request.POST.getlist("chosen")
-            preview = {"final": final, "selections": selections, "chosen": chosen or sent_before}
+            preview = _preview(source, final, selections, chosen)
             if request.method == "POST":
+                if request.POST.get("seen", preview["seen"]) != preview["seen"]:
+                    raise Conflict(
+                        _("The standings or the final have changed, and nobody was sent. Please look again.")
+                    )
                 _show_outcome(request, finals.send_qualifiers(final, by, selections, chosen))
                 return redirect("entries", final.slug)
     return render(
         request, "tournaments/championships/qualifiers.html", {"source": source, "form": form, **context, **preview}
     )
+
+
+def _preview(
+    source: Event | Championship, final: Event, selections: list[finals.Selection], chosen: list[str]
+) -> dict[str, object]:
+    plan, sent = finals.plan_sending(final, selections), finals.sent_before(final, selections)
+    level = [each for selection in selections for each in selection.level]
+    keys = [[each.key for each in (*selection.through, *selection.level)] for selection in selections]
+    return {
+        "final": final,
+        "selections": selections,
+        "chosen": chosen or [each.key for each in sent],
+        "passed_over": plan.passed_over,
+        "not_among_the_best": list(dict.fromkeys(each.name for each in sent if each not in level)),
+        "unfinished": finals.unfinished_events(source),
+        "seen": digest((keys, [each.places_left for each in selections], plan.passed_over)),
+    }
 
 
 def _show_outcome(request: HttpRequest, sent: finals.Sent) -> None:
