@@ -80,7 +80,7 @@ def test_a_round_from_sign_up_to_prize_giving(organiser, visit):
     follow(laptop, "Prize-giving")
     for prize, side in (("Poedelprijs", last), ("Second place", second), ("First place", winner)):
         assert projector.get_by_role("heading", name=prize).count() == 0
-        press(laptop, "Reveal the next prize")
+        press(laptop, f"Reveal: {prize}")
         projector.get_by_role("heading", name=prize).wait_for()
         sees(projector, side.name)
     press(laptop, "Release the standings")

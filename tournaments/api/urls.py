@@ -2,7 +2,18 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import accounts, championships, docs, entries, importing, players, registration, results, rounds
+from tournaments.api import (
+    accounts,
+    championships,
+    docs,
+    entries,
+    importing,
+    players,
+    registration,
+    results,
+    rounds,
+    stages,
+)
 from tournaments.api.events import events, transfer
 from tournaments.api.hall import announcements, check_in, clock, prize_giving, team_page
 from tournaments.api.standings import stage_pictures, standings
@@ -15,6 +26,7 @@ of_an_entry = [
     path("skips/<int:round_number>/", entries.Skip.as_view()),
     path("substitutes/", entries.Substitutes.as_view()),
     path("substitutes/<int:pk>/", entries.Substitute.as_view()),
+    path("annul/", stages.Annulment.as_view()),
     path("places/", stage_pictures.PlacesView.as_view()),
     path("check-in/", check_in.ArrivalView.as_view()),
     path("card/", check_in.CardView.as_view()),
@@ -63,6 +75,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("standings.<slug:kind>", standings.StandingsFile.as_view()),
     path("stages/<int:number>/bracket/", stage_pictures.BracketView.as_view()),
     path("stages/<int:number>/cross-tables/", stage_pictures.CrossTablesView.as_view()),
+    path("stages/<int:number>/groups/", stages.Groups.as_view()),
+    path("stages/<int:number>/qualification/", stages.Qualification.as_view()),
     path("qualifiers/", championships.QualifiersView.as_view()),
     path("registration/", registration.RegistrationView.as_view()),
     path("register/", registration.RegisterView.as_view()),

@@ -37,9 +37,12 @@ class PointsListField(forms.CharField):
 
     def to_python(self, value: Any) -> Any:
         words = re.split(r"[;\s]+|,\s+", super().to_python(value) or "")
-        if len(words) > 20 or not all(re.fullmatch(r"(-?[0-9]{1,6}([.,][0-9]{1,2})?)?", word) for word in words):
+        if unclear := next((word for word in words if re.fullmatch(r"-?[0-9]+,[0-9]+", word)), None):
+            message = _("“%(word).20s” can be two numbers or one. Put a space between two, or write one with a point.")
+            raise forms.ValidationError(message % {"word": unclear})
+        if len(words) > 20 or not all(re.fullmatch(r"(-?[0-9]{1,6}(\.[0-9]{1,2})?)?", word) for word in words):
             raise forms.ValidationError(_("Type a few numbers, with spaces between them."))
-        return [_whole_if_possible(float(word.replace(",", "."))) for word in words if word]
+        return [_whole_if_possible(float(word)) for word in words if word]
 
 
 def _whole_if_possible(number: float | None) -> Number | None:

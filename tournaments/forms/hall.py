@@ -32,6 +32,8 @@ class AnnouncementForm(forms.Form):
 class PrizeStepForm(forms.Form):
     action = forms.ChoiceField(choices=[(name, name) for name in ("hold", "reveal", "undo", "release")])
     seen = forms.IntegerField(min_value=0)
+    prize = forms.IntegerField(min_value=1, required=False)
+    early = forms.BooleanField(required=False)
 
 
 class RangeForm(forms.Form):

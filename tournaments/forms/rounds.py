@@ -5,10 +5,11 @@ from itertools import islice
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, pairing
-from tournaments.models import Event
+from tournaments.models import Event, Stage
 
 NUMBERS = re.compile(r"(?:[0-9]{1,6}(?![0-9])|[-–+&,;:/\s])*")
 
@@ -42,6 +43,54 @@ class HandPairingForm(forms.Form):
 
     def clean_byes(self) -> list[int]:
         return _numbers(self.cleaned_data["byes"])
+
+
+class GroupsForm(forms.Form):
+    """A choice of group for each entry in `planned`."""
+
+    def __init__(self, stage: Stage, planned: list[list[int]], data: Any = None) -> None:
+        super().__init__(data)
+        self.count = len(planned)
+        group_of = {entry: group for group, members in enumerate(planned, 1) for entry in members}
+        choices = [
+            (group, _("Group %(name)s") % {"name": pairing.group_name(group)}) for group in range(1, self.count + 1)
+        ]
+        for entry in stage.event.entries.all():
+            if entry.number in group_of:
+                # Not required: one that entered after the page was opened joins the smallest group.
+                self.fields[str(entry.number)] = forms.TypedChoiceField(
+                    label=str(entry),
+                    help_text=escape(entry.keep_apart),
+                    choices=choices,
+                    coerce=int,
+                    initial=group_of[entry.number],
+                    required=False,
+                )
+
+    def groups(self) -> list[list[int]]:
+        chosen = self.cleaned_data
+        return [[int(entry) for entry in chosen if chosen[entry] == group] for group in range(1, self.count + 1)]
+
+
+class EntryNumbersField(forms.Field):
+    """The values of several checkboxes or hidden inputs with one name."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        return _numbers(" ".join(value or ()))
+
+
+class QualifiersChoiceForm(forms.Form):
+    stage = forms.IntegerField(min_value=2, max_value=limits.STAGES)
+    action = forms.ChoiceField(choices=[(name, name) for name in ("settle", "keep", "redraw")])
+    through = EntryNumbersField(required=False)
+    seen = EntryNumbersField(required=False)
+
+
+class LeaverForm(forms.Form):
+    entry = forms.IntegerField(min_value=1, max_value=limits.ENTRY_NUMBER)
+    annul = forms.BooleanField(required=False)
 
 
 def _numbers(line: str) -> list[int]:

@@ -239,8 +239,19 @@ class Stage(models.Model):
         return self.format == "groups"
 
     @property
+    def takes_late_entries(self) -> bool:
+        """Whether somebody can still join it once it has begun."""
+        return self.number == 1 and not self.is_knock_out
+
+    @property
     def is_all_play_all(self) -> bool:
         return self.has_groups or self.format == "round-robin"
+
+
+class StageEntryQuerySet(models.QuerySet["StageEntry"]):
+    def annulled(self) -> Self:
+        """Those whose games do not count. Undoing the withdrawal ends that."""
+        return self.filter(annulled_at__gte=models.F("entry__withdrawn_at"))
 
 
 class StageEntry(models.Model):
@@ -254,12 +265,20 @@ class StageEntry(models.Model):
         null=True, blank=True, help_text="Its games here do not count, as long as the withdrawal before this lasts."
     )
 
+    objects = StageEntryQuerySet.as_manager()
+
     class Meta:
         ordering = ["seed"]
         constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage")]
 
     def __str__(self) -> str:
         return f"{self.seed}: {self.entry}"
+
+    @property
+    def is_annulled(self) -> bool:
+        """Whether `StageEntry.objects.annulled()` has it."""
+        withdrawn_at = self.entry.withdrawn_at
+        return bool(self.annulled_at and withdrawn_at and self.annulled_at >= withdrawn_at)
 
 
 class Standings(models.Model):

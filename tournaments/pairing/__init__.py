@@ -6,6 +6,7 @@ from .following import follow
 from .format import Format
 from .formats import FORMATS
 from .notes import Note
+from .parting import parted_groups, parted_seeds
 from .seeding import assign_groups, crossed_seeds, group_name
 from .values import Draw, Entrant, Request, Seating, Settings
 
@@ -28,5 +29,7 @@ __all__ = [
     "draw",
     "follow",
     "group_name",
+    "parted_groups",
+    "parted_seeds",
     "placings",
 ]

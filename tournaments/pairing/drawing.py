@@ -1,6 +1,7 @@
 """The steps of a draw that are the same for every format."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 from math import isfinite
 from random import Random
@@ -21,7 +22,7 @@ def draw(format_name: str, request: Request) -> Draw:
     _check(chosen, request)
     past = Past(request.history)
     rng = Random(f"{request.plan_seed} {len(request.history)} {request.seed}")
-    seated = chosen.label(request, chosen.seat(request, past, rng))
+    seated = chosen.label(request, chosen.seat(request, _sparing_the_late(request, past), rng))
     in_order = rng.sample(request.entrants, len(request.entrants)) if request.tables_by_lot else request.entrants
     rank = {entrant.number: place for place, entrant in enumerate(in_order)}
     tables = sorted(
@@ -37,6 +38,15 @@ def annotate(format_name: str, request: Request, draw: Draw) -> Draw:
     """A draw that was made or changed by hand, with the labels and notes that fit it now. Nobody is moved."""
     chosen = _format_named(format_name)
     return _with_notes(chosen, request, Past(request.history), chosen.label(request, draw))
+
+
+def _sparing_the_late(request: Request, past: Past) -> Past:
+    """The past as if late entries had sat out more often than anybody, since byes go to those who had the fewest."""
+    if not request.late:
+        return past
+    spared = copy(past)
+    spared.byes = past.byes + Counter(dict.fromkeys(request.late, max(past.byes.values(), default=0) + 1))
+    return spared
 
 
 def _with_notes(chosen: Format, request: Request, past: Past, draw: Draw) -> Draw:

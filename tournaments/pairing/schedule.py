@@ -26,7 +26,7 @@ def next_meetings(pool: Sequence[int], legs: int, request: Request, past: Past, 
     if played < schedule.length * legs and schedule.was_followed(request):
         pairs = [pair for pair in schedule.round(played) if present.issuperset(pair)]
         pairs = [pair for pair in pairs if past.opponents.between(*pair) < legs]
-        if pairs:
+        if pairs and present & request.late <= {number for pair in pairs for number in pair}:
             return pairs
     return _catch_up(sorted(present), legs, request, past, rng)
 
@@ -73,7 +73,8 @@ def _catch_up(present: list[int], legs: int, request: Request, past: Past, rng: 
     odd = len(waiting) % 2
     games_left = sum(owed.values()) // 2
     rounds_left = max(*owed.values(), ceil(games_left / (len(waiting) // 2)))
-    matching = match_ahead(waiting, past.opponents, owed, rng, sitting_out=odd, rounds_left=rounds_left, meetings=legs)
+    turns = owed | dict.fromkeys(request.late, max(owed.values()) + 1)
+    matching = match_ahead(waiting, past.opponents, turns, rng, sitting_out=odd, rounds_left=rounds_left, meetings=legs)
     pairs = [pair for pair in matching.pairs if past.opponents.between(*pair) < legs]
     if not pairs:
         pairs = [next(pair for pair in combinations(present, 2) if past.opponents.between(*pair) < legs)]

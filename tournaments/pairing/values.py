@@ -77,6 +77,8 @@ class Request:
     rounds: int = 1
     """How many rounds are planned for the stage."""
     settings: Settings = Settings()
+    late: frozenset[int] = frozenset()
+    """Entrants who have missed every earlier round. They get a bye only if nobody else can have it."""
     tables_by_lot: bool = False
     """Numbers the tables by lot, so that they do not give away who leads."""
 

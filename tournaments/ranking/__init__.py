@@ -17,7 +17,7 @@ from tournaments.ranking.scoring import OUTCOMES, Outcome, SideScore, score
 from tournaments.ranking.season import SEASON_METHODS, EventScore, Finish, SeasonRow, rank_season
 from tournaments.ranking.slip import ENDINGS, Side, Slip, finish_order
 from tournaments.ranking.standings import rank
-from tournaments.ranking.tally import Entry, Round, Table
+from tournaments.ranking.tally import ByeRule, Entry, Round, Table
 
 __all__ = [
     "BYES",
@@ -27,6 +27,7 @@ __all__ = [
     "SCHEME_TITLES",
     "SEASON_METHODS",
     "TIE_BREAKS",
+    "ByeRule",
     "Cut",
     "Entry",
     "EventScore",

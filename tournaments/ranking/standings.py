@@ -9,7 +9,7 @@ from tournaments.ranking.exact import Exact, plain
 from tournaments.ranking.rows import RoundScore, Row
 from tournaments.ranking.scheme import MAX_SIDES, Scheme, check_tie_breaks, default_tie_breaks
 from tournaments.ranking.scoring import Outcome
-from tournaments.ranking.tally import Entry, Round, Tally, tally
+from tournaments.ranking.tally import ByeRule, Entry, Round, Tally, tally
 
 _FIGURES: dict[str, Callable[[Tally], Exact | None]] = {
     "wins": attrgetter("wins"),
@@ -20,6 +20,7 @@ _FIGURES: dict[str, Callable[[Tally], Exact | None]] = {
     "head-to-head": attrgetter("head_to_head"),
     "play-off": attrgetter("entry.play_off"),
 }
+_NO_TOTALS = ("head-to-head", "play-off")
 _LOWEST_FIRST = ("fewest-conceded", "play-off")
 
 
@@ -36,16 +37,25 @@ def rank(
     scheme: Scheme,
     tie_breaks: Sequence[str] | None = None,
     count_best: int | None = None,
+    *,
+    byes: ByeRule = "scored",
+    per_game: bool = False,
 ) -> list[Row]:
-    """The standings, best first. Level entries share a rank (1, 2, 2, 4); disqualified ones come last."""
+    """The standings, best first. Level entries share a rank (1, 2, 2, 4); disqualified ones come last.
+
+    `per_game` compares averages, for entries that have not played equally often. The rows still have the totals.
+    """
     tie_breaks = default_tie_breaks(scheme) if tie_breaks is None else check_tie_breaks(tie_breaks)
     rounds = sorted(rounds, key=attrgetter("number"))
-    tallies = tally(sorted(entries, key=attrgetter("number")), rounds, scheme, count_best)
+    tallies = tally(sorted(entries, key=attrgetter("number")), rounds, scheme, count_best, byes)
 
-    tallies.sort(key=_by_points)
-    levels = [_Level(list(level)) for _, level in groupby(tallies, _by_points)]
+    def by_points(own: Tally) -> tuple[bool, Exact]:
+        return own.entry.disqualified, -(own.per_game(own.points) if per_game else own.points)
+
+    tallies.sort(key=by_points)
+    levels = [_Level(list(level)) for _, level in groupby(tallies, by_points)]
     for name in tie_breaks:
-        levels = [part for level in levels for part in _split(level, name)]
+        levels = [part for level in levels for part in _split(level, name, per_game)]
 
     round_numbers = [round_.number for round_ in rounds]
     rows: list[Row] = []
@@ -56,11 +66,7 @@ def rank(
     return rows
 
 
-def _by_points(own: Tally) -> tuple[bool, Exact]:
-    return own.entry.disqualified, -own.points
-
-
-def _split(level: _Level, name: str) -> list[_Level]:
+def _split(level: _Level, name: str, per_game: bool) -> list[_Level]:
     if len(level.tallies) == 1:
         return [level]
     if name == "head-to-head":
@@ -69,6 +75,8 @@ def _split(level: _Level, name: str) -> list[_Level]:
 
     def key(own: Tally) -> tuple[bool, Exact]:
         figure = _FIGURES[name](own)
+        if figure and per_game and name not in _NO_TOTALS:
+            figure = own.per_game(figure)
         return figure is None, sign * (figure or 0)
 
     parts = [list(part) for _, part in groupby(sorted(level.tallies, key=key), key)]

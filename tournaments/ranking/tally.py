@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tournaments.ranking.exact import Exact, Number, average, exact
 from tournaments.ranking.scheme import Scheme
 from tournaments.ranking.scoring import PLAYED, Outcome, SideScore, score, score_bye
 from tournaments.ranking.slip import Side, Slip
+
+ByeRule = Literal["scored", "neutral", "free"]
+"""`scored` follows the scheme. `neutral` also adds the entry's own total to its opponents' points. `free` earns 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +76,14 @@ class Tally:
     opponents_points: Exact = 0
     head_to_head: int = 0
 
+    def per_game(self, figure: Exact) -> Exact:
+        """A total as the average over the games that count, which a bye is not."""
+        return average(figure, sum(game.table is not None and not game.dropped for game in self.scored))
 
-def tally(entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, count_best: int | None) -> list[Tally]:
+
+def tally(
+    entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, count_best: int | None, byes: ByeRule = "scored"
+) -> list[Tally]:
     """Totals for `entries`. Others at their tables are opponents only, so a group can be ranked by itself."""
     tallies = {entry.number: Tally(entry) for entry in entries}
     scores_by_result: dict[object, list[SideScore]] = {}
@@ -86,7 +96,9 @@ def tally(entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, cou
             _book_table(tallies, round_.number, table, scores_by_result[result])
         for number in round_.byes:
             if number in tallies:
-                tallies[number].games[round_.number] = Game(score_bye((number,), scheme))
+                tallies[number].games[round_.number] = Game(
+                    SideScore((number,), Outcome.BYE, 0) if byes == "free" else score_bye((number,), scheme)
+                )
     for own in tallies.values():
         own.scored = [game for game in own.games.values() if game.score.outcome is not Outcome.NO_RESULT]
         _settle_points(own)
@@ -96,7 +108,7 @@ def tally(entries: Iterable[Entry], rounds: Sequence[Round], scheme: Scheme, cou
         _add_up(own)
     points = {number: own.points for number, own in tallies.items()}
     for own in tallies.values():
-        _add_opponents_points(own, points)
+        _add_opponents_points(own, points, byes)
     return list(tallies.values())
 
 
@@ -160,7 +172,7 @@ def _add_up(own: Tally) -> None:
             own.losses += 1
 
 
-def _add_opponents_points(own: Tally, points: dict[int, Exact]) -> None:
+def _add_opponents_points(own: Tally, points: dict[int, Exact], byes: ByeRule) -> None:
     for game in own.scored:
         if game.opponents:
             # The mean, so that a larger table does not count for more.
@@ -169,3 +181,7 @@ def _add_opponents_points(own: Tally, points: dict[int, Exact]) -> None:
                 total += points.get(number, 0)
             game.opponents_points = average(total, len(game.opponents))
             own.opponents_points += game.opponents_points
+        elif byes == "neutral":
+            # As if it had met an opponent exactly as strong as itself.
+            game.opponents_points = own.points
+            own.opponents_points += own.points

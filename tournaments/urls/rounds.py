@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views.rounds import public, rounds
+from tournaments.views.rounds import public, rounds, stages
 
 of_a_round = [
     path("", rounds.round_page, name="round"),
@@ -16,7 +16,9 @@ urlpatterns = [
     path("e/<slug:slug>/tables/", public.tables, name="public-tables"),
     path("e/<slug:slug>/tables/<int:number>/", public.tables, name="public-round"),
     path("manage/<slug:slug>/rounds/", rounds.latest, name="rounds"),
-    path("manage/<slug:slug>/rounds/tie/", rounds.tie_at_cut, name="tie-at-cut"),
+    path("manage/<slug:slug>/rounds/tie/", stages.qualifiers, name="tie-at-cut"),
+    path("manage/<slug:slug>/rounds/groups/", stages.arrange_groups, name="arrange-groups"),
+    path("manage/<slug:slug>/rounds/leavers/", stages.annul_games, name="leavers"),
     path("manage/<slug:slug>/rounds/corrected-winner/", rounds.knock_out_decision, name="knock-out-decision"),
     path("manage/<slug:slug>/rounds/<int:number>/", include(of_a_round)),
 ]

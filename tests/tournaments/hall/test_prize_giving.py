@@ -112,10 +112,12 @@ def test_nothing_is_revealed_from_standings_that_may_still_change(held):
 
 def test_the_staffs_page_goes_through_the_whole_prize_giving(held, signed_in):
     def press(action, seen):
-        return signed_in.post("/manage/test-cup/prize-giving/step/", {"action": action, "seen": seen}, follow=True).text
+        return signed_in.post(
+            "/manage/test-cup/prize-giving/step/", {"action": action, "seen": seen, "early": "on"}, follow=True
+        ).text
 
     for step in range(5):
-        assert "Reveal the next prize" in press("reveal", step)
+        assert "Reveal: " in press("reveal", step)
     assert "All prizes are revealed" in press("reveal", 5)
     assert "no prize left" in press("reveal", 6)
     assert "not understood" in press("reveal", "x")
@@ -131,3 +133,23 @@ def test_changing_the_prizes_half_way_gives_no_winner_away(held, change):
         reveal_prize(held, BY, seen)
     update_event(held, BY, **change)
     assert public_awards(held) == []
+
+
+def test_the_page_asks_before_a_prize_is_revealed_with_rounds_left_and_a_new_round_hides_it(held, signed_in, api):
+    page = signed_in.post("/manage/test-cup/prize-giving/step/", {"action": "reveal", "seen": 0}, follow=True)
+    assert "Not all rounds have been played" in page.text
+    assert teams_in_the_source("prizes/") == set()
+    assert api.post("/api/v1/events/test-cup/prize-giving/reveal/", {"step": 0}).json()["step"] == 1
+    start_round(held)
+    assert teams_in_the_source("prizes/") == set()
+    assert "Tables for round 2" in Client().get("/e/test-cup/screen/").text
+
+
+def test_a_button_reveals_only_the_prize_that_it_names(held, signed_in):
+    for step in range(3):
+        reveal_prize(held, BY, step)
+    assert "Reveal: Third place" in signed_in.get("/manage/test-cup/prize-giving/").text
+    correct(held, 3, 500, 200)  # now second place is shared, and there is no third
+    with pytest.raises(Conflict, match="nothing was revealed"):
+        reveal_prize(held, BY, 3, prize=4)
+    assert summary(public_awards(held))[-1][0] == "poedelprijs"

@@ -116,7 +116,7 @@ def test_earlier_results_stay_public_and_later_ones_reach_their_own_table_and_st
     assert statuses(client) == [200, 200, 200]
 
 
-def test_the_bracket_keeps_the_finalists_secret_until_their_table_is_published(organiser):
+def test_the_bracket_keeps_the_finalists_secret_until_their_table_is_published(organiser, signed_in):
     event = make_event(organiser, 4, "knock-out")
     hold(event)
     play_round(event)
@@ -126,6 +126,7 @@ def test_the_bracket_keeps_the_finalists_secret_until_their_table_is_published(o
 
     draft_round(event)
     assert finalists() == [None, None]
+    assert "shows everybody who went through" in signed_in.get(url("round", event, 2)).text
     assert sorted(start_round(event).tables.first().side_numbers) == sorted((entry,) for entry in finalists())
 
 

@@ -17,6 +17,7 @@ class PrizeWinner(serializers.Serializer[Any]):
     entry = serializers.IntegerField(source="entry.number")
     name = serializers.CharField(source="entry.name")
     points = serializers.FloatField()
+    rank = serializers.IntegerField(help_text="In the standings, which also list those who withdrew.")
 
 
 class PrizeAward(serializers.Serializer[Any]):

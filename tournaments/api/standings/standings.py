@@ -13,6 +13,7 @@ from tournaments.api import fields
 from tournaments.api.base import EventView
 from tournaments.api.fields import Points, operation
 from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.ranking import Outcome, Row
 from tournaments.web.spreadsheets import spreadsheet_response
 
@@ -36,6 +37,7 @@ class RoundScoreSerializer(serializers.Serializer[Any]):
 
 class StandingsRowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
+    prize_place = serializers.IntegerField(allow_null=True, help_text="Its place among those who can win a prize.")
     entry = serializers.IntegerField()
     name = serializers.CharField()
     points = Points()
@@ -57,29 +59,33 @@ class StandingsSerializer(serializers.Serializer[Any]):
 class StandingsView(EventView):
     public = True
 
-    def rows(self) -> list[Row]:
+    def asked(self) -> tuple[list[Row], FinalPlaces]:
+        """The rows that the query asks for, and their places."""
         query = StandingsQuerySerializer(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         ranking = self.visibility.ranking(query.validated_data.get("after"))
-        if "stage" not in query.validated_data or self.visibility.is_held:
-            return ranking.rows
-        if stage := ranking.stages.get(query.validated_data["stage"]):
-            return stage.rows
-        raise Http404
+        rows = ranking.rows
+        if "stage" in query.validated_data and not self.visibility.is_held:
+            if query.validated_data["stage"] not in ranking.stages:
+                raise Http404
+            rows = ranking.stages[query.validated_data["stage"]].rows
+        return rows, final_places(self.event, ranking, rows)
 
 
 class Standings(StandingsView):
     @operation(TAG, "The standings", None, StandingsSerializer, parameters=[StandingsQuerySerializer])
     def get(self, request: Request, slug: str) -> Response:
         names = dict(self.event.entries.values_list("number", "name"))
+        ranked, places = self.asked()
         # By hand, because a serializer takes seconds over ten thousand rows.
         rows = [
             {
                 **{name: getattr(row, name) for name in ROW_FIELDS},
                 "name": names[row.entry],
+                "prize_place": places.by_entry.get(row.entry),
                 "rounds": [{name: getattr(score, name) for name in ROUND_FIELDS} for score in row.rounds],
             }
-            for row in self.rows()
+            for row in ranked
             if row.entry in names
         ]
         return Response({"current": self.event.standings_are_current, "held": self.event.standings_held, "rows": rows})
@@ -96,4 +102,4 @@ class StandingsFile(StandingsView):
     def get(self, request: Request, slug: str, kind: str) -> HttpResponse:
         if self.visibility.is_held:
             raise Http404
-        return spreadsheet_response(slug, kind, standings_sheet(self.event, self.rows()))
+        return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))

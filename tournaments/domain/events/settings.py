@@ -13,10 +13,11 @@ from tournaments import limits, ranking, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.rounds.storage import remove
+from tournaments.domain.standings.preview import Shift, shifts
 from tournaments.models import Event, Report, Stage
 from tournaments.pairing import FORMATS
 
-FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "check_in"}
+FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "neutral_byes", "check_in"}
 FIELDS_THAT_ORDER_PRIZES = {"prize_places", "poedelprijs", "prize_scores"}
 STAGE_FIELDS = ("format", "rounds", "qualifiers", "legs", "groups", "third_place", "by_standing", "level_rule")
 
@@ -42,6 +43,15 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
             assign(event, {"prizes_revealed": 0})
         if FIELDS_THAT_COUNT & after.keys():
             change.recount()
+
+
+def effect_of_scoring(event: Event, fields: Mapping[str, Any]) -> list[Shift]:
+    """Whose final place or points this scoring would change. Empty until the event is finished."""
+    if not event.finished_at:
+        return []
+    if "scoring" in fields:
+        _check_scoring(event, ranking.Scheme.from_json(fields["scoring"]))
+    return shifts(event, fields)
 
 
 def _check_scoring(event: Event, scheme: ranking.Scheme) -> None:
@@ -109,6 +119,8 @@ def _check_stage(stage: Stage, changed: set[str]) -> None:
         raise Conflict(_("Stage %(number)s has begun, so its format and its field are fixed.") % values)
     if stage.rounds and stage.rounds < published:
         raise Conflict(_("Stage %(number)s already has %(rounds)s rounds.") % (values | {"rounds": published}))
+    if changed & {"format", "qualifiers", "groups"}:
+        assign(stage, {"chosen_groups": []})
     if changed & {"format", "qualifiers", "groups"} or stage.rounds == published:
         remove(stage.played_rounds.filter(published_at=None))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.ranking import Row
@@ -41,9 +42,17 @@ def seats(round_: Round, *, by_name: bool = False) -> list[Seat]:
 
 
 @dataclass(frozen=True)
+class RankedLine:
+    row: Row
+    entry: Entry
+    prize_place: int | None
+    remark: str
+
+
+@dataclass(frozen=True)
 class RankedList:
     title: str
-    lines: list[tuple[Row, Entry]]
+    lines: list[RankedLine]
     note: str = ""
 
 
@@ -54,18 +63,23 @@ def ranked_lists(event: Event) -> list[RankedList]:
         return []
     entries = {entry.number: entry for entry in event.entries.all()}
 
-    def lines(rows: list[Row]) -> list[tuple[Row, Entry]]:
-        return [(row, entries[row.entry]) for row in rows if row.entry in entries]
+    def lines(rows: list[Row], places: FinalPlaces) -> list[RankedLine]:
+        listed = (row for row in rows if row.entry in entries)
+        return [
+            RankedLine(row, entries[row.entry], places.by_entry.get(row.entry), places.remark(row)) for row in listed
+        ]
 
     title = _title(event, ranking.after_round)
     latest = ranking.stages[max(ranking.stages)]
     groups = [
-        RankedList(_("Group %(name)s") % {"name": name}, lines(rows), title) for name, rows in latest.groups.items()
+        RankedList(_("Group %(name)s") % {"name": name}, lines(rows, final_places(event, ranking, rows)), title)
+        for name, rows in latest.groups.items()
     ]
     if groups and not event.finished_at:
         return groups
     note = _("By how far each came. The points are those of the first stage.") if len(ranking.stages) > 1 else ""
-    return [RankedList(title, lines(ranking.rows), note), *groups]
+    places = final_places(event, ranking)
+    return [RankedList(title, lines(ranking.rows, places), f"{places.note} {note}".strip()), *groups]
 
 
 def _title(event: Event, after_round: int) -> str:

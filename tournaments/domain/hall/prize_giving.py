@@ -6,14 +6,16 @@ The order follows from the event's settings alone: exact scores, the poedelprijs
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
-from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out
+from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.read import event_prizes, stored_ranking
 from tournaments.domain.standings.visibility import Visibility, note_known_results
 from tournaments.formatting import figure
@@ -25,6 +27,7 @@ from tournaments.ranking import Number, Prize
 class Winner:
     entry: Entry
     points: Number
+    rank: int
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,10 @@ def awards(event: Event) -> list[Award]:
 
 def all_places(event: Event) -> list[Award]:
     """A place for everyone who could have won a prize, counted as the prizes are. The best comes first."""
-    rows = stored_ranking(event).rows
-    return _with_winners(event, ranking.prizes(rows, len(rows)))
+    places = final_places(event, stored_ranking(event)).by_entry
+    return _with_winners(
+        event, [Prize("place", place, tuple(entries)) for place, entries in groupby(places, places.__getitem__)]
+    )
 
 
 def _with_winners(event: Event, order: Sequence[Prize | None]) -> list[Award]:
@@ -68,7 +73,11 @@ def _with_winners(event: Event, order: Sequence[Prize | None]) -> list[Award]:
     found = []
     for step, prize in enumerate(order, 1):
         if prize:
-            winners = (Winner(entries[number], rows[number].points) for number in prize.entries if number in entries)
+            winners = (
+                Winner(entries[number], rows[number].points, rows[number].rank)
+                for number in prize.entries
+                if number in entries
+            )
             found.append(Award(step, prize.kind, prize.value, tuple(winners)))
     return found
 
@@ -95,17 +104,28 @@ def release_standings(event: Event, by: str) -> None:
             change.log(gettext_noop("Standings released"))
 
 
-def reveal_prize(event: Event, by: str, seen: int) -> None:
-    """Reveals the prize after step `seen`. Naming the step keeps a double tap from giving the winner away."""
+def has_rounds_left(event: Event) -> bool:
+    return not event.finished_at and next_stage(event) is not None
+
+
+def reveal_prize(event: Event, by: str, seen: int, *, prize: int | None = None, early: bool = True) -> None:
+    """Reveals the prize after step `seen`, so that a repeat does no harm.
+
+    `prize` is the step that the sender means to reveal. Without `early`, it refuses while rounds are left.
+    """
     with changing(event, by) as change:
         _refuse_unless_held(event)
         if not event.finished_at:
             refuse_if_tables_are_out(event)
+        if not early and not event.prizes_revealed and has_rounds_left(event):
+            raise Conflict(_("Not all rounds have been played, so the winners can still change."), "rounds-left")
         if not event.standings_are_current:
             raise Conflict(_("The standings are still being counted. Try again in a moment."), "behind")
         step = next((award.step for award in awards(event) if award.step > seen), None)
         if step is None:
             raise Conflict(_("There is no prize left to reveal."), "no-prize")
+        if prize not in (None, step):
+            raise Conflict(_("The prizes have changed, and nothing was revealed. Please look again."), "stale")
         if _move(event, seen, step):
             change.log(gettext_noop("Prize revealed"), after={"step": step})
 

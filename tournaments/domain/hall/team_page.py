@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.codes import read_code
 from tournaments.domain.errors import Conflict
+from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Entry, Event, Report, Round, Stage, Table
@@ -163,6 +164,7 @@ class Progress:
     field: int
     is_current: bool
     is_held: bool
+    prize_note: str
 
 
 def find_progress(entry: Entry) -> Progress:
@@ -172,7 +174,8 @@ def find_progress(entry: Entry) -> Progress:
     # A team sees its own results, also those that are secret to others.
     rounds = stored_ranking(event).rounds_of(entry.number)
     row = ranking.by_entry.get(entry.number) if any(score.points is not None for score in rounds) else None
-    return Progress(rounds, row, len(ranking.rows), event.standings_are_current, visibility.is_held)
+    prize_note = final_places(event, ranking).explanation(row) if row else ""
+    return Progress(rounds, row, len(ranking.rows), event.standings_are_current, visibility.is_held, prize_note)
 
 
 def seat_state(code: str) -> list[tuple[object, ...]]:

@@ -50,6 +50,7 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
                 raise Conflict(f"{message} {_('Draw it again, or publish it anyway.')}", "stale")
         action = gettext_noop("Stale draft published") if round_.is_stale else gettext_noop("Round published")
         assign(round_, {"published_at": timezone.now()})
+        assign(event, {"prizes_revealed": 0})  # another round can change who wins them
         change.log(action, round_)
         change.recount()
 

@@ -1,5 +1,6 @@
 """How many rounds each stage takes, and which stage comes next."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
@@ -39,11 +40,21 @@ def plan(event: Event) -> list[StagePlan]:
 def _rounds(stage: Stage, published: int) -> int:
     if stage.rounds and not stage.is_knock_out:
         return max(stage.rounds, published)
+    if stage.has_groups and (sizes := _group_sizes(stage, published)):
+        legs = (FORMATS["round-robin"].rounds_needed(size, 2, stage_settings(stage)) or 1 for size in sizes)
+        return max(*legs, published)
     entries = stage.field.count() if published else stage.event.entries.filter(withdrawn_at=None).count()
     if stage.qualifiers and not published:
         entries = min(entries, stage.qualifiers) or stage.qualifiers
     needed = FORMATS[stage.format].rounds_needed(max(entries, 2), stage.event.sides_per_table, stage_settings(stage))
     return max(needed or 1, published)
+
+
+def _group_sizes(stage: Stage, published: int) -> list[int]:
+    """Empty while the groups are not known. Those that are arranged by hand may differ by more than one."""
+    if published:
+        return list(Counter(stage.field.values_list("group", flat=True)).values())
+    return [len(members) for members in stage.chosen_groups]
 
 
 def planned_rounds(event: Event) -> int:

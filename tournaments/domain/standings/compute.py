@@ -46,7 +46,8 @@ def _fingerprints(snapshot: EventSnapshot) -> dict[int, tuple[Stage, str]]:
     """For each round, a digest of all that decides the standings after it. Before any round there is round 0."""
     event = snapshot.event
     stages = [(stage.format, stage.third_place, snapshot.field_of(stage)) for stage in snapshot.stages]
-    inputs = (event.scheme, event.tie_breaks, event.count_best, snapshot.entries, snapshot.adjustments, stages)
+    scoring = (event.scheme, event.tie_breaks, event.count_best, event.neutral_byes)
+    inputs = (scoring, snapshot.entries, snapshot.adjustments, snapshot.annulled, stages)
     digest = hashlib.sha256(repr(inputs).encode())
     if not snapshot.rounds:
         return {0: (snapshot.stages[0], digest.hexdigest())}

@@ -1,14 +1,54 @@
-"""How entries ended several events, read in a fixed number of queries."""
+"""How entries ended: the places that prizes go by, and the standings of several events at once."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
-from tournaments.domain.standings.read import Ranking
+from tournaments.domain.standings.read import Ranking, prize_places
 from tournaments.domain.standings.stage_ranking import StageRanking
 from tournaments.models import Event, Member, Standings
 from tournaments.ranking import Row, rows_from_json
+
+
+@dataclass(frozen=True)
+class FinalPlaces:
+    """The places that prizes, medals and certificates go by.
+
+    They differ from the ranks below an entry that withdrew, which keeps its rank but wins nothing. `moved_up` has the
+    entries that win a prize for a better place than their rank, and pages say so with `remark` and `note`.
+    """
+
+    by_entry: dict[int, int]
+    moved_up: frozenset[int]
+
+    def remark(self, row: Row) -> str:
+        """What to say beside this entry's name, if anything."""
+        if not row.competing:
+            return _("Disqualified") if row.disqualified else _("Withdrawn")
+        if row.entry in self.moved_up:
+            return _("Place %(place)s for the prizes") % {"place": self.by_entry[row.entry]}
+        return ""
+
+    def explanation(self, row: Row) -> str:
+        """The same for a page about this entry alone, if it has moved up."""
+        return f"{self.remark(row)}. {self.note}" if row.entry in self.moved_up else ""
+
+    @property
+    def note(self) -> str:
+        return _("Whoever withdrew wins no prize, so the others move up.") if self.moved_up else ""
+
+
+def final_places(event: Event, ranking: Ranking, rows: Sequence[Row] | None = None) -> FinalPlaces:
+    """The places in the overall ranking, or among the `rows` of one stage or group, which have no prizes."""
+    if rows is not None and rows is not ranking.rows:
+        return FinalPlaces(prize_places(rows), frozenset())
+    places = ranking.prize_places
+    winners = takewhile(lambda entry: places[entry] <= event.prize_places, places)
+    return FinalPlaces(places, frozenset(entry for entry in winners if places[entry] != ranking.by_entry[entry].rank))
 
 
 def latest_rankings(events: Collection[Event]) -> dict[int, Ranking]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
+from tournaments.domain.standings.read import having_come
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.ranking import rows_from_json
@@ -42,15 +43,19 @@ def places_by_round(event: Event, entry_number: int, *, staff: bool = False) -> 
 
 def _ranks(event: Event) -> list[_Ranks]:
     """A new result changes one round's fingerprint, so only that round is read again."""
-
-    def key(fingerprint: str) -> str:
-        return f"ranks:{event.pk}:{event.uuid}:{fingerprint}"
-
     stored = event.standings.filter(after_round__gt=0)
-    keys = {key(fingerprint): number for number, fingerprint in stored.values_list("after_round", "fingerprint")}
+    fingerprints = dict(stored.values_list("after_round", "fingerprint"))
+    latest = max(fingerprints, default=0)
+
+    def key(after_round: int, fingerprint: str) -> str:
+        return f"ranks:{event.pk}:{event.uuid}:{fingerprint}:{after_round == latest}"
+
+    keys = {key(number, fingerprint): number for number, fingerprint in fingerprints.items()}
     found: dict[str, _Ranks] = cache.get_many(keys)
     for standings in stored.filter(after_round__in=[keys[each] for each in keys.keys() - found.keys()]).defer("groups"):
         rows = rows_from_json(standings.rows)
+        if standings.stage_number == 1 and standings.after_round < latest:
+            rows = having_come(rows)
         scores = (score for row in rows for score in row.rounds if score.round == standings.after_round)
         ranks = _Ranks(
             standings.after_round,
@@ -58,6 +63,6 @@ def _ranks(event: Event) -> list[_Ranks]:
             any(score.table is not None and score.points is not None for score in scores),
             {row.entry: (row.rank, row.disqualified) for row in rows},
         )
-        found[key(standings.fingerprint)] = ranks
-        cache.set(key(standings.fingerprint), ranks, CACHE_SECONDS)
+        found[key(standings.after_round, standings.fingerprint)] = ranks
+        cache.set(key(standings.after_round, standings.fingerprint), ranks, CACHE_SECONDS)
     return sorted(found.values(), key=lambda ranks: ranks.round)

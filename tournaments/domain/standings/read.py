@@ -2,15 +2,18 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from django.db.models import Max
 
 from tournaments import ranking
 from tournaments.domain.standings.stage_ranking import StageRanking, reranked
-from tournaments.models import Event
-from tournaments.ranking import Prize, Row
+from tournaments.models import Event, Placement
+from tournaments.ranking import Outcome, Prize, Row
 
 KEPT_IN_MEMORY = 6
 
@@ -38,10 +41,19 @@ class Ranking:
     def by_entry(self) -> dict[int, Row]:
         return {row.entry: row for row in self.rows}
 
+    @cached_property
+    def prize_places(self) -> dict[int, int]:
+        return prize_places(self.rows)
+
     def rounds_of(self, entry_number: int) -> list[ranking.RoundScore]:
         """That entry's rounds in every stage that it reached."""
         rows = (stage.by_entry.get(entry_number) for stage in self.stages.values())
         return [score for row in rows if row for score in row.rounds]
+
+
+def prize_places(rows: Sequence[Row]) -> dict[int, int]:
+    """Each entry's place among those who can win a prize, best first."""
+    return {entry: int(prize.value) for prize in ranking.prizes(rows, len(rows)) for entry in prize.entries}
 
 
 _kept: OrderedDict[tuple[object, ...], Ranking] = OrderedDict()
@@ -72,7 +84,48 @@ def _read(event: Event, after_round: int | None) -> Ranking:
         in_order = dict(sorted(groups.items(), key=lambda group: (len(group[0]), group[0])))
         stages[standings.stage_number] = StageRanking(ranking.rows_from_json(standings.rows), in_order)
         latest = standings.after_round
+    if after_round is not None and event.standings.filter(after_round__gt=latest).exists():
+        return Ranking(latest, _as_they_stood(event, latest, stages))
     return Ranking(latest, stages)
+
+
+def _as_they_stood(event: Event, after_round: int, stages: dict[int, StageRanking]) -> dict[int, StageRanking]:
+    """The standings of an earlier round, without those who came later, and without later withdrawals."""
+    seats = Placement.objects.filter(round__event=event, round__published_at__isnull=False)
+    still_there = set(
+        seats.filter(round__number__gte=after_round, entry__withdrawn_at__isnull=False).values_list(
+            "entry__number", flat=True
+        )
+    )
+
+    def as_it_stood(row: Row) -> Row:
+        skipped = (
+            score._replace(outcome=Outcome.NOT_DRAWN) if score.outcome is Outcome.WITHDRAWN else score
+            for score in row.rounds
+        )
+        return row._replace(withdrawn=False, rounds=tuple(skipped))
+
+    def then(rows: list[Row], is_first_stage: bool) -> list[Row]:
+        rows = having_come(rows) if is_first_stage else rows
+        return [as_it_stood(row) if row.entry in still_there else row for row in rows]
+
+    return {
+        number: StageRanking(
+            then(stage.rows, number == 1), {name: then(rows, number == 1) for name, rows in stage.groups.items()}
+        )
+        for number, stage in stages.items()
+    }
+
+
+def having_come(rows: Sequence[Row]) -> list[Row]:
+    """Those who had a table or a bye in any of the rounds, with their ranks closed up."""
+    away = (Outcome.NOT_DRAWN, Outcome.WITHDRAWN)
+    present = (row for row in rows if any(score.outcome not in away for score in row.rounds))
+    result: list[Row] = []
+    for _, same_rank in groupby(present, attrgetter("rank")):
+        level, rank = list(same_rank), len(result) + 1
+        result += [row._replace(rank=rank, shared=len(level) > 1) for row in level]
+    return result
 
 
 def event_prizes(event: Event) -> list[Prize]:

@@ -72,12 +72,18 @@ class EventSnapshot:
         in_stages = StageEntry.objects.filter(stage__event=event)
         for stage, number, group in in_stages.values_list("stage__number", "entry__number", "group"):
             self._fields[stage][number] = group
+        self.annulled = list(in_stages.annulled().values_list("stage__number", "entry__number"))
 
     def stage(self, number: int) -> Stage:
         return next(stage for stage in self.stages if stage.number == number)
 
     def rounds_of(self, stage: Stage, up_to: int | None = None) -> list[PlayedRound]:
         return [each for each in self.rounds if each.stage == stage.number and (up_to is None or each.number <= up_to)]
+
+    def counted_rounds(self, stage: Stage, up_to: int) -> list[ranking.Round]:
+        """The stage's rounds as they count: whoever met a leaver whose games are annulled had a bye."""
+        leavers = {number for stage_number, number in self.annulled if stage_number == stage.number}
+        return [_without(each.played, leavers) if leavers else each.played for each in self.rounds_of(stage, up_to)]
 
     def field_of(self, stage: Stage) -> dict[int, int | None]:
         """Each entry's group, in the order of their seeds. Empty until the stage has a published round."""
@@ -94,11 +100,23 @@ class EventSnapshot:
             if disqualifies and round_number <= up_to:
                 disqualified.add(number)
         field = self._fields[stage.number]
+        is_open = stage.takes_late_entries or (stage.number == 1 and not self.rounds)
         return [
             ranking.Entry(number, withdrawn is not None, play_off, _plain(points.get(number)), number in disqualified)
             for number, withdrawn, play_off in self.entries
-            if stage.number == 1 or number in field
+            if is_open or number in field
         ]
+
+
+def _without(round_: ranking.Round, leavers: set[int]) -> ranking.Round:
+    tables, byes = [], set(round_.byes)
+    for table in round_.tables:
+        seated = {number for side in table.sides for number in side}
+        if seated & leavers:
+            byes |= seated
+        else:
+            tables.append(table)
+    return ranking.Round(round_.number, tables, sorted(byes - leavers))
 
 
 def _plain(points: Decimal | None) -> Number:

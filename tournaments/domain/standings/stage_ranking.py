@@ -28,13 +28,14 @@ def rank_stage(snapshot: EventSnapshot, stage: Stage, after_round: int) -> Stage
     """Ranks the stage's entries after that round: by points and tie-breaks, by group, or by the bracket."""
     event = snapshot.event
     entries = snapshot.entries_of(stage, after_round)
-    rounds = [each.played for each in snapshot.rounds_of(stage, after_round)]
+    rounds = snapshot.counted_rounds(stage, after_round)
     count_best = event.count_best if stage.number == 1 else None
+    byes: ranking.ByeRule = "scored" if not event.neutral_byes else "free" if stage.has_groups else "neutral"
 
-    def rank(entries: Iterable[ranking.Entry]) -> list[Row]:
-        return ranking.rank(entries, rounds, event.scheme, event.tie_breaks, count_best)
+    def rank(entries: Iterable[ranking.Entry], *, per_game: bool = False) -> list[Row]:
+        return ranking.rank(entries, rounds, event.scheme, event.tie_breaks, count_best, byes=byes, per_game=per_game)
 
-    rows = rank(entries)
+    rows = rank(entries, per_game=byes == "free")
     if stage.is_knock_out and rounds:
         levels = pairing.placings(stage_request(snapshot, stage, after_round))
         level_of = {number: index for index, level in enumerate(levels) for number in level}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.formatting import translated
 from tournaments.forms.fields import PointsField, PointsListField, round_field
 from tournaments.models import Event
-from tournaments.ranking import BYES, TIE_BREAKS, Scheme
+from tournaments.ranking import BYES, TIE_BREAKS, Number, Scheme
 
 IN_PAWNS_ONLY = (
     *("per_pawn", "win", "win_on_time", "draw", "loss", "unfinished_is_draw"),
@@ -35,6 +35,11 @@ class ScoringForm(forms.Form):
         widget=forms.RadioSelect,
     )
     bye_points = PointsField(label=_("The fixed score for a bye"))
+    neutral_byes = forms.BooleanField(
+        label=_("A bye is neither a gain nor a loss in comparisons"),
+        help_text=_("It adds the entry's own total to its opponents' points. In a group it scores nothing."),
+        required=False,
+    )
     count_best = round_field(_("Count only the best rounds"), required=False, help_text=_("Leave empty to count all."))
 
     def __init__(self, event: Event, scheme: Scheme, tie_breaks: list[str], data: Any = None) -> None:
@@ -44,6 +49,7 @@ class ScoringForm(forms.Form):
             "no_show_for": came,
             "no_show_against": absent,
             "count_best": event.count_best,
+            "neutral_byes": event.neutral_byes,
         }
         initial |= {f"tie_break_{place}": name for place, name in enumerate(tie_breaks, 1)}
         super().__init__(data, initial=initial)
@@ -60,10 +66,21 @@ class ScoringForm(forms.Form):
             self.fields[f"tie_break_{place}"] = forms.ChoiceField(label=label, choices=choices, required=False)
             self.tie_break_fields.append(self[f"tie_break_{place}"])
 
+    def clean_bye_points(self) -> Number:
+        points: Number = self.cleaned_data["bye_points"]
+        if points and points != self.start.bye_points and self.cleaned_data.get("bye") != "fixed":
+            raise forms.ValidationError(_("This only counts with “A fixed score”. Choose that above, or make this 0."))
+        return points
+
     def event_fields(self) -> dict[str, Any]:
         data = self.cleaned_data
         scoring = {name: data.get(name, value) for name, value in self.start.to_json().items()}
         if "no_show_for" in data:
             scoring["no_show_pawns"] = [data["no_show_for"], data["no_show_against"]]
         tie_breaks = [data[field.name] for field in self.tie_break_fields if data[field.name]]
-        return {"scoring": scoring, "tie_breaks": tie_breaks, "count_best": data["count_best"]}
+        return {
+            "scoring": scoring,
+            "tie_breaks": tie_breaks,
+            "count_best": data["count_best"],
+            "neutral_byes": data["neutral_byes"],
+        }

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.domain.entries.names import entry_names
+from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Table
@@ -49,6 +50,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     }
     if row:
         context |= {
+            "prize_note": final_places(event, ranking).explanation(row),
             "tie_breaks": [(name, TIE_BREAKS[name], figure) for name, figure in row.tie_breaks.items()],
             "behind_on": TIE_BREAKS.get(row.behind_on),
             "ahead_on": TIE_BREAKS.get(row.ahead_on),

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from games.engine import describe_preset, rule_sheet
 from games.language import language
 from tournaments.domain.rounds.schedule import planned_rounds
+from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Table
 from tournaments.ranking import BYES, TIE_BREAKS
@@ -30,7 +31,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     if current:
         ranking = Visibility(event).ranking()
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
-        context["leaders"] = lines(event, leaders, ranking.after_round)
+        context["leaders"] = lines(event, leaders, final_places(event, ranking), ranking.after_round)
     return render(request, "tournaments/events/public_overview.html", context)
 
 
@@ -46,6 +47,7 @@ def rules(request: HttpRequest, event: Event) -> HttpResponse:
         "game": describe_preset(event.rules_preset, language()),
         "sections": rule_sheet(event.rules, language()),
         "scheme": event.scheme,
+        "has_free_rounds": event.neutral_byes and any(stage.has_groups for stage in event.stages.all()),
         "bye": BYES[event.scheme.bye],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
     }

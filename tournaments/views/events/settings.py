@@ -10,13 +10,14 @@ from games.engine import describe_preset
 from games.forms import OptionsForm, PresetForm
 from games.language import language
 from tournaments import limits, ranking
-from tournaments.domain.events.settings import STAGE_FIELDS, set_rules, set_stages, update_event
+from tournaments.domain.events.settings import STAGE_FIELDS, effect_of_scoring, set_rules, set_stages, update_event
 from tournaments.domain.rounds.schedule import plan
 from tournaments.forms.events.scoring import ScoringForm
 from tournaments.forms.events.settings import DetailsForm, StageForm
 from tournaments.forms.fields import reason_field
 from tournaments.models import Event
 from tournaments.pairing import FORMATS
+from tournaments.web.caching import digest
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.responses import posted, refusals_on
 
@@ -80,11 +81,15 @@ def scoring(request: StaffRequest, event: Event) -> HttpResponse:
     keeps_kind = scheme.entered_points == event.scheme.entered_points
     tie_breaks = event.tie_breaks if keeps_kind else list(ranking.default_tie_breaks(scheme))
     form = ScoringForm(event, scheme, tie_breaks, posted(request))
+    effect = []
     if form.is_valid():
         with refusals_on(form):
-            update_event(event, request.actor.name, **form.event_fields())
-            return _saved(request, event)
+            effect = effect_of_scoring(event, form.event_fields())
+            if not effect or request.POST.get("accepted") == digest(effect):
+                update_event(event, request.actor.name, **form.event_fields())
+                return _saved(request, event)
     context = {"event": _as_stored(event), "form": form, "schemes": ranking.SCHEME_TITLES, "chosen": chosen}
+    context |= {"effect": effect, "effect_digest": digest(effect)}
     return render(request, "tournaments/events/scoring.html", context)
 
 

@@ -143,7 +143,7 @@ def table_list(request: StaffRequest, event: Event, number: int) -> HttpResponse
 def standings(request: StaffRequest, event: Event) -> HttpResponse:
     tie_breaks = [TIE_BREAKS[name] for name in event.tie_breaks]
     lists = [
-        (ranked, [(row, entry, [row.tie_breaks.get(name) for name in event.tie_breaks]) for row, entry in ranked.lines])
+        (ranked, [(line, [line.row.tie_breaks.get(name) for name in event.tie_breaks]) for line in ranked.lines])
         for ranked in ranked_lists(event)
     ]
     return _print(request, event, "standings", lists=lists, tie_breaks=tie_breaks)

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from tournaments.domain.errors import BadInput
 from tournaments.domain.hall import prize_giving
 from tournaments.domain.rounds.publishing import tables_out
-from tournaments.domain.rounds.schedule import next_stage
 from tournaments.forms.hall import PrizeStepForm
 from tournaments.models import Event, Role
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -23,7 +22,9 @@ def prize_giving_page(request: StaffRequest, event: Event) -> HttpResponse:
         "awards": awards,
         "latest": revealed[-1] if revealed else None,
         "next": awards[len(revealed)] if len(revealed) < len(awards) else None,
-        "is_provisional": not event.finished_at and bool(tables_out(event) or next_stage(event)),
+        "revealed": len(revealed),
+        "has_rounds_left": prize_giving.has_rounds_left(event),
+        "has_tables_out": not event.finished_at and bool(tables_out(event)),
     }
     return render(request, "tournaments/hall/prize_giving.html", context)
 
@@ -39,7 +40,9 @@ def take_step(request: StaffRequest, event: Event) -> HttpResponse:
         case "hold":
             prize_giving.hold_standings(event, by)
         case "reveal":
-            prize_giving.reveal_prize(event, by, seen)
+            prize_giving.reveal_prize(
+                event, by, seen, prize=form.cleaned_data["prize"], early=form.cleaned_data["early"]
+            )
         case "undo":
             prize_giving.hide_prize(event, by, seen)
         case "release":

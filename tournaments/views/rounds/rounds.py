@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.entries.attendance import expected_entries
-from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.rounds import knock_outs, publishing, qualifying
+from tournaments.domain.rounds import knock_outs, publishing
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.schedule import next_stage
 from tournaments.domain.rounds.storage import note_sentences, read_draw
@@ -88,20 +87,6 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
             return redirect("round", event.slug, number)
     context = {"event": event, "number": number, "form": form, "entries": expected_entries(event, number)}
     return render(request, "tournaments/rounds/pair_by_hand.html", context)
-
-
-@staff_view()
-def tie_at_cut(request: StaffRequest, event: Event) -> HttpResponse:
-    plan = next_stage(event)
-    tie = plan and qualifying.open_tie(plan.stage)
-    if not plan or not tie:
-        return redirect("control", event.slug)
-    if request.method == "POST":
-        chosen = [number for number in tie.level if str(number) in request.POST.getlist("through")]
-        qualifying.settle_tie(plan.stage, request.actor.name, chosen)
-        return redirect("tie-at-cut", event.slug)
-    context = {"event": event, "tie": tie, "level": entry_names(event, tie.level).values()}
-    return render(request, "tournaments/rounds/tie_at_cut.html", context)
 
 
 @staff_view()

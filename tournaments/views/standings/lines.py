@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import entry_names
+from tournaments.domain.standings.final_places import FinalPlaces
 from tournaments.formatting import figure
 from tournaments.models import Event, Table
 from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
@@ -34,7 +35,7 @@ class Line(NamedTuple):
     verification: str
 
 
-def lines(event: Event, rows: Sequence[Row], after_round: int) -> list[Line]:
+def lines(event: Event, rows: Sequence[Row], places: FinalPlaces, after_round: int) -> list[Line]:
     listings = entry_names(event, [row.entry for row in rows])
     statuses = _verifications(event, after_round)
     titles = {outcome: escape(_(title)) for outcome, title in OUTCOMES.items()}
@@ -45,9 +46,9 @@ def lines(event: Event, rows: Sequence[Row], after_round: int) -> list[Line]:
             listings[row.entry].name,
             listings[row.entry].byline,
             "–" if row.disqualified else f"{row.rank}=" if row.shared else str(row.rank),
-            MEDALS.get(row.rank, "quiet") if row.competing and (row.played or row.wins) else "quiet",
+            MEDALS.get(places.by_entry.get(row.entry, 0), "quiet"),
             figure(row.points),
-            _remark(row),
+            _remark(row, places),
             mark_safe("".join(_round_cell(score, titles[score.outcome]) for score in row.rounds[-MOST_ROUND_COLUMNS:])),
             mark_safe("".join(_cell(figure(row.tie_breaks.get(name))) for name in event.tie_breaks)),
             statuses.get(row.entry, ""),
@@ -64,10 +65,9 @@ def _verifications(event: Event, after_round: int) -> dict[int, str]:
     return dict(sorted(statuses, key=lambda each: LEAST_URGENT_FIRST.index(each[1])))
 
 
-def _remark(row: Row) -> str:
-    if not row.competing:
-        return _("Disqualified") if row.disqualified else _("Withdrawn")
-    return _("Adjusted by %(points)s") % {"points": figure(row.adjustment)} if row.adjustment else ""
+def _remark(row: Row, places: FinalPlaces) -> str:
+    adjusted = _("Adjusted by %(points)s") % {"points": figure(row.adjustment)} if row.adjustment else ""
+    return " · ".join(filter(None, (places.remark(row), adjusted)))
 
 
 def _round_cell(score: RoundScore, escaped_title: str) -> str:

@@ -1,7 +1,7 @@
 """The standings as pages and downloads, for the public and for staff."""
 
-from collections import defaultdict
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,12 +9,14 @@ from django.shortcuts import render
 
 from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.standings.export import standings_sheet
+from tournaments.domain.standings.final_places import final_places
+from tournaments.domain.standings.notes import standings_notes
 from tournaments.domain.standings.read import Ranking, event_prizes
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import TIE_BREAKS, Row
-from tournaments.views.standings.lines import MOST_ROUND_COLUMNS, Line, lines
+from tournaments.views.standings.lines import MOST_ROUND_COLUMNS, lines
 from tournaments.web.caching import public_event, public_view, standings_state
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.paging import asked_number, page_of, search_text
@@ -39,14 +41,24 @@ def _context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
     search = search_text(request)
     shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
     groups = ranking.stages[shown_stage].groups if shown_stage and not search else {}
+    places = final_places(event, ranking, rows)
     if search:
         listings = entry_names(event)
         rows = [row for row in rows if row.entry in listings and listings[row.entry].matches(search)]
     group_of = {row.entry: name for name, members in groups.items() for row in members}
     page = page_of(request, [row for members in groups.values() for row in members] or rows)
-    tables: dict[str, list[Line]] = defaultdict(list)
-    for line in lines(event, list(page), ranking.after_round):
-        tables[group_of.get(line.entry, "")].append(line)
+    tables = [
+        (
+            name,
+            lines(
+                event,
+                list(members),
+                final_places(event, ranking, groups[name]) if name else places,
+                ranking.after_round,
+            ),
+        )
+        for name, members in groupby(page, lambda row: group_of.get(row.entry, ""))
+    ]
     return {
         "event": event,
         "after_round": ranking.after_round,
@@ -57,7 +69,8 @@ def _context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
         "is_combined": shown_stage is None and bool(ranking.stages),
         "search": search,
         "page": page,
-        "tables": list(tables.items()),
+        "tables": tables,
+        "notes": standings_notes(event, shown_stage or 1, None if groups else places),
         "round_numbers": [score.round for score in rows[0].rounds[-MOST_ROUND_COLUMNS:]] if rows else [],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
         "prizes": _prizes(event) if event.finished_at and page.number == 1 and not request.GET else [],
@@ -88,7 +101,8 @@ def _download(request: HttpRequest, visibility: Visibility, kind: str) -> HttpRe
     if visibility.is_held:
         raise Http404
     event = visibility.event
-    return spreadsheet_response(event.slug, kind, standings_sheet(event, _chosen(request, visibility)[2]))
+    ranking, _stage, rows = _chosen(request, visibility)
+    return spreadsheet_response(event.slug, kind, standings_sheet(event, rows, final_places(event, ranking, rows)))
 
 
 def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
