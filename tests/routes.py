@@ -10,6 +10,7 @@ from games import engine
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
 from referee.domain.logs.logs import upload_log
+from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
 from tournaments.domain.accounts.accounts import invite
@@ -19,6 +20,7 @@ from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.models import Championship, Staff
+from tournaments.permissions import Actor
 from tournaments.ranking import Slip
 
 CONTACT_DETAILS = ("secret@example.org", "0612345678")
@@ -61,6 +63,7 @@ class World:
         play_round(event)
         self.table, other = start_round(event, [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]).tables.all()[:2]
         upload_log(self.table, BY, engine.write(engine.simulate(event.rules, 1, max_lines=40)))
+        upload_log(other, BY, "A K start\n")
         enter(self.table, 8, 3)
         enter(other, 2, 8)
         report = submit_report(self.table, "#2", Slip(pawns={1: 3, 2: 8}), event.entries.get(number=2))
@@ -85,6 +88,7 @@ class World:
                 "announcements/": announce(event, BY, "Coffee is ready").pk,
                 "championships/": championship.pk,
                 "players/": self.entry.players[0].pk,
+                "set-aside/": set_aside(other, Actor(BY, "referee"), "Misplaced", expected=None).pk,
                 "calls/": call_referee(other, BY).pk,
                 "cases/": open_case(self.table, BY, "Miscounted", move=3).pk,
             },

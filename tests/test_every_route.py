@@ -40,6 +40,7 @@ FOR_ANY_ORGANISER = anywhere(
 )
 FOR_ALL_STAFF = (
     rf"\w+ {EVENT}(hall/|rounds/|standings.*|clock/|announcements/.*|projector/|paper/(?!cards).*|logs/)?",
+    rf"get {EVENT}logs/set-aside/(<pk>/)?",
     r"\w+ manage/<slug>/rounds/<number>/",
     rf"\w+ {EVENT}rounds/<number>/clock/.*",
     rf"get {EVENT}({TABLE}(reports/)?|tie-at-cut/|verification/)",

@@ -12,6 +12,7 @@ of_a_table = [
     path("log/", logs.LogView.as_view(), name="api-log"),
     path("log/revisions/", logs.RevisionsView.as_view(), name="api-log-revisions"),
     path("log/swap/", logs.SwapView.as_view(), name="api-log-swap"),
+    path("log/set-aside/", logs.SetAsideView.as_view(), name="api-log-set-aside"),
     path("log/report/", logs.ReportView.as_view(), name="api-log-report"),
     path("verification/", logs.VerificationView.as_view(), name="api-verification"),
     path("featured/", logs.FeaturedView.as_view(), name="api-featured"),
@@ -27,6 +28,7 @@ of_a_table = [
 of_an_event: list[URLPattern | URLResolver] = [
     path(TABLE, include(of_a_table)),
     path("logs/", logs.EventLogsView.as_view(), name="api-logs"),
+    path("logs/set-aside/", logs.SetAsideLogsView.as_view(), name="api-set-aside-logs"),
     path("verification/", logs.EventVerificationView.as_view(), name="api-event-verification"),
     path("games/", logs.GamesView.as_view(), name="api-games"),
     path("queue/", cases.QueueView.as_view(), name="api-queue"),

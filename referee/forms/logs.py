@@ -40,5 +40,9 @@ class CorrectionForm(RevisionForm):
     reason = forms.CharField(label=_("Reason"), max_length=limits.TEXT_LENGTH)
 
 
+class SetAsideForm(RevisionForm):
+    reason = forms.CharField(label=_("Reason"), max_length=limits.TEXT_LENGTH)
+
+
 class TableNumberForm(forms.Form):
     table = forms.IntegerField(label=_("Table"), min_value=1, max_value=limits.TABLE_NUMBER)

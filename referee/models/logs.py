@@ -32,6 +32,11 @@ class TableLog(GameLog):
         """Under the event's present rules. After those were corrected, it may have `errors`."""
         return read_under(self.text_at(revision), self.rules)
 
+    @property
+    def has_moves(self) -> bool:
+        game = self.game()
+        return bool(game.lines or game.errors)
+
     def file_name(self, revision: int) -> str:
         return f"{self.event.slug}-r{self.table.round.number}-t{self.table.number}-v{revision}.kgn"
 
@@ -70,6 +75,10 @@ class SetAsideLog(GameLog):
 
     def __str__(self) -> str:
         return _("Round %(round)s, table %(table)s") % {"round": self.round_number, "table": self.table_number}
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.event.slug}-r{self.round_number}-t{self.table_number}-set-aside.kgn"
 
 
 class SetAsideRevision(Revision):

@@ -12,13 +12,13 @@ from rest_framework.response import Response
 from games import engine
 from games.language import language
 from referee.api.logs import serializers as shapes
-from referee.domain.logs import logs, results, watching
+from referee.domain.logs import logs, protection, results, setting_aside, watching
 from referee.domain.logs.reading import MOST_BYTES
 from referee.domain.logs.verification import Progress, judge, verify_event
 from referee.web.lookup import log_or_404, revision_asked
 from tournaments.api.base import EventView, Refusal, validated
 from tournaments.models import Role, Table, Verification
-from tournaments.permissions import ALL_STAFF
+from tournaments.permissions import ALL_STAFF, Actor
 from tournaments.web.lookup import find_table
 
 TAGS = ["logs"]
@@ -31,6 +31,11 @@ class LogsView(EventView):
 
     def table(self) -> Table:
         return find_table(self.event, self.kwargs["round_number"], self.kwargs["number"])
+
+    @property
+    def staff(self) -> Actor:
+        assert self.actor is not None
+        return self.actor
 
 
 class LogView(LogsView):
@@ -60,7 +65,7 @@ class LogView(LogsView):
         query.is_valid(raise_exception=True)
         expected, reason = query.validated_data.get("replaces"), query.validated_data.get("reason", "")
         data = request.stream.read(MOST_BYTES + 1) if request.stream else b""
-        revision = logs.upload_log(self.table(), self.by, data, expected=expected, reason=reason)
+        revision = protection.upload_as(self.table(), self.staff, data, expected=expected, reason=reason)
         return Response(shapes.LogVersion(revision).data)
 
 
@@ -79,7 +84,26 @@ class SwapView(LogsView):
     )
     def post(self, request: Request, **_numbers: Any) -> Response:
         expected = validated(shapes.LogReplaces, request).get("replaces")
-        return Response(shapes.LogVersion(logs.swap_sides(self.table(), self.by, expected=expected)).data)
+        return Response(shapes.LogVersion(protection.swap_as(self.table(), self.staff, expected=expected)).data)
+
+
+class SetAsideView(LogsView):
+    @extend_schema(
+        summary="Take an empty or misplaced log off its table",
+        tags=TAGS,
+        request=shapes.LogSetAside,
+        responses={200: shapes.SetAsideLog, **REFUSED},
+    )
+    def post(self, request: Request, **_numbers: Any) -> Response:
+        given = validated(shapes.LogSetAside, request)
+        kept = setting_aside.set_aside(self.table(), self.staff, given["reason"], expected=given.get("replaces"))
+        return Response(shapes.SetAsideLog(kept).data)
+
+
+class SetAsideLogsView(LogsView):
+    @extend_schema(summary="The logs that were set aside", tags=TAGS, responses=shapes.SetAsideLog(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(shapes.SetAsideLog(self.event.set_aside_logs.prefetch_related("revisions"), many=True).data)
 
 
 class ReportView(LogsView):

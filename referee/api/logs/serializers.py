@@ -56,6 +56,20 @@ class LogUpload(LogReplaces):
     reason = serializers.CharField(required=False, allow_blank=True, max_length=2000)
 
 
+class LogSetAside(LogReplaces):
+    reason = serializers.CharField(max_length=2000)
+
+
+class SetAsideLog(Shape):
+    round = serializers.IntegerField(source="round_number")
+    table = serializers.IntegerField(source="table_number")
+    who = serializers.CharField()
+    at = serializers.DateTimeField()
+    reason = serializers.CharField()
+    text = serializers.CharField(allow_blank=True)
+    revisions = LogVersion(many=True)
+
+
 class LogReport(Shape):
     state = serializers.CharField(help_text=", ".join(f"`{state}`" for state in Report.State.values))
     slip = serializers.DictField()

@@ -63,6 +63,7 @@ class RecorderChoice(Shape):
 
 
 class RecorderMoment(Shape):
+    final = serializers.CharField(allow_blank=True, help_text="Why its line cannot be undone, if it cannot.")
     """The table after one line."""
 
     line = serializers.CharField()

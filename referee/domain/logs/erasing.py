@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from games.engine.tags import SET_UP, format_tag
 from games.log_text import join_lines, split_lines, tag_of
-from referee.models import Case, LogRevision, Ruling, TableLog
+from referee.models import Case, LogRevision, Ruling, SetAsideLog, SetAsideRevision, TableLog
 from tournaments.domain.erasure.names import NameEraser
 from tournaments.domain.erasure.person import Scene
 from tournaments.entry_lists import name_key
@@ -36,6 +36,12 @@ def erase_from_logs(scene: Scene) -> None:
     for revision in rows[LogRevision]:
         if eraser := erasers.get(revision["log_id"]):
             rows.set(LogRevision, revision, {"added": eraser.erased(revision["added"])})
+    # A log that was set aside may be of any table, so anybody in the event may have sat there.
+    everybody = {key for people in scene.people.values() for key in people} - person.ids
+    anywhere = _LogEraser(scene.eraser, [person.others[key] for key in everybody]) if scene.played else elsewhere
+    for kept, column in ((SetAsideLog, "text"), (SetAsideRevision, "added")):
+        for row in rows[kept]:
+            rows.set(kept, row, {column: anywhere.erased(row[column])})
     for model, columns in ((Case, ["move_text"]), (Ruling, ["old_line", "new_line"])):
         for row in rows[model]:
             rows.set(model, row, {column: elsewhere.erased(row[column]) for column in columns})

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from games.log_text import split_lines
-from referee.models import LogRevision, TableLog
+from games.models import Revision
+from referee.models import SetAsideLog, TableLog
 
 
 @dataclass
@@ -11,16 +12,16 @@ class Edit:
     """One revision, or a run of lines that one person recorded. `revision` is the last of them."""
 
     first_number: int
-    revision: LogRevision
+    revision: Revision
     removed: list[str]
     added: list[str]
 
     @property
     def is_whole_text(self) -> bool:
-        return self.revision.kind in (LogRevision.Kind.START, LogRevision.Kind.UPLOAD, LogRevision.Kind.SWAP)
+        return self.revision.kind in (Revision.Kind.START, Revision.Kind.UPLOAD, Revision.Kind.SWAP)
 
 
-def history(log: TableLog) -> list[Edit]:
+def history(log: TableLog | SetAsideLog) -> list[Edit]:
     """The latest first."""
     edits: list[Edit] = []
     lines: list[str] = []
@@ -34,5 +35,5 @@ def history(log: TableLog) -> list[Edit]:
     return edits[::-1]
 
 
-def _carries_on(earlier: LogRevision, later: LogRevision) -> bool:
-    return earlier.kind == later.kind == LogRevision.Kind.LINE and earlier.who == later.who
+def _carries_on(earlier: Revision, later: Revision) -> bool:
+    return earlier.kind == later.kind == Revision.Kind.LINE and earlier.who == later.who

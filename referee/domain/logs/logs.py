@@ -6,7 +6,8 @@ Every write gives the `LogRevision` that it made; that has the `number`, and in 
   `stale`, and nothing is written. None writes on top of whatever is there.
 - `key` is chosen by the client. A key that was used before gives the revision of that time, and writes nothing.
 
-Each write makes the table's verification pending, and has it verified. Writes may be nested in another action.
+Each write makes the table's verification pending, and has it verified. It withdraws the log's open report if the log no
+longer ends that way. Writes may be nested in another action.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -19,13 +20,13 @@ from games.language import language
 from games.log_text import join_lines, split_lines, turned, with_tags
 from games.seating import Seating
 from referee.domain.logs.reading import checked_text, drawn_seating
-from referee.domain.logs.verification import ask_verification
+from referee.domain.logs.verification import ask_verification, outcome, same_game
 from referee.models import LogRevision, TableLog
 from tournaments import limits
-from tournaments.domain.changes import changing
+from tournaments.domain.changes import Change, changing
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.results.results import reload_published
-from tournaments.models import Table
+from tournaments.domain.results.results import reload_published, withdraw_reports
+from tournaments.models import Report, Table
 
 Kind = LogRevision.Kind
 
@@ -219,8 +220,20 @@ def _write(
             change.log(AUDITED[kind], table, after={"revision": log.revision}, reason=revision.reason)
         elif table.result:
             change.show()
+        _withdraw_outdated_report(change, log)
         ask_verification(table)
     return revision
+
+
+def open_log_reports(table: Table) -> list[Report]:
+    return [report for report in table.open_reports if report.source == Report.Source.LOG]
+
+
+def _withdraw_outdated_report(change: Change, log: TableLog) -> None:
+    if reports := open_log_reports(log.table):
+        slip = outcome(log.table, engine.replay(log.game()))
+        outdated = [report for report in reports if not (slip and same_game(slip, report.as_slip))]
+        withdraw_reports(change, log.table, outdated)
 
 
 def _refuse_if_stale(log: TableLog, expected: int | None) -> None:

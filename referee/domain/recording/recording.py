@@ -8,14 +8,14 @@ from django.utils.translation import gettext_noop
 from games import engine
 from games.language import language
 from games.seating import COLOURS, Seating
-from referee.domain.logs import logs
+from referee.domain.logs import logs, protection
 from referee.domain.logs.reading import drawn_seating, players_by_seat
 from referee.domain.recording.choices import Choice, Turn
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.results.results import reload_published
+from tournaments.domain.results.results import reload_published, withdraw_reports
 from tournaments.models import Table
 
 
@@ -34,7 +34,10 @@ def table_for_code(code: str) -> Table | None:
 
 
 def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
-    """The table's link, which is made if there is none. A replaced one stops working at once."""
+    """The table's link, which is made if there is none. A replaced one stops working at once.
+
+    Replacing it also withdraws the log's open report, which may have come from the wrong hands.
+    """
     with changing(table.round.event, by) as change:
         reload_published(table)
         link = find_link(table)
@@ -46,6 +49,7 @@ def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
         elif replace:
             assign(link, {"code": new_code()})
             change.log(gettext_noop("Recorder's link replaced"), table)
+            withdraw_reports(change, table, logs.open_log_reports(table))
     return link
 
 
@@ -59,6 +63,7 @@ def _refuse_if_smaller(table: Table) -> None:
 def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) -> None:
     """Starts the log, or corrects its seating. The same again changes nothing."""
     with changing(table.round.event, recorder()) as change:
+        reload_published(table)
         change.refuse_if_finished()
         rules = change.event.rules_at(table)
         _check_names(rules, seating.names, drawn_seating(table).names)
@@ -69,6 +74,8 @@ def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) 
         if log is None:
             logs.start_log(table, recorder(), seating=seating, dealer=dealer)
         elif (Seating.of(game := log.game()), game.dealer) != (seating, dealer):
+            if table.result and log.has_moves:
+                raise protection.result_counts()
             logs.set_tags(table, recorder(), {**seating.as_tags(), "Dealer": dealer}, expected=expected)
 
 
@@ -96,15 +103,24 @@ def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevis
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":
         raise BadInput(_("Only the referee gives a discussion penalty."))
-    return logs.append_lines(table, recorder(), [line], expected=expected, key=key)
+    with changing(table.round.event, recorder()):
+        table.load_reports()
+        log = logs.find_log(table) if table.result else None
+        if log and log.revision == expected and protection.is_closed(log):
+            raise protection.result_counts()
+        return logs.append_lines(table, recorder(), [line], expected=expected, key=key)
 
 
 def undo(table: Table, *, expected: int, key: str) -> LogRevision:
+    """Takes the last line out, unless it is a referee's or the table's result counts."""
     with changing(table.round.event, recorder()):
+        reload_published(table)
         log = logs.find_log(table)
         # At any other revision this is a repeat or stale, which the log itself tells apart.
-        if log and log.revision == expected and any(line.kind == "talk" for line in log.game().lines[-1:]):
-            raise Conflict(_("Only the referee can take back a discussion penalty."), "penalty")
+        if log and log.revision == expected:
+            for refusal in protection.undo_refusals(log, log.game(), protection.is_closed(log), last=1):
+                if refusal:
+                    raise refusal
         return logs.undo_line(table, recorder(), expected=expected, key=key)
 
 

@@ -14,6 +14,7 @@ from games.language import language
 from games.picture import Scene
 from games.seating import Seating
 from referee.domain.cases.calls import open_call
+from referee.domain.logs.protection import undo_refusals
 from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import outcome, same_game
 from referee.domain.recording.choices import Turn
@@ -46,6 +47,9 @@ def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
     rules, state, steps = game.rules, timeline.end, timeline.steps
     first = max(0, len(steps) - MOMENTS)
     moments = [_moment(rules, timeline, count) for count in range(first, len(steps) + 1)]
+    refusals = undo_refusals(log, game, state.ended != "open", len(moments))
+    for moment, refusal in zip(reversed(moments), reversed(refusals), strict=False):
+        moment["final"] = str(refusal or "")
     seat = seat or moments[-1]["upcoming"][0][0]
     turn = Turn(rules, state.position, seat) if state.position and state.ended == "open" else None
     seating = Seating.of(game)
@@ -77,6 +81,7 @@ def _moment(rules: engine.Rules, timeline: engine.Timeline, count: int) -> dict[
     scene = Scene.after(rules, steps[-1]) if steps else Scene.at(rules, state)
     return {
         "line": str(steps[-1].line) if steps else "",
+        "final": "",
         "scene": scene.as_json() | {"pawns": last_known.pawns},
         "fresh": sorted(last_known.fresh),
         "lost": state.position is None,

@@ -46,6 +46,7 @@ def event_logs(request: StaffRequest, event: Event) -> HttpResponse:
         "progress": progress,
         "statuses": [(Verification(each), count) for each, count in progress.counts.items()],
         "status": status,
+        "set_aside": event.set_aside_logs.defer("text"),
     }
     return render(request, "referee/logs/event.html", context)
 

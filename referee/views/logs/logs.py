@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -14,16 +14,16 @@ from django.views.decorators.http import require_POST, require_safe
 from games.language import language
 from games.log_text import split_lines, with_rules
 from games.replay import Replay
-from referee.domain.logs import logs, results
+from referee.domain.logs import logs, protection, results, setting_aside
 from referee.domain.logs.history import history
 from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import judge, same_game
-from referee.forms.logs import CorrectionForm, RevisionForm, UploadForm
+from referee.forms.logs import CorrectionForm, RevisionForm, SetAsideForm, UploadForm
 from referee.models import TableLog
 from referee.web.lookup import log_or_404, revision_asked
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.slips import side_lines
-from tournaments.models import Event, Report, Role, Table
+from tournaments.models import Event, Role, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
@@ -61,12 +61,20 @@ def table_log(request: StaffRequest, event: Event, round_number: int, number: in
     form = UploadForm(posted(request), request.FILES or None, initial={"expected": log.revision if log else 0})
     if form.is_valid():
         with _writing(form, table):
-            logs.upload_log(table, request.actor.name, form.cleaned_data["log"], expected=form.cleaned_data["expected"])
+            protection.upload_as(table, request.actor, form.cleaned_data["log"], expected=form.cleaned_data["expected"])
             messages.success(request, _("The move log is saved."))
             return _to_log_page(table)
     sides = list(zip(table.rules.sides, table.sides, strict=False))
     context = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
-    return render(request, "referee/logs/table.html", context | (_findings(log) if log else {}))
+    context["set_aside"] = event.set_aside_logs.filter(round_number=round_number, table_number=number)
+    if log:
+        context |= _findings(log) | {
+            "may_replace": protection.may_replace(log, request.actor),
+            "may_swap": protection.may_swap(log, request.actor),
+        }
+        if request.actor.referees or not log.has_moves:
+            context["aside_form"] = SetAsideForm(initial={"expected": log.revision}, prefix="aside")
+    return render(request, "referee/logs/table.html", context)
 
 
 def _findings(log: TableLog) -> dict[str, Any]:
@@ -76,7 +84,7 @@ def _findings(log: TableLog) -> dict[str, Any]:
     text = split_lines(log.text)
     home = judgement.verdict.result or [None] * len(table.sides)
     counted = side_lines(log.event, table, judgement.result)
-    reported = [report.as_slip for report in table.open_reports if report.source == Report.Source.LOG]
+    reported = [report.as_slip for report in logs.open_log_reports(table)]
     return {
         "replay": replay,
         "moment": replay.moment(replay.last_move),
@@ -110,9 +118,31 @@ def correct_log(request: StaffRequest, event: Event, round_number: int, number: 
 @require_POST
 def swap_sides(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
     table = find_table(event, round_number, number)
-    logs.swap_sides(table, request.actor.name, expected=_expected(request))
+    protection.swap_as(table, request.actor, expected=_expected(request))
     messages.success(request, _("Everybody in the log has moved one seat further."))
     return _to_log_page(table)
+
+
+@staff_view(*ALL_STAFF)
+@require_POST
+def set_aside(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
+    table = find_table(event, round_number, number)
+    form = SetAsideForm(request.POST, prefix="aside")
+    if not form.is_valid():
+        raise BadInput(_("Give a reason."))
+    setting_aside.set_aside(table, request.actor, **form.cleaned_data)
+    messages.success(request, _("The move log is set aside. This table now has none."))
+    return _to_log_page(table)
+
+
+@staff_view(*ALL_STAFF)
+@require_safe
+def set_aside_log(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
+    """Shows a log that was set aside, with its history. With `?download` it gives the file."""
+    log = get_object_or_404(event.set_aside_logs, pk=pk)
+    if "download" in request.GET:
+        return _as_file(log.text, log.file_name)
+    return render(request, "referee/logs/set_aside.html", {"event": event, "log": log, "history": history(log)})
 
 
 @staff_view(*ALL_STAFF)
@@ -130,6 +160,10 @@ def download_log(request: StaffRequest, event: Event, round_number: int, number:
     """With the event's rules in its tags, so that `keezen verify` finds in the file what is found here."""
     log = log_or_404(find_table(event, round_number, number))
     revision = revision_asked(request, log)
-    response = HttpResponse(with_rules(log.text_at(revision), log.rules), "text/plain; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, log.file_name(revision)) or ""
+    return _as_file(with_rules(log.text_at(revision), log.rules), log.file_name(revision))
+
+
+def _as_file(text: str, name: str) -> HttpResponse:
+    response = HttpResponse(text, "text/plain; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -57,13 +57,20 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
         get_object_or_404(watching.public_tables(event), pk=table.pk)
         log = find_log(table)
         context: dict[str, Any] = {"event": event, "table": table}
-        if log and watching.may_replay(table):
+        context["has_replay"] = bool(log) and watching.may_replay(table)
+        # A page that follows the game asks with `live`, and keeps its board when the game is over.
+        if log and context["has_replay"] and "live" not in request.GET:
             context |= _replay_context(request, watching.replay_of(log))
             return render(request, "referee/logs/public_replay.html", context)
         context |= {"glance": watching.glance(table, log), "viewer": _viewer(request, table.rules.letters)}
         return render(request, "referee/logs/live.html", context)
 
-    return conditional(request, state, build)
+    try:
+        return conditional(request, state, build)
+    except Http404:
+        # A page that is open keeps asking, and would ignore a 404. What it gets instead asks no more.
+        status = 200 if "HX-Request" in request.headers else 404
+        return render(request, "referee/logs/not_shown.html", {"event": event}, status=status)
 
 
 @public_view

@@ -3,7 +3,7 @@ import pytest
 from referee.domain.logs import logs
 from referee.domain.logs.watching import feature_table
 from tests.helpers import BY, enter
-from tests.referee.logs.games import MISCOUNT, addresses, upload
+from tests.referee.logs.games import MISCOUNT, OPENING, addresses, upload
 from tournaments.domain.events.settings import update_event
 
 
@@ -72,3 +72,22 @@ def test_staff_feature_a_table_and_allow_replays_from_the_pages(signed_in, event
     assert (table.featured, event.public_replays) == (True, True)
     assert signed_in.get(f"/manage/{event.slug}/logs/?table=1").url == addresses(table)[0] + "log/"
     assert "no such table" in signed_in.get(f"/manage/{event.slug}/logs/?table=9").text
+
+
+def test_a_page_that_follows_a_table_is_told_when_it_is_no_longer_shown(client, table):
+    upload(table, OPENING)
+    public = addresses(table)[2]
+    for featured, polls in ((True, True), (False, False)):
+        feature_table(table, BY, featured)
+        answer = client.get(f"{public}?live=1", headers={"HX-Request": "true"})
+        assert (answer.status_code, 'id="live"' in answer.text, "every 2s" in answer.text) == (200, True, polls)
+    assert "This game is not being shown" in answer.text
+    assert client.get(public).status_code == 404
+
+
+def test_a_page_that_follows_a_table_keeps_its_board_when_the_result_counts(client, event, table):
+    update_event(event, BY, public_replays=True)
+    upload(table, OPENING)
+    enter(table, 8, 2)
+    text = client.get(f"{addresses(table)[2]}?live=1").text
+    assert ('id="live"' in text, "Replay the game" in text) == (True, True)

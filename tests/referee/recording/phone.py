@@ -10,7 +10,7 @@ from tests.browser import PHONE
 from tests.referee.recording.tables import address
 
 # Somewhat more than the page takes for a bouncing finger.
-BOUNCE_SECONDS = 0.38
+BOUNCE_SECONDS = 0.88
 BOUNCE_PIXELS = 26
 
 CENTRE = """element => {
@@ -27,11 +27,13 @@ class Phone:
 
     def touch(self, selector):
         """On a wide key the thumb lands beside its last place; otherwise it waits, as a person would."""
-        x, y, width = self.page.locator(f"{selector}:visible").evaluate(CENTRE)
+        key = self.page.locator(f"{selector}:visible")
+        x, y, width = key.evaluate(CENTRE)
         last_x, last_y, at = self.last
         if width > 40:
             x += 15 if last_x < x else -15
-        if math.dist((x, y), (last_x, last_y)) < BOUNCE_PIXELS:
+        is_weighty = key.get_attribute("data-weighty") is not None
+        if is_weighty or math.dist((x, y), (last_x, last_y)) < BOUNCE_PIXELS:
             time.sleep(max(0, at + BOUNCE_SECONDS - time.monotonic()))
         self.page.touchscreen.tap(x, y)
         self.last = (x, y, time.monotonic())
@@ -46,6 +48,11 @@ class Phone:
     def do(self, *actions):
         for action in actions:
             self.touch(f'[data-do="{action}"]')
+
+    def decide(self, action):
+        """After reading what has just appeared, while the page takes no taps."""
+        time.sleep(BOUNCE_SECONDS)
+        self.do(action)
 
     def squares(self, *squares):
         for square in squares:

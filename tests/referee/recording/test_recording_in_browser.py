@@ -15,6 +15,18 @@ from tests.referee.recording.tables import add, address, drawn_table, logged, re
 DOG = engine.make_rules("dog")
 SHORT_GAME = 54  # the seed of a game that is won in 93 lines
 
+# The second tap comes 800 ms after the first by its time stamp, and the finger has slid.
+TAP_TWICE = """selector => {
+    const { x, y, height } = document.querySelector(selector).getBoundingClientRect();
+    const first = performance.now();
+    for (const [clientX, later] of [[x + 5, 0], [x + 40, 800]]) {
+        const clientY = y + height / 2;
+        const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY });
+        Object.defineProperty(tap, "timeStamp", { value: first + later });
+        document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+    }
+}"""
+
 
 def fits_one_screen(page):
     return page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -44,6 +56,8 @@ def test_a_whole_game_is_recorded_by_taps_to_a_verified_result(organiser, visit)
 
     enter(table, *game.result)
     phone.says("[data-panel=ended]", "This result counts")
+    phone.do("undo")
+    phone.says("#alert", "only the referee can still change its log")
     table.refresh_from_db()
     assert table.verification == "verified"
     tags = logs.find_log(table).game().tags
@@ -191,7 +205,7 @@ def test_a_second_device_sees_the_firsts_lines_and_the_same_move_from_both_is_lo
     other.do("stuck", "stuck")
     other.offline(False)
     other.says("#blocked", "changed while your lines were waiting")
-    other.do("keepTicked")
+    other.decide("keepTicked")
     other.saved(4)
     assert logged(table) == ["A K start", "B fold", "C fold"]
 
@@ -209,9 +223,43 @@ def test_a_line_that_crossed_a_penalty_waits_for_the_recorders_decision(table, v
     phone.page.wait_for_selector("#blocked[open]")
     assert_usable(phone.page)
     assert logged(table)[1:] == ["talk B B5"]
-    phone.do(decision)
+    phone.decide(decision)
     phone.saved(3 + len(added))
     assert logged(table)[1:] == ["talk B B5", *added]
+
+
+def test_a_line_that_was_undone_while_it_waited_is_not_offered_after_a_penalty(table, visit):
+    add(table, "position A: A3; B: B5")
+    phone = Phone(visit, table)
+    phone.offline()
+    phone.card("9")
+    phone.do("undo")
+    phone.card("8")
+    phone.squares("A3")
+    phone.do("saveSketch")
+    add(table, "talk B B5", kind=logs.Kind.PENALTY)
+    phone.offline(False)
+    phone.says("#blocked", "Discussion penalty")
+    assert phone.page.locator("#blocked input").count() == 1
+    phone.decide("keepTicked")
+    phone.saved(4)
+    assert logged(table)[1:] == ["talk B B5", "A 8 A3-A11"]
+
+
+def test_undo_never_takes_the_place_of_report_or_of_back(table, visit):
+    add(table, "A K start")
+    phone = Phone(visit, table)
+    phone.do("somethingElse")
+    phone.page.evaluate(TAP_TWICE, "[data-panel=else] [data-do=back]")
+    add(table, "time")
+    phone.saved(3)
+    undo = phone.page.locator("[data-do=undo]:visible")
+    before = undo.bounding_box()
+    phone.decide("report")
+    phone.says("[data-panel=ended]", "Reported.")
+    assert undo.bounding_box() == before
+    phone.do("report")
+    assert (logged(table), table.reports.count()) == (["A K start", "time"], 1)
 
 
 def test_lines_that_wait_under_a_replaced_link_arrive_through_the_new_one(table, visit):

@@ -31,6 +31,8 @@ NOT_PROSE = {
     "referee.case": {"move_text"},
     "referee.logrevision": {"added"},
     "referee.ruling": {"old_line", "new_line", "position", "square"},
+    "referee.setasidelog": {"text"},
+    "referee.setasiderevision": {"added"},
     "referee.tablelog": {"text"},
 }
 

@@ -90,7 +90,8 @@ export class News {
     const score = ({ name, pawns }) => element("p", "", element("span", "", name), " ", element("strong", "", pawns));
     panel.querySelector("[data-scores]").replaceChildren(...(result?.sides ?? []).map(score));
     say(panel.querySelector("[data-prompt]"), result?.text);
-    panel.querySelector("[data-do=report]").hidden = result?.status !== "unreported";
+    // It stays in its place, or Undo would grow into it.
+    panel.querySelector("[data-do=report]").disabled = result?.status !== "unreported";
   }
 
   showMenu(moments) {
@@ -112,7 +113,7 @@ export class News {
     const { texts, outbox } = this;
     const dialog = byId("blocked");
     if (!outbox.blocked) return dialog.close();
-    const { kind, detail, changes = [] } = outbox.blocked;
+    const { kind, detail, refused, changes = [] } = outbox.blocked;
     if (dialog.open && dialog.dataset.kind === kind) return;
     const hasEnded = kind === "link-ended";
     dialog.dataset.kind = kind;
@@ -124,11 +125,12 @@ export class News {
       .replaceChildren(...changes.map((change) => element("li", "", ...this.changeInWords(change))));
 
     const logged = changes.map(({ line }) => line);
-    const row = (item, index) => {
+    const row = (item) => {
       const box = Object.assign(element("input"), { type: "checkbox", disabled: hasEnded });
       // Left out at first: what was refused, what the other device recorded too, and an undo that may now hit another line.
-      box.checked = hasEnded || (kind === "stale" ? !item.undo && !logged.includes(item.line) : index > 0);
-      return element("label", "", box, ...this.inWords(item.line ?? "undo"));
+      box.checked = hasEnded || (kind === "stale" ? !item.undo && !logged.includes(item.line) : item !== refused);
+      const line = item.line ?? item.undoes;
+      return element("label", "", box, item.undo ? `${texts.words.undo} ` : "", ...(line ? this.inWords(line) : []));
     };
     dialog.querySelector("[data-mine]").hidden = !outbox.waiting.length;
     dialog.querySelector("[data-mine] .help").hidden = hasEnded;

@@ -12,13 +12,23 @@ function newKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** The waiting lines that were undone while they waited, with their undos. */
+function undoneLines(waiting) {
+  const [standing, undone] = [[], []];
+  for (const item of waiting) {
+    if (!item.undo) standing.push(item);
+    else if (standing.length) undone.push(standing.pop(), item);
+  }
+  return undone;
+}
+
 export class Outbox {
   /** `onChange(before, changesByOthers)` gets the screen as it was, if a new one came. */
   constructor({ api, store, screen }, onChange) {
     Object.assign(this, { api, store, screen, onChange });
     this.offline = false;
     this.keeps = true;
-    this.blocked = null; // why the waiting lines need the recorder's decision: {kind, detail, changes}
+    this.blocked = null; // why the waiting lines need the recorder's decision: {kind, detail, changes, refused}
     this.seat = null; // whose cards are wanted, if not those of the next to play
     this.waiting = this.recall();
   }
@@ -145,7 +155,11 @@ export class Outbox {
       const now = await this.ask("");
       if (now?.status === 200) {
         const changes = now.body.changes.filter((change) => change.revision > revision);
-        this.blocked = { kind: answer.body.code ?? "refused", detail: answer.body.detail, changes };
+        // None of them has arrived, so a line and its undo are nothing to decide about.
+        for (const undone of undoneLines(this.waiting)) this.forget(undone);
+        if (!this.waiting.length) return this.take(now.body, revision);
+        const { code = "refused", detail } = answer.body;
+        this.blocked = { kind: code, detail, changes, refused: item };
         return this.take(now.body, Infinity);
       }
     }

@@ -23,6 +23,7 @@ function following(setup, moment, item) {
   const next = {
     ...moment,
     line: item.line,
+    final: "",
     scene: { pawns, card, trails: parts },
     fresh: item.fresh ?? [...moment.fresh.filter(stillFresh), ...started],
     lost: moment.lost && kind !== "position",

@@ -1,5 +1,6 @@
 // The pocket referee: taps on the board fill in the form, and the address follows the position.
 
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { MoveSketch } from "./move-sketch.js";
 import { PositionEditor } from "./position-editor.js";
 
@@ -65,6 +66,8 @@ form.addEventListener("click", ({ target }) => {
   board.scrollIntoView({ block: "start" });
 });
 board.addEventListener("click", (click) => tool.tap(click));
+// A second tap would lift the pawn that the first one placed.
+ignoreDoubleTaps((target) => target.closest("[data-nudge], label, input, summary"));
 
 // Options that are left as usual stay out of the address.
 document.getElementById("rules")?.addEventListener("formdata", ({ formData }) => {

@@ -17,6 +17,7 @@ const { board: facts, texts } = setup;
 const root = document.getElementById("recorder");
 const board = root.querySelector("[data-board]");
 const menu = document.getElementById("menu");
+const blocked = document.getElementById("blocked");
 const panel = (name) => root.querySelector(`[data-panel="${name}"]`);
 const key = (name, action) => panel(name).querySelector(`[data-do="${action}"]`);
 
@@ -65,8 +66,10 @@ function show() {
   for (const card of panel("cards").querySelectorAll("[data-card]")) {
     card.classList.toggle("idle", hasChoices() && !choiceFor(card.dataset.card));
   }
-  for (const undo of root.querySelectorAll("[data-do=undo]"))
-    undo.disabled = all.length < 2 || moment.line.startsWith("talk");
+  for (const undo of root.querySelectorAll("[data-do=undo]")) {
+    undo.disabled = all.length < 2;
+    undo.classList.toggle("idle", Boolean(moment.final));
+  }
   key("cards", "stuck").textContent = texts.stuck[moment.when_stuck];
   root.querySelector("[data-noted]").textContent = draft.noted?.join(" ") ?? "";
   press(root, "dealer", draft.dealer);
@@ -88,10 +91,8 @@ function heardFromServer(before, changes = []) {
     if (changes.length) news.moveOn();
     news.flagNew(before.findings);
   }
-  if (changes.length) {
-    news.byOthers = changes;
-    pauseTaps();
-  }
+  if (changes.length) news.byOthers = changes;
+  if (changes.length || (outbox.blocked && !blocked.open)) pauseTaps();
   if (changes.length || outbox.blocked) open("cards", {});
   else if (mode === "wait" && !draft.parts && (hasChoices() || outbox.offline)) playCard(draft.card);
   else show();
@@ -174,7 +175,12 @@ async function askNow(path, body) {
 
 const actions = {
   back: () => open("cards", {}),
-  undo: () => record({ undo: true }),
+  undo() {
+    const { final, line } = now();
+    if (!final) return record({ undo: true, undoes: line });
+    news.refusal = final;
+    show();
+  },
   stuck: () => recordStuck(now().when_stuck),
   noteCards: () => open("noting", { noted: [] }),
   somethingElse: () => open("else", {}),
@@ -228,7 +234,7 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 board.addEventListener("click", (click) => tools[mode]?.tap(click));
-document.getElementById("blocked").addEventListener("close", () => outbox.blocked && show());
+blocked.addEventListener("close", () => outbox.blocked && show());
 
 show();
 outbox.start();

@@ -1,0 +1,112 @@
+"""What only a referee may change in a log: a referee's own lines, and a game whose result counts."""
+
+import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from referee.domain.logs import logs
+from referee.domain.logs.reading import checked_text
+from referee.models import LogRevision, Ruling, TableLog
+from tournaments.domain.changes import changing
+from tournaments.domain.errors import Conflict
+from tournaments.domain.results.results import reload_published
+from tournaments.models import Table, Verification
+from tournaments.permissions import Actor
+
+Kind = LogRevision.Kind
+
+
+class Origin(NamedTuple):
+    """How a line came into the log."""
+
+    at: datetime.datetime
+    is_correction: bool
+
+
+def origins(log: TableLog) -> list[Origin]:
+    """Gives the origin of each line of the log's text."""
+    lines: list[Origin] = []
+    is_recorded = False
+    for kind, at, start, removed, added in log.revisions.values_list("kind", "at", "start", "removed", "added"):
+        is_recorded = is_recorded or kind == Kind.LINE
+        # Only a referee can upload over what was recorded.
+        is_correction = kind in (Kind.CORRECTION, Kind.PENALTY) or (kind == Kind.UPLOAD and is_recorded and removed > 0)
+        new = [Origin(at, is_correction)] * added.count("\n")
+        if kind == Kind.SWAP and (kept := min(removed, len(new))):
+            # A swap rewrites the moves in place. Only the tags above them come and go.
+            new[-kept:] = lines[start + removed - kept : start + removed]
+        lines[start : start + removed] = new
+    return lines
+
+
+def undo_refusals(log: TableLog, game: engine.Game, has_ended: bool, last: int) -> list[Conflict | None]:
+    """Says for each of the game's `last` lines why a recorder may not undo it, or None where that is allowed.
+
+    A recorder who lags behind the desk may still undo what was recorded after the result came in.
+    """
+    result, origin_of = log.table.result, origins(log)
+
+    def refusal(number: int, line: engine.Line) -> Conflict | None:
+        origin = origin_of[number - 1]
+        if line.kind == "talk":
+            return Conflict(_("Only the referee can take back a discussion penalty."), "penalty")
+        if origin.is_correction:
+            return Conflict(_("The referee has corrected this move, and only the referee can change it."), "correction")
+        if result and (has_ended or origin.at < result.at):
+            return result_counts()
+        return None
+
+    return [refusal(number, line) for number, line in list(game.numbered())[-last:]]
+
+
+def is_closed(log: TableLog) -> bool:
+    """Whether the log's game has ended and the table's result counts."""
+    return log.table.result is not None and engine.replay(log.game()).ended != "open"
+
+
+def result_counts() -> Conflict:
+    return Conflict(_("This table's result counts, so only the referee can still change its log."), "result-counts")
+
+
+def upload_as(table: Table, actor: Actor, data: bytes | str, *, expected: int | None, reason: str = "") -> LogRevision:
+    """Uploads a log. The desk may replace one only while that takes nothing away from a recorder or a referee."""
+    with changing(table.round.event, actor.name):
+        reload_published(table)
+        log = logs.find_log(table)
+        if log and not may_replace(log, actor):
+            text = checked_text(log.rules, data)
+            if text != log.text and (not text.startswith(log.text) or is_closed(log)):
+                raise Conflict(_("Only a referee can replace this log."), "needs-referee")
+        return logs.upload_log(table, actor.name, data, expected=expected, reason=reason)
+
+
+def may_replace(log: TableLog, actor: Actor) -> bool:
+    """The desk may mend an upload, until the log is verified, in a case, or part of a finished event."""
+    if actor.referees or not log.has_moves:
+        return True
+    table = log.table
+    is_evidence = table.verification == Verification.VERIFIED or table.cases.exists() or log.event.finished_at
+    return not (is_evidence or has_referees_say(log) or log.revisions.filter(kind=Kind.LINE).exists())
+
+
+def swap_as(table: Table, actor: Actor, *, expected: int | None) -> LogRevision:
+    """Swaps the sides. That moves a penalty to the other side too, so the desk may not once a referee had a say."""
+    with changing(table.round.event, actor.name):
+        log = logs.require_log(table, expected)
+        if not may_swap(log, actor):
+            raise Conflict(_("A referee has ruled on this log, so only a referee can swap its sides."), "needs-referee")
+        return logs.swap_sides(table, actor.name, expected=expected)
+
+
+def may_swap(log: TableLog, actor: Actor) -> bool:
+    return actor.referees or not has_referees_say(log)
+
+
+def has_referees_say(log: TableLog) -> bool:
+    """Whether the log holds a penalty or a corrected move, or a ruling in force rests on it."""
+    origin_of = origins(log)
+    if any(line.kind == "talk" or origin_of[number - 1].is_correction for number, line in log.game().numbered()):
+        return True
+    return Ruling.objects.in_force().filter(case__table=log.table, log_revision__isnull=False).exists()
