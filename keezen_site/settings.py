@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "keezen_site.web.throttle.middleware.Throttle",
+    "keezen_site.web.sent_forms.SendOnce",
 ]
 
 # The largest body that is not a file: pasted cells, a log or JSON. Files have their limits in `web.request_limits`.
@@ -75,7 +76,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = TEXT_BYTES + 1_000_000
 # A form may have a field for every entry.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
 
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "keezen_site.web.cache.BoundedCache",
         "OPTIONS": {"MAX_ENTRIES": 5_000, "MAX_BYTES": 32_000_000},
@@ -116,6 +117,13 @@ SQLITE = {
     },
 }
 DATABASES: dict[str, Any] = {"default": environment.postgresql() or SQLITE}
+# The answers to the latest forms. A server's web processes share them in the database.
+CACHES["sent_forms"] = {
+    "BACKEND": "django.core.cache.backends."
+    + ("locmem.LocMemCache" if DATABASES["default"] is SQLITE else "db.DatabaseCache"),
+    "LOCATION": "keezen_site_sent_forms",
+    "OPTIONS": {"MAX_ENTRIES": 5_000},
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tournaments.Account"

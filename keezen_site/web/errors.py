@@ -32,6 +32,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
         return refuse(request, 404, _("There is nothing at this address."))
+    if request.method == "POST":
+        return render(request, "gone.html", status=404)
     return render(request, "404.html", status=404)
 
 

@@ -76,3 +76,12 @@ def organiser_view(view: View) -> View:
             return show_refusal(request, refusal, reverse("start"))
 
     return never_cache(login_required(guarded))
+
+
+def repeatable(view: View) -> View:
+    """Has a view run again when its form is sent twice, where any other would get the first answer.
+
+    It is for a view that does no harm twice, and whose answer cannot be given again, such as one that signs in.
+    """
+    view.is_repeatable = True  # type: ignore[attr-defined]
+    return view

@@ -1,4 +1,4 @@
-// What every page shares: parts that refresh by themselves, confirmations, printing and copying.
+// What every page shares: parts that refresh by themselves, printing and copying.
 "use strict";
 
 (() => {
@@ -24,8 +24,11 @@
   // A refresh must not take away what somebody is typing or reading.
   function isInUse(part) {
     const typing = part.contains(document.activeElement) && document.activeElement.matches("input, select, textarea");
-    return typing || part.querySelector("details[open]") !== null;
+    return typing || part.querySelector("details[open], [aria-busy]") !== null;
   }
+
+  // A form's token differs in every answer, also when nothing has changed.
+  const withoutTokens = (html) => html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (isLive(event) && document.hidden) event.preventDefault();
@@ -38,22 +41,17 @@
     if (!xhr.responseText.includes(`id="${target.id}"`)) {
       event.detail.shouldSwap = false;
       location.reload();
-    } else if (lastAnswers.get(target.id) === xhr.responseText || isInUse(target)) {
+    } else if (lastAnswers.get(target.id) === withoutTokens(xhr.responseText) || isInUse(target)) {
       event.detail.shouldSwap = false;
     } else {
-      lastAnswers.set(target.id, xhr.responseText);
+      lastAnswers.set(target.id, withoutTokens(xhr.responseText));
     }
   });
 
-  document.addEventListener("htmx:afterRequest", (event) => {
-    const { status } = event.detail.xhr;
-    showOffline(status === 0 || status >= 500);
-  });
-
-  document.addEventListener("submit", (event) => {
-    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
-  });
+  // A request that the page itself gave up for a newer one has no status either, and says nothing of the connection.
+  document.addEventListener("htmx:afterOnLoad", (event) => showOffline(event.detail.xhr.status >= 500));
+  document.addEventListener("htmx:sendError", () => showOffline(true));
+  document.addEventListener("htmx:timeout", () => showOffline(true));
 
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
