@@ -11,6 +11,7 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.connection import ConnectionProxy
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
@@ -50,7 +51,8 @@ class SendOnce(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if key := request.META.get("keezen.sent_form"):
             # Only a redirect follows a change. After a refusal or a question, the same form may be tried again.
-            told = _messages(request) if response.status_code == 302 else None
+            is_done = response.status_code == 302 and not response["Location"].startswith(f"{reverse('login')}?")
+            told = _messages(request) if is_done else None
             if told is None or any(level >= messages.ERROR for level, _text in told):
                 answers.delete(key)
             else:

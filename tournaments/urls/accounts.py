@@ -2,9 +2,10 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from tournaments.views.accounts import account, language, signing_in, staff
+from tournaments.web.decorators import repeatable
 
 urlpatterns = [
-    path("login/", signing_in.SignIn.as_view(), name="login"),
+    path("login/", repeatable(signing_in.SignIn.as_view()), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("join/<slug:secret>/", signing_in.join, name="join"),
     path("password/", signing_in.forgotten_password, name="forgotten-password"),

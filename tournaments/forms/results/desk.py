@@ -9,7 +9,7 @@ from tournaments import limits
 from tournaments.codes import read_code
 from tournaments.domain.results.slips import SideLine, outlier_warning, side_lines
 from tournaments.forms.results.slips import SlipForm
-from tournaments.models import Round, Table
+from tournaments.models import Report, Round, Table
 from tournaments.ranking import Slip, finish_order
 
 
@@ -21,15 +21,22 @@ class DeskRow:
 
 
 class DeskEntry:
-    """The desk's boxes go by seat, so that typing need not wait for the table to be looked up."""
+    """The desk's boxes go by seat, so that typing need not wait for the table to be looked up.
 
-    def __init__(self, round_: Round, typed: QueryDict) -> None:
+    The page may show two slips: the one being typed, and one that was stopped. A `prefix` keeps their ids apart.
+    """
+
+    def __init__(self, round_: Round, typed: QueryDict, prefix: str = "") -> None:
         self.round = round_
         self.typed = typed
+        self.prefix = prefix
         self.scores = [typed.get(f"seat_{seat}", "").strip() for seat in range(round_.event.sides_per_table)]
         self.reason = typed.get("reason", "")[: limits.TEXT_LENGTH]
         self.problems: list[str] = []
         self.table = self._find_table(typed.get("table", "").strip())
+        if self.table and any(self.scores[len(self.table.sides) :]):
+            message = _("Table %(table)s has only %(sides)s sides.")
+            self.problems.append(message % {"table": self.table.number, "sides": len(self.table.sides)})
         self.form = self._slip_form(self.table) if self.table else None
         self.slip: Slip | None = None
         if self.form and self.is_complete:
@@ -57,9 +64,14 @@ class DeskEntry:
 
     def _slip_form(self, table: Table) -> SlipForm:
         data = {f"score_{side.key}": score for side, score in zip(table.sides, self.scores, strict=False)}
-        # An answer about another table's winner does not carry over.
-        extras = ("winner", "ended") if self.was_previewed else ()
-        return SlipForm(table, data | {name: self.typed.get(name, "") for name in extras})
+        # An answer about another table, or about other scores, does not carry over.
+        is_about_these = self.was_previewed and self.typed.get("previewed_scores", self.as_text) == self.as_text
+        extras = ("winner", "ended") if is_about_these else ()
+        return SlipForm(table, data | {name: self.typed.get(name, "") for name in extras}, auto_id=f"{self.prefix}%s")
+
+    @property
+    def as_text(self) -> str:
+        return " ".join(self.scores)
 
     @property
     def was_previewed(self) -> bool:
@@ -96,6 +108,12 @@ class DeskEntry:
     def corrects(self) -> bool:
         result = self.table.result if self.table else None
         return bool(result and self.slip and result.as_slip != self.slip)
+
+    @property
+    def objections(self) -> list[Report]:
+        """The open reports against a result that this slip only repeats."""
+        result = self.table.result if self.table else None
+        return self.table.open_reports if self.table and result and result.as_slip == self.slip else []
 
     @property
     def replaces(self) -> int | None:

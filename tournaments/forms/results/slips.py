@@ -78,6 +78,7 @@ class SlipForm(forms.Form):
             return data
         if absent and len(absent) == len(self.table.sides) - 1 and list(scores.values()) == [self.no_show_pawns]:
             scores = {}  # “8” and “-” is how many would type a no-show
+        self._forget_answers_about_other_scores()
         winner = data["winner"]
         figures: dict[str, Any] = {"points" if self.in_points else "pawns": scores}
         slip = Slip(data.get("ended", ""), absent=tuple(absent), order=(winner,) if winner else (), **figures)
@@ -86,6 +87,13 @@ class SlipForm(forms.Form):
         except REFUSALS as refusal:
             raise forms.ValidationError(reasons(refusal)) from refusal
         return data
+
+    def _forget_answers_about_other_scores(self) -> None:
+        """Drops the winner and the ending that the form started from, if only the scores were changed."""
+        if any(field.name in self.changed_data for _side, field in self.scores):
+            for name in ("winner", "ended"):
+                if name not in self.changed_data:
+                    self.cleaned_data[name] = ""
 
     def _number(self, side: Side, typed: str) -> Number:
         whole, _mark, decimals = typed.replace(",", ".").partition(".")

@@ -12,7 +12,7 @@ from tournaments.domain.accounts import staff as volunteers
 from tournaments.forms.accounts import InvitationForm
 from tournaments.models import Event, Staff
 from tournaments.permissions import STAFF_SESSION_KEY
-from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.decorators import StaffRequest, repeatable, staff_view
 from tournaments.web.responses import posted, refusals_on
 from tournaments.web.throttling import Guess, throttle
 
@@ -37,6 +37,7 @@ def revoke(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
     return redirect("staff", event.slug)
 
 
+@repeatable
 @never_cache
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     """Accepting takes a POST, so that a chat app's link preview accepts nothing."""

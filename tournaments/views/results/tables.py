@@ -13,7 +13,7 @@ from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results import results
 from tournaments.domain.rounds.storage import label_title, note_sentences
 from tournaments.forms.results.slips import SlipForm
-from tournaments.forms.results.tables import SeenForm
+from tournaments.forms.results.tables import SeenForm, open_report_ids
 from tournaments.models import Event, Role, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -78,6 +78,8 @@ def adopt_report(request: StaffRequest, event: Event, round_number: int, number:
 @require_POST
 def dismiss_reports(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
     table = find_table(event, round_number, number)
+    if request.POST.get("reports", open_report_ids(table)) != open_report_ids(table):
+        raise Conflict(_("The reports of this table have changed. Please look again."))
     results.dismiss_reports(table, request.actor.name, _seen(request, table)["reason"])
     return _done(request, table)
 
