@@ -71,6 +71,14 @@ def wake(phone):
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+def slow_down(page, ms=400):
+    """Delays every answer, as a busy Wi-Fi does."""
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    conditions = {"offline": False, "latency": ms, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", conditions)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 

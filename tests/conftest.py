@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.utils import translation
@@ -38,7 +38,8 @@ def database(db):
 
     A test with threads must really commit: mark it `django_db(transaction=True)`. One with a browser does so itself.
     """
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     with pytest.MonkeyPatch.context() as patch:
         if connection.in_atomic_block:
             emulate_commits(patch)

@@ -35,8 +35,7 @@ def type_slip(page, table, pawns):
 
 
 def save_slip(page, table):
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
     expect(page.get_by_text(f"Table {table} saved.")).to_be_visible()
 
 
@@ -90,8 +89,8 @@ def test_sixty_one_teams_play_five_rounds_to_final_standings(visit, organiser):
 
     page.goto("/manage/nk-keezen/desk/?round=2")
     type_slip(page, 3, (5, 7))
-    expect(page.get_by_label("Reason for the correction")).to_be_visible()
-    page.keyboard.type("\nThe sides were mixed up")
+    page.keyboard.press("Enter")
+    page.get_by_label("Reason for the correction").fill("The sides were mixed up")
     save_slip(page, 3)
     expected.update(dict(zip(seated[2][0][3], (10 - 14, 14 - 10), strict=True)))
 

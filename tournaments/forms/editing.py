@@ -14,26 +14,27 @@ SHOWN = "shown"
 
 
 def editing(form: AnyForm) -> AnyForm:
-    """Prepares a form whose initial values are what is stored now. Its template must have the hidden field `shown`.
+    """Prepares a form whose initial values are what is stored now. Its template must have `{{ form.shown }}`.
 
-    That field remembers the values that the page showed. Where the user left one alone, the stored value takes its
-    place. Where both changed, the form gets an error that names the other value; sending it again then saves the user's.
+    That input remembers the values that the page showed. Where the user left one alone, the stored value takes its
+    place. Where both changed, the form gets an error that names the other value; a second try saves the user's.
     """
     stored = {field.name: _as_posted(field) for field in form if not field.is_hidden}
     now = msgspec.json.encode(stored).decode()
-    form.fields[SHOWN] = forms.CharField(widget=forms.HiddenInput, required=False, initial=now)
+    form.shown = forms.HiddenInput().render(form.add_prefix(SHOWN), now)  # type: ignore[attr-defined]
     if not form.is_bound:
         return form
 
     shown: dict[str, list[str]] = {}
     with suppress(msgspec.DecodeError):
-        shown = msgspec.json.decode(form[SHOWN].data or "", type=dict[str, list[str]])
+        shown = msgspec.json.decode(form.data.get(form.add_prefix(SHOWN), ""), type=dict[str, list[str]])
     form.data = data = cast(QueryDict, form.data).copy()
-    data[form.add_prefix(SHOWN)] = now
     clashes = []
     for name in shown.keys() & stored.keys():
         field = form[name]
-        was, theirs, mine = (_meaning(field, each) for each in (shown[name], stored[name], data.getlist(field.html_name)))
+        was, theirs, mine = (
+            _meaning(field, each) for each in (shown[name], stored[name], data.getlist(field.html_name))
+        )
         if mine == was:
             data.setlist(field.html_name, stored[name])
         elif theirs not in (was, mine):

@@ -18,6 +18,7 @@ from tournaments.domain.players.duplicates import Duplicates, Pair, check_two_pl
 from tournaments.domain.players.erasing import erase_name, erase_player
 from tournaments.domain.players.history import championship_places, history
 from tournaments.domain.players.players import delete_player, events_by_player, find_players, rename_player
+from tournaments.forms.editing import editing
 from tournaments.forms.players import NameForm, UnlistedNameForm
 from tournaments.models import Event, Player
 from tournaments.web.decorators import OrganiserRequest, organiser_view
@@ -95,7 +96,7 @@ def namesakes(request: OrganiserRequest) -> HttpResponse:
 @organiser_view
 def player(request: OrganiserRequest, pk: int) -> HttpResponse:
     person = _own_player(request, pk)
-    form = NameForm(posted(request), initial={"name": person.name})
+    form = editing(NameForm(posted(request), initial={"name": person.name}))
     if form.is_valid():
         with refusals_on(form):
             rename_player(person, request.user.username, form.cleaned_data["name"])

@@ -41,10 +41,11 @@
   document.addEventListener("click", (event) => {
     const control = event.target.closest("a[href], button");
     const isKeyboard = event.detail === 0;
-    if (!control || isKeyboard || event.defaultPrevented || !(control.href || control.type === "submit")) return;
+    if (!control || isKeyboard) return;
     const tap = { x: event.clientX, y: event.clientY, at: Date.now() };
-    swapLastTap(tap);
-    if (sends(control)) shield(tap, SECOND_TAP_MS);
+    if (control.href || control.type === "submit") swapLastTap(tap);
+    // `data-one-tap` marks a control that a script answers by changing the page.
+    if (sends(control) || control.matches("[data-one-tap]")) shield(tap, SECOND_TAP_MS);
   });
 
   let patience = null;
@@ -79,7 +80,8 @@
     field.setCustomValidity(chooseText);
     field.reportValidity();
     setTimeout(() => field.setCustomValidity(""), 2000);
-    for (const type of ["input", "blur"]) field.addEventListener(type, () => field.setCustomValidity(""), { once: true });
+    for (const type of ["input", "blur"])
+      field.addEventListener(type, () => field.setCustomValidity(""), { once: true });
     document.addEventListener("pointerdown", () => field.setCustomValidity(""), { once: true });
   });
 

@@ -279,7 +279,7 @@ def delete_entry(entry: Entry, by: str) -> None:
             message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
             raise Conflict(message % {"entry": entry}, "has-results")
         for draft in Round.objects.filter(placements__entry=entry):
-            change.log(gettext_noop("Draft thrown away"), draft)
+            change.log(gettext_noop("Draft thrown away"), draft, before={"entry": entry.number})
             draft.delete()
         change.log(DELETED, entry, before={"name": entry.name} | ({"paid": True} if entry.paid else {}))
         change.recount()

@@ -100,6 +100,11 @@ def _published_table_of(entry: int, round_number: int) -> QuerySet[Table]:
 
 
 @Prepared
+def _open_tables_before(entry: int, round_number: int) -> QuerySet[Table]:
+    return Table.objects.still_out().filter(round__number__lt=round_number, placements__entry=entry)
+
+
+@Prepared
 def _report_at_table_of(entry: int, report: int) -> QuerySet[Report]:
     return Report.objects.filter(pk=report, table__placements__entry=entry)
 
@@ -120,6 +125,14 @@ def find_seat(entry: Entry) -> Seat:
         table.load_details()
         return Seat(entry, round_, table)
     return Seat(entry, round_, has_bye=round_.placements.filter(entry=entry).exists())
+
+
+def earlier_open_seats(entry: Entry, latest: Round | None) -> list[Seat]:
+    """The entry's tables of earlier rounds that still have no result."""
+    if latest is None or latest.number == 1:
+        return []
+    tables = [_with_round(table, entry.event) for table in _open_tables_before.all(entry.pk, latest.number)]
+    return [Seat(entry, table.round, table) for table in tables]
 
 
 def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:

@@ -16,8 +16,8 @@ from tournaments.domain.rounds.draw_request import draw_request
 from tournaments.domain.rounds.manual import as_sides, hand_draw
 from tournaments.domain.rounds.publishing import refuse_if_published, refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.schedule import StagePlan, next_stage
+from tournaments.domain.rounds.staleness import named
 from tournaments.domain.rounds.storage import Sides, read_draw, remove, store_draw
-from tournaments.formatting import short_list
 from tournaments.models import Event, Round, StageEntry
 from tournaments.text import Invalid
 
@@ -94,8 +94,8 @@ def _check_ready(event: Event, order: DrawOrder) -> StagePlan:
     if not order.anyway:
         refuse_if_tables_are_out(event)
     if not order.without_absentees and (absent := _absentees(event, plan, order.number)):
-        message = _("These numbers have not checked in: %(entries)s. Check them in, or draw without them.")
-        raise Conflict(message % {"entries": short_list(absent)}, "absentees")
+        message = _("Not checked in: %(entries)s. Check them in, or draw without them.")
+        raise Conflict(message % {"entries": named(event, absent)}, "absentees")
     return plan
 
 

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import Conflict
+from tournaments.domain.rounds.staleness import named, seated_but_gone, who_is_affected
 from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
 from tournaments.models import Event, Report, Round, Table
@@ -41,13 +41,13 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
             return
         change.refuse_if_finished()
         if round_.is_stale:
-            gone = round_.placements.exclude(entry__in=expected_entries(event, round_.number))
-            if numbers := list(gone.values_list("entry__number", flat=True)):
+            if gone := seated_but_gone(round_):
                 message = _("This draft is stale: it seats %(entries)s, who will not play this round. Draw it again.")
-                raise Conflict(message % {"entries": short_list(numbers)}, "seats-absent")
+                raise Conflict(message % {"entries": named(event, gone)}, "seats-absent")
             if not anyway:
                 message = _("This draft is stale: results or entries changed after it was drawn.")
-                raise Conflict(f"{message} {_('Draw it again, or publish it anyway.')}", "stale")
+                advice = _("Draw it again, or publish it anyway.")
+                raise Conflict(" ".join([message, *who_is_affected(round_), advice]), "stale")
         action = gettext_noop("Stale draft published") if round_.is_stale else gettext_noop("Round published")
         assign(round_, {"published_at": timezone.now()})
         assign(event, {"prizes_revealed": 0})  # another round can change who wins them

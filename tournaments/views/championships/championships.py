@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.domain.championships.championships import create_championship, delete_championship, update_championship
 from tournaments.domain.championships.read import as_sheet, season_standings
 from tournaments.forms.championships import ChampionshipForm
+from tournaments.forms.editing import editing
 from tournaments.models import Championship, Event
 from tournaments.web.caching import conditional
 from tournaments.web.decorators import OrganiserRequest, organiser_view
@@ -45,7 +46,7 @@ def new_championship(request: OrganiserRequest) -> HttpResponse:
 
 @organiser_view
 def championship_settings(request: OrganiserRequest, pk: int) -> HttpResponse:
-    form = ChampionshipForm(request.user.organisation, posted(request), own_championship(request, pk))
+    form = editing(ChampionshipForm(request.user.organisation, posted(request), own_championship(request, pk)))
     if form.is_valid():
         with refusals_on(form):
             update_championship(own_championship(request, pk), **form.cleaned_data)

@@ -15,6 +15,7 @@ from tournaments.domain.entries.line_up import Meaning, name_changes
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.formatting import Cell
+from tournaments.forms.editing import editing
 from tournaments.forms.entries.entries import EntryForm, NameChangeForm, SkipForm, SubstituteForm
 from tournaments.forms.entries.importing import KnownPlayersForm
 from tournaments.models import Entry, Event, Role, Substitution
@@ -88,7 +89,7 @@ def add(request: StaffRequest, event: Event) -> HttpResponse:
 def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     entry = find_entry(event, number)
     is_substitution = "substitute" in request.POST
-    form = EntryForm(event, entry, None if is_substitution else posted(request))
+    form = editing(EntryForm(event, entry, None if is_substitution else posted(request)))
     next_round = event.rounds.filter(published_at__isnull=False).count() + 1
     substitute_form = SubstituteForm(
         entry, request.POST if is_substitution else None, initial={"first_round": next_round}

@@ -12,6 +12,7 @@ from games.language import language
 from tournaments import limits, ranking
 from tournaments.domain.events.settings import STAGE_FIELDS, effect_of_scoring, set_rules, set_stages, update_event
 from tournaments.domain.rounds.schedule import plan
+from tournaments.forms.editing import editing
 from tournaments.forms.events.scoring import ScoringForm
 from tournaments.forms.events.settings import DetailsForm, StageForm
 from tournaments.forms.fields import reason_field
@@ -52,7 +53,7 @@ def scheme_title(event: Event) -> str | None:
 
 @staff_view()
 def details(request: StaffRequest, event: Event) -> HttpResponse:
-    form = DetailsForm(posted(request), initial=model_to_dict(event, DetailsForm.Meta.fields))
+    form = editing(DetailsForm(posted(request), initial=model_to_dict(event, DetailsForm.Meta.fields)))
     if form.is_valid():
         with refusals_on(form):
             update_event(event, request.actor.name, **form.cleaned_data)
@@ -64,7 +65,7 @@ def details(request: StaffRequest, event: Event) -> HttpResponse:
 def stages(request: StaffRequest, event: Event) -> HttpResponse:
     stored = [dict(stage) for stage in event.stages.values(*STAGE_FIELDS)]
     with_spare = [*stored, None][: limits.STAGES]
-    forms = [StageForm(number, posted(request), initial) for number, initial in enumerate(with_spare, 1)]
+    forms = [editing(StageForm(number, posted(request), initial)) for number, initial in enumerate(with_spare, 1)]
     wanted = [form for form in forms if form.is_wanted]
     if all([form.is_valid() for form in wanted]):  # noqa: C419 (each form must show its errors)
         with refusals_on(forms[0]):
@@ -80,7 +81,7 @@ def scoring(request: StaffRequest, event: Event) -> HttpResponse:
     scheme = ranking.SCHEMES.get(chosen, event.scheme)
     keeps_kind = scheme.entered_points == event.scheme.entered_points
     tie_breaks = event.tie_breaks if keeps_kind else list(ranking.default_tie_breaks(scheme))
-    form = ScoringForm(event, scheme, tie_breaks, posted(request))
+    form = editing(ScoringForm(event, scheme, tie_breaks, posted(request)))
     effect = []
     if form.is_valid():
         with refusals_on(form):
@@ -101,7 +102,7 @@ def rules(request: StaffRequest, event: Event) -> HttpResponse:
     form = OptionsForm(start, posted(request))
     if event.current_round:
         form.fields["reason"] = reason_field(help_text=_("Play has begun. Every move log will be checked again."))
-    if form.is_valid():
+    if editing(form).is_valid():
         with refusals_on(form):
             set_rules(event, request.actor.name, form.rules, form.cleaned_data.get("reason", ""))
             return _saved(request, event)

@@ -16,6 +16,8 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.codes import read_code
 from tournaments.domain.errors import REFUSALS, Conflict
 from tournaments.domain.hall.team_page import (
+    Seat,
+    earlier_open_seats,
     entry_with_code,
     find_progress,
     find_seat,
@@ -76,7 +78,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 def _seat_context(entry: Entry, state: object) -> dict[str, Any]:
     seat = find_seat(entry)
-    return {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": digest(state)}
+    context = {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": digest(state)}
+    return context | {"earlier_seats": earlier_open_seats(entry, seat.round)}
 
 
 @require_safe
@@ -120,7 +123,7 @@ def results(request: HttpRequest, entry: Entry) -> HttpResponseBase:
 def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     """A page of its own, so that no refresh can wipe a half-typed score."""
     table = own_table(entry, number, request.POST.get("pairing", "") if request.method == "POST" else None)
-    if request.method != "POST" and not find_seat(entry).may_report:
+    if request.method != "POST" and not Seat(entry, table.round, table).may_report:
         raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))
     form = SlipForm(table, posted(request))
     warning = ""

@@ -14,6 +14,7 @@ from tournaments.domain.errors import BadInput
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
 from tournaments.domain.registration.checks import possible_matches
+from tournaments.forms.editing import editing
 from tournaments.forms.registration import RegistrationSettingsForm
 from tournaments.models import Event, Role, SignUp
 from tournaments.web.addresses import site_of
@@ -52,7 +53,7 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
 
 @staff_view()
 def change_settings(request: StaffRequest, event: Event) -> HttpResponse:
-    form = RegistrationSettingsForm(event, posted(request))
+    form = editing(RegistrationSettingsForm(event, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             update_event(event, request.actor.name, **form.cleaned_data)

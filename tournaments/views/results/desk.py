@@ -4,8 +4,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.template.loader import render_to_string
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from tournaments.codes import read_code
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.results import dismiss_reports, record_result
-from tournaments.domain.rounds.publishing import tables_out
-from tournaments.forms.results.tables import open_report_ids
 from tournaments.domain.results.slips import side_lines
+from tournaments.domain.rounds.publishing import tables_out
 from tournaments.formatting import figure
 from tournaments.forms.results.desk import DeskEntry
+from tournaments.forms.results.tables import open_report_ids
 from tournaments.models import Event, Report, Role, Round, Table
 from tournaments.ranking import Slip
 from tournaments.web.decorators import StaffRequest, repeatable, staff_view
@@ -95,6 +95,8 @@ def _save(request: StaffRequest, entry: DeskEntry) -> str:
     if entry.problems or not entry.table or not entry.slip or entry.is_doubted:
         return ""
     if entry.corrects and not entry.reason.strip():
+        if entry.replaces:
+            entry.problems.append(_("A correction needs a reason."))
         return ""
     try:
         if entry.objections:

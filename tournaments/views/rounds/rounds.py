@@ -1,23 +1,27 @@
 """Drawing, changing and publishing rounds."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.domain.changes import writing
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.rounds import knock_outs, publishing
+from tournaments.domain.events.settings import update_event
+from tournaments.domain.rounds import knock_outs, publishing, staleness
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.schedule import next_stage
 from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.forms.rounds import HandPairingForm, SwapForm
-from tournaments.models import Event
+from tournaments.models import Event, Round
 from tournaments.permissions import ALL_STAFF
 from tournaments.views.rounds.seating_plan import seating_plan
-from tournaments.web.decorators import StaffRequest, staff_view
-from tournaments.web.lookup import find_round
+from tournaments.web.caching import digest
+from tournaments.web.decorators import StaffRequest, View, staff_view
 from tournaments.web.responses import ask_anyway, posted, refusals_on
 
 MOST_NOTES = 30
@@ -36,15 +40,51 @@ def latest(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "tournaments/rounds/no_rounds.html", {"event": event, "entries": event.entries.count()})
 
 
+def _gone(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    reason = staleness.why_it_is_gone(event, number)
+    if not reason:
+        raise Http404
+    messages.error(request, reason)
+    return redirect("control", event.slug)
+
+
+def _as_shown(round_: Round) -> str:
+    """Differs once the round is drawn again, two change places, or somebody else is affected by it."""
+    affected = staleness.unseated(round_) | staleness.seated_but_not_checked_in(round_)
+    return digest((round_.pk, [table.sides for table in read_draw(round_).tables], sorted(affected)))
+
+
+def acts_on_round(view: Callable[[StaffRequest, Round], HttpResponse]) -> View:
+    """For an organiser's button on a round's page. It refuses if the round is no longer as the page showed it."""
+
+    @staff_view()
+    @require_POST
+    def guarded(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+        with writing(event):
+            round_ = event.rounds.filter(number=number).first()
+            if round_ is None:
+                return _gone(request, event, number)
+            if "shown" in request.POST and request.POST["shown"] != _as_shown(round_):
+                message = _("%(round)s has changed since you opened it, so nothing was done. Please look again.")
+                raise Conflict(message % {"round": round_})
+            return view(request, round_)
+
+    return guarded
+
+
 @staff_view(*ALL_STAFF)
 def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    round_ = find_round(event, number, drafts=True)
+    round_ = event.rounds.filter(number=number).select_related("stage").first()
+    if round_ is None:
+        return _gone(request, event, number)
     unusual = round_.tables.exclude(notes=[]).values_list("number", "notes")[:MOST_NOTES]
     context = seating_plan(request, round_, staff=True) | {
         "rounds": event.rounds.all(),
         "next_number": _next_number(event),
         "unusual": [(table, note_sentences(notes)) for table, notes in unusual],
         "bye_notes": note_sentences(round_.bye_notes),
+        "affected": [] if round_.is_published else staleness.who_is_affected(round_),
+        "shown": _as_shown(round_),
         "swap_form": SwapForm(),
         "can_take_back": not event.finished_at
         and event.rounds.last() == round_
@@ -57,6 +97,11 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
 @require_POST
 def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     choices = {name: name in request.POST for name in ("anyway", "without_absentees", "replace_draft")}
+    if missing := _unchecked_before_play(request, event):
+        context = {"event": event, "missing": staleness.named(event, missing), "again": choices["replace_draft"]}
+        return render(request, "tournaments/rounds/who_is_drawn.html", context)
+    if choices["without_absentees"]:
+        update_event(event, request.actor.name, check_in=True)
     try:
         draw_round(event, request.actor.name, DrawOrder(number, **choices))  # type: ignore[arg-type]
     except Conflict as refusal:
@@ -71,6 +116,18 @@ def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("pair-by-hand", event.slug, number)
     return redirect("round", event.slug, number)
+
+
+def _unchecked_before_play(request: StaffRequest, event: Event) -> list[int]:
+    """Those to ask about: check-in is used, yet the first draw would seat everybody."""
+    is_answered = "everybody" in request.POST or "without_absentees" in request.POST
+    draft = event.rounds.first()
+    if event.check_in or is_answered or (draft and (draft.is_published or not draft.is_stale)):
+        return []
+    expected = expected_entries(event, 1)
+    if not expected.exclude(checked_in_at=None).exists():
+        return []
+    return list(expected.filter(checked_in_at=None).values_list("number", flat=True))
 
 
 @staff_view()
@@ -90,39 +147,33 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
 
 
 @staff_view()
-@require_POST
-def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+@acts_on_round
+def swap(request: StaffRequest, round_: Round) -> HttpResponse:
     form = SwapForm(request.POST)
     if not form.is_valid():
         raise BadInput(_("Choose two different numbers."))
-    swap_entries(find_round(event, number, drafts=True), request.actor.name, **form.cleaned_data)
+    swap_entries(round_, request.actor.name, **form.cleaned_data)
     messages.success(request, _("Numbers %(first)s and %(second)s have changed places.") % form.cleaned_data)
-    return redirect("round", event.slug, number)
+    return redirect("round", round_.event.slug, round_.number)
 
 
-@staff_view()
-@require_POST
-def publish(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    round_ = find_round(event, number, drafts=True)
-    if request.POST.get("draft", str(round_.pk)) != str(round_.pk):
-        raise Conflict(_("Somebody else has just changed or removed this. Please look again."))
+@acts_on_round
+def publish(request: StaffRequest, round_: Round) -> HttpResponse:
     publishing.publish_round(round_, request.actor.name, anyway="anyway" in request.POST)
     messages.success(request, _("%(round)s is published: everybody can see the tables.") % {"round": round_})
-    return redirect("control", event.slug)
+    return redirect("control", round_.event.slug)
 
 
-@staff_view()
-@require_POST
-def take_back(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    publishing.take_back_round(find_round(event, number, drafts=True), request.actor.name)
-    return redirect("round", event.slug, number)
+@acts_on_round
+def take_back(request: StaffRequest, round_: Round) -> HttpResponse:
+    publishing.take_back_round(round_, request.actor.name)
+    return redirect("round", round_.event.slug, round_.number)
 
 
-@staff_view()
-@require_POST
-def discard(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    publishing.discard_draft(find_round(event, number, drafts=True), request.actor.name)
-    return redirect("control", event.slug)
+@acts_on_round
+def discard(request: StaffRequest, round_: Round) -> HttpResponse:
+    publishing.discard_draft(round_, request.actor.name)
+    return redirect("control", round_.event.slug)
 
 
 @staff_view()

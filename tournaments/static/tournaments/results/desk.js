@@ -69,8 +69,7 @@
     item.querySelector("strong").textContent = `${slip.table}: ${scores.join(" – ")}`;
     const button = item.querySelector("button");
     button.hidden = !queue.isHalted;
-    // The next row moves into its place, so the second click of a double one is not meant for it.
-    button.addEventListener("click", (click) => click.detail < 2 && queue.remove(slip));
+    button.addEventListener("click", () => queue.remove(slip));
     return item;
   }
 
