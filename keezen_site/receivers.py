@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from keezen_site.backup import erasing, snapshots
 from keezen_site.signals import before_upgrade
+from keezen_site.web import sent_forms
 from keezen_site.web.throttle.middleware import begin_attempt
 from tournaments import signals
 from tournaments.web.throttling import Guess
@@ -26,6 +27,12 @@ def snapshot_before_upgrade(**_: object) -> None:
 @receiver(signals.erased)
 def erase_from_copies(erasure: erasing.Erasure, **_: object) -> None:
     transaction.on_commit(partial(erasing.order, erasure))
+
+
+@receiver(signals.erased)
+def forget_answers_to_forms(**_: object) -> None:
+    """Their messages may name the person."""
+    transaction.on_commit(sent_forms.answers.clear)
 
 
 @receiver(signals.before_secret_check)

@@ -13,6 +13,7 @@ from tournaments.api.base import EventView, validated
 from tournaments.api.events import serializers as shapes
 from tournaments.api.fields import Anyway, operation
 from tournaments.domain.events import lifecycle, settings
+from tournaments.domain.events.audit import find_entries
 from tournaments.models import Account, AuditEntry, Event, Role, Staff
 
 TAG = "Events"
@@ -106,9 +107,19 @@ class AuditSerializer(serializers.ModelSerializer[AuditEntry]):
         fields = ("at", "who", "action", "round_number", "table_number", "entry_number", "before", "after", "reason")
 
 
+class AuditFilter(serializers.Serializer[Any]):
+    round_number = serializers.IntegerField(min_value=1, max_value=9_999_999, required=False)
+    table_number = serializers.IntegerField(min_value=1, max_value=9_999_999, required=False)
+    entry_number = serializers.IntegerField(
+        min_value=1, max_value=9_999_999, required=False, help_text="Also finds what happened at its tables."
+    )
+
+
 class Audit(EventView):
     readers = (Role.REFEREE,)
 
-    @operation(TAG, "The audit trail, latest first", None, AuditSerializer(many=True))
+    @operation(TAG, "The audit trail, latest first", None, AuditSerializer(many=True), parameters=[AuditFilter])
     def get(self, request: Request, slug: str) -> Response:
-        return Response(AuditSerializer(self.event.audit.all(), many=True).data)
+        asked = AuditFilter(data=request.query_params)
+        asked.is_valid(raise_exception=True)
+        return Response(AuditSerializer(find_entries(self.event, **asked.validated_data), many=True).data)
