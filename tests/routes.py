@@ -13,6 +13,7 @@ from referee.domain.logs.logs import upload_log
 from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
+from tests.tournaments.transfer.files import file_of
 from tournaments.domain.accounts.accounts import invite
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
@@ -22,6 +23,7 @@ from tournaments.domain.results.phone_reports import submit_report
 from tournaments.models import Championship, Staff
 from tournaments.permissions import Actor
 from tournaments.ranking import Slip
+from tournaments.transfer.kept import new_version_path, replaced_versions
 
 CONTACT_DETAILS = ("secret@example.org", "0612345678")
 LONG_NAME = "De Onverschrokken Keezkampioenen van Gasselternijveenschemond"
@@ -73,6 +75,7 @@ class World:
         sign_up = event.sign_ups.create(state="single", players=["Els Bos"], email=CONTACT_DETAILS[0], language="nl")
         invitation = invite(organiser.organisation)
         recorder = give_link(self.table, BY)
+        new_version_path(event).write_bytes(file_of(event))
 
         # The first key that is part of a route's pattern gives its value.
         self.values = {
@@ -98,6 +101,7 @@ class World:
             "round_number": {"": 2},
             "slug": {"": event.slug},
             "championship": {"": championship.slug},
+            "version": {"": replaced_versions(event)[0].id},
             "kind": {"": "csv"},
             "language": {"": "en"},
         }

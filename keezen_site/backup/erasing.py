@@ -20,7 +20,7 @@ from keezen_site.backup.stores import open_archive, open_snapshot
 from tournaments.background.dispatch import catches_up, dispatch, runs_here
 from tournaments.domain.erasure.contacts import ContactsErasure
 from tournaments.domain.erasure.person import PersonErasure
-from tournaments.transfer.kept import DAMAGED, FOLDERS, SUFFIX
+from tournaments.transfer.kept import DAMAGED, FOLDERS, SUFFIX, drop_uploads
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +44,7 @@ def _folder() -> Path:
 
 def order(erasure: Erasure) -> None:
     """Has the copies erased from in the background. Call it once the erasure is committed."""
+    drop_uploads(erasure.organisation)
     with snapshots.copying():
         for unfinished in (settings.DATA_FOLDER / "snapshots").glob("*.partial"):
             if unfinished.stem.endswith(snapshots.AUTOMATIC):

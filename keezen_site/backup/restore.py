@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from keezen_site.backup import archive, snapshots
+from keezen_site.backup.access import Access, after_restore
 from keezen_site.server.instances import running_ports
 from keezen_site.server.migrate import prepare_database
 from tournaments.domain.errors import Conflict
@@ -13,20 +14,22 @@ from tournaments.domain.errors import Conflict
 OCCASION = "before-restore"
 
 
-def restore(path: Path) -> Path:
-    """Gives the copy of what was replaced. The file is checked first, so a bad one changes nothing."""
+def restore(path: Path) -> tuple[Path, list[str]]:
+    """Gives the copy of what was replaced, and notes to print. A bad file changes nothing."""
     if ports := running_ports():
         raise Conflict(f"Keezen is running on port {ports[0]}. Stop it first. Nothing was changed.")
     if snapshots.is_snapshot(path):
         snapshots.check_snapshot(path)
         if path.resolve() == snapshots.database_path().resolve():
             raise Conflict("That is the database itself.")
+        access = _present_access()
         copy = _move_database_aside()
         snapshots.copy_database(path, snapshots.database_path())
         prepare_database()
-        return copy
+        return copy, after_restore(access)
 
     rows = archive.read_backup(path)
+    access = _present_access()
     try:
         prepare_database()
         copy = snapshots.new_path(OCCASION, ".zip")
@@ -38,7 +41,15 @@ def restore(path: Path) -> Path:
         copy = _move_database_aside()
         prepare_database()
     archive.replace_everything(rows)
-    return copy
+    return copy, after_restore(access)
+
+
+def _present_access() -> Access | None:
+    try:
+        prepare_database()
+        return Access()
+    except (CommandError, DatabaseError):
+        return None
 
 
 def _move_database_aside() -> Path:

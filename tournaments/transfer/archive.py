@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from graphlib import TopologicalSorter
+from pathlib import Path
 from typing import IO, Any
 
 import msgspec
@@ -104,6 +105,14 @@ def read_archive(
         raise damaged() from None
     upgrades.upgrade(tables, manifest.version)
     return to_instances(tables, wanted)
+
+
+def first_row(path: Path, model: type[models.Model]) -> dict[str, Any]:
+    """One table's first row as it is stored, without reading the rest. Raises one of `UNREADABLE`."""
+    label = model._meta.label_lower
+    with zipfile.ZipFile(path) as archive, archive.open(f"{label}.jsonl") as member:
+        names = msgspec.json.decode(archive.read(MANIFEST), type=Manifest).tables[label].columns
+        return dict(zip(names, msgspec.json.decode(member.readline(), type=list), strict=True))
 
 
 def _read_manifest(archive: zipfile.ZipFile, holds: str) -> Manifest:

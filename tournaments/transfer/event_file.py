@@ -1,28 +1,29 @@
 """One event in a file, so that it is prepared on a server, run in an offline hall, and brought back."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import IO, Any
 
-from django.conf import settings
 from django.db import models, transaction
 from django.urls import NoReverseMatch, reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import changing, lock
 from tournaments.domain.entries.entries import forget_unused_players, players_of
 from tournaments.domain.errors import REFUSALS, BadInput, Conflict, reasons
 from tournaments.domain.events.lifecycle import free_slug
 from tournaments.domain.events.settings import check_event
-from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.standings.compute import update_standings
+from tournaments.formatting import short_list
 from tournaments.models import Event, Mail, Organisation, Player, Table
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Slip
-from tournaments.transfer import archive
+from tournaments.transfer import archive, kept
+from tournaments.transfer.comparison import REPLACED, UPLOADED, Comparison, compare, state_of
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
-from tournaments.transfer.kept import SUFFIX
+from tournaments.transfer.players import Arrivals
+from tournaments.transfer.revocations import Revocations
 from tournaments.transfer.rows import Rows
 
 MOST_BYTES = 200_000_000
@@ -44,40 +45,90 @@ def download_event(event: Event, file: IO[bytes]) -> None:
     )
 
 
-@loading()
-def upload_event(organisation: Organisation, by: str, file: IO[bytes], *, replace: bool = False) -> Event:
-    """Loads an event's file. One that the organisation has is replaced only when asked, and a copy of it is kept."""
+def _read(file: IO[bytes]) -> Rows:
     rows = archive.read_archive(file, archive.EVENT, [Event, Player, *parts()], MOST_BYTES)
     if len(rows[Event]) != 1:
         raise damaged()
+    return rows
+
+
+@loading()
+def compare_file(organisation: Organisation, file: IO[bytes]) -> Comparison | None:
+    """How the file differs from the event that it would replace, or None if the organisation does not have it."""
+    rows = _read(file)
+    with archive.one_moment():
+        present = organisation.events.filter(uuid=rows[Event][0].uuid).first()
+        return compare(present, rows) if present else None
+
+
+@loading()
+def upload_event(
+    organisation: Organisation,
+    by: str,
+    file: IO[bytes],
+    *,
+    replace: bool = False,
+    state: str | None = None,
+    tell: Callable[[str], object] = lambda _sentence: None,
+) -> Event:
+    """Loads an event's file. One that the organisation has is replaced only when asked, and a copy of it is kept.
+
+    With the `state` of a comparison, it is replaced only if it has not changed since. Merges, corrected names,
+    erasures and revoked links hold against the file, and `tell` gets a sentence about each kind that did.
+    """
+    rows = _read(file)
     [event] = rows[Event]
-    with transaction.atomic():
-        Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
-        present = organisation.events.filter(uuid=event.uuid).first()
-        if present and not replace:
-            message = _("You already have this event, as “%(name)s”. Say that it may be replaced by the file.")
-            raise Conflict(message % {"name": present.name}, "exists")
-        earlier_players = _clear(present) if present else []
-        try:
-            erased_here = _insert(organisation, event, present, rows)
-            _check(event)
-        except REFUSALS as refusal:
-            raise damaged(" ".join(reasons(refusal))) from None
-        forget_unused_players(earlier_players)
-        for player in erased_here:
-            erase_player(player, by)
-        with changing(event, by) as change:
-            change.log(gettext_noop("Event replaced by a file") if present else gettext_noop("Event uploaded"))
+    with ExitStack() as on_failure:
+        with transaction.atomic():
+            # Registered first, so that a task that fails after the commit cannot cost the copy.
+            transaction.on_commit(on_failure.pop_all)
+            Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
+            present = organisation.events.filter(uuid=event.uuid).first()
+            if present:
+                _check_replacing(present, replace, state)
+                copy = kept.new_version_path(present)
+                on_failure.callback(copy.unlink, missing_ok=True)
+                with copy.open("wb") as written:
+                    download_event(present, written)
+            notes = _load(organisation, by, event, present, rows)
+        on_failure.pop_all()
+    for note in notes:
+        tell(note)
     return event
+
+
+def _check_replacing(event: Event, replace: bool, state: str | None) -> None:
+    lock(event)
+    if not replace:
+        message = _("You already have this event, as “%(name)s”. Say that it may be replaced by the file.")
+        raise Conflict(message % {"name": event.name}, "exists")
+    if state is not None and state != state_of(event):
+        raise Conflict(_("The event has changed since it was compared, so it was not replaced."), "changed")
+
+
+def _load(organisation: Organisation, by: str, event: Event, present: Event | None, rows: Rows) -> list[str]:
+    """Gives what the organiser should be told."""
+    arrivals = Arrivals(organisation, present, rows)
+    revocations = Revocations(present) if present else None
+    earlier_players = _clear(present) if present else []
+    try:
+        _insert(organisation, event, present, rows, arrivals.save())
+        _check(event)
+    except REFUSALS as refusal:
+        raise damaged(" ".join(reasons(refusal))) from None
+    with changing(event, by) as change:
+        notes = [*arrivals.settle(event, by), *(revocations.repeat_in(event) if revocations else [])]
+        lock(event)
+        change.log(REPLACED if present else UPLOADED)
+    forget_unused_players(earlier_players)
+    if staff := event.staff.exclude(secret__in=revocations.staff_secrets if revocations else []):
+        message = _("These volunteers' links came with the file, and now work here. See Staff: %(names)s.")
+        notes.append(message % {"names": short_list(staff)})
+    return notes
 
 
 def _clear(event: Event) -> list[int]:
     """Empties the event, and gives its players. Its own row stays, and so do the championships that count it."""
-    lock(event)
-    folder = settings.DATA_FOLDER / "replaced"
-    folder.mkdir(exist_ok=True)
-    with (folder / f"{event.slug}-{timezone.now():%Y%m%d-%H%M%S-%f}{SUFFIX}").open("wb") as copy:
-        download_event(event, copy)
     players = list(players_of(models.Q(entry__event=event)))
     event.standings.all().delete()
     for model, way in reversed(parts().items()):
@@ -85,13 +136,15 @@ def _clear(event: Event) -> list[int]:
     return players
 
 
-def _insert(organisation: Organisation, event: Event, present: Event | None, rows: Rows) -> list[Player]:
-    """Every key is looked up among the file's own rows, so a file can point at nothing else. Gives whom to erase."""
+def _insert(
+    organisation: Organisation, event: Event, present: Event | None, rows: Rows, players: dict[int, int]
+) -> None:
+    """Every key is looked up among the file's own rows, so a file can point at nothing else."""
     keys: dict[Any, dict[int, int]] = {}
     old_key, old_revision = event.pk, event.revision
     _save_event(organisation, event, present)
     keys[Event] = {old_key: event.pk}
-    keys[Player], erased_here = _save_players(organisation, rows[Player])
+    keys[Player] = players
 
     for model in parts():
         instances, old_keys = rows[model], [instance.pk for instance in rows[model]]
@@ -107,7 +160,6 @@ def _insert(organisation: Organisation, event: Event, present: Event | None, row
         model._base_manager.bulk_create(instances, BATCH)
         keys[model] = dict(zip(old_keys, (instance.pk for instance in instances), strict=True))
     event.rounds.filter(drawn_at_revision=old_revision).update(drawn_at_revision=event.revision)
-    return erased_here
 
 
 def _save_event(organisation: Organisation, event: Event, present: Event | None) -> None:
@@ -123,23 +175,6 @@ def _save_event(organisation: Organisation, event: Event, present: Event | None)
             event.slug = free_slug(event.name, event.date)
     event.clean_fields()
     event.save()
-
-
-def _save_players(organisation: Organisation, players: list[Player]) -> tuple[dict[int, int], list[Player]]:
-    """A known player who is in other events keeps the name they have there, and an erased one stays erased."""
-    known = {player.uuid: player for player in organisation.players.all()}
-    in_other_events = players_of(models.Q(entry__event__organisation=organisation))
-    old_keys, erased_here = [player.pk for player in players], []
-    for player in players:
-        here = known.get(player.uuid)
-        player.pk, player.organisation = here and here.pk, organisation  # type: ignore[assignment]
-        if here and here.erased and not player.erased:
-            erased_here.append(player)
-            player.save()
-        elif here and here.pk not in in_other_events and (here.name, here.erased) != (player.name, player.erased):
-            player.save()
-    Player.objects.bulk_create([player for player in players if player.pk is None], BATCH)
-    return dict(zip(old_keys, (player.pk for player in players), strict=True)), erased_here
 
 
 def _renew_taken_codes(model: type[models.Model], field: Any, instances: list[Any]) -> None:

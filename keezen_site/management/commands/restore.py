@@ -17,9 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         try:
-            copy = restore(file)
+            copy, notes = restore(file)
         except (BadInput, Conflict) as refusal:
             raise CommandError(f"{file}: {refusal}") from None
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from None
-        return f"Restored from {file}. What was here before is in {copy}."
+        return "\n".join([f"Restored from {file}. What was here before is in {copy}.", *notes])

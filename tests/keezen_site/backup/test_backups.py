@@ -64,7 +64,7 @@ def test_the_snapshot_before_a_draw_rescues_a_broken_database(installation, tmp_
     [snapshot] = (installation.data / "snapshots").glob("*-before-draw.sqlite3")
     (installation.data / "keezen.sqlite3").write_bytes(b"struck by lightning" * 1000)
 
-    installation.run("restore", snapshot)
+    assert "as the file has them for: Anna" in installation.run("restore", snapshot).stdout
 
     restored = backed_up(installation, tmp_path / "restored.zip")
     assert (len(restored["tournaments.entry.jsonl"]), restored["tournaments.round.jsonl"]) == (2, [])

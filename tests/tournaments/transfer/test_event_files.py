@@ -91,6 +91,5 @@ def test_the_pages_and_the_api_move_the_same_file(signed_in, api, event):
     sent = {"file": SimpleUploadedFile("cup.keezen", data), "replace": "true"}
     assert api.post("/api/v1/event-files/", sent, format="multipart").json()["slug"] == event.slug
     data = api.get(f"/api/v1/events/{event.slug}/file/").getvalue()
-    assert (
-        "already have" in signed_in.post(reverse("event-upload"), {"file": SimpleUploadedFile("cup.keezen", data)}).text
-    )
+    page = signed_in.post(reverse("event-upload"), {"file": SimpleUploadedFile("cup.keezen", data)}).text
+    assert "already have" in page and "The file has every change" in page

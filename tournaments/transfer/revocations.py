@@ -1,0 +1,86 @@
+"""Keeps an event's links revoked and its contact details erased when an older version of it is loaded."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.utils.translation import gettext as _
+
+from tournaments import signals
+from tournaments.codes import new_code, new_secret
+from tournaments.domain.changes import assign
+from tournaments.domain.erasure.contacts import CONTACTS_ERASED, ContactsErasure
+from tournaments.domain.erasure.stores import Database
+from tournaments.formatting import short_list
+from tournaments.models import AuditEntry, Entry, Event
+
+STAFF_WITHDRAWN = "Invitation withdrawn"
+LINK_REPLACED = "Private link replaced"
+RECORDER_REPLACED = "Recorder's link replaced"
+
+
+class Revocations:
+    """What was revoked in an event, by its audit trail, and the links that work now. Read it before loading."""
+
+    def __init__(self, event: Event) -> None:
+        actions = (STAFF_WITHDRAWN, LINK_REPLACED, RECORDER_REPLACED, CONTACTS_ERASED)
+        self.acts = list(event.audit.filter(action__in=actions).order_by("pk"))
+        self.staff_secrets = set(event.staff.values_list("secret", flat=True))
+        replaced = event.entries.filter(number__in=[act.entry_number for act in self.acts])
+        self.entries = {entry.number: (_identity(entry), entry.code) for entry in replaced}
+        recorders = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
+        self.recorder_codes = dict(recorders.values_list("table__code", "code"))
+
+    def repeat_in(self, event: Event) -> Iterator[str]:
+        """Does again what the loaded event knows nothing of, and gives a sentence for each kind of thing."""
+        known = set(event.audit.filter(action__in={act.action for act in self.acts}).values_list("at", "action"))
+        missing = [act for act in self.acts if (act.at, act.action) not in known]
+        by_action: dict[str, list[AuditEntry]] = {}
+        for act in missing:
+            by_action.setdefault(act.action, []).append(act)
+            # In the loaded audit trail too, so that it also holds against the next file.
+            act.pk, act.event = None, event
+        AuditEntry.objects.bulk_create(missing)
+
+        if names := self._withdraw_staff(event, by_action.get(STAFF_WITHDRAWN, [])):
+            yield _("These volunteers' links were withdrawn, and stay so: %(names)s.") % {"names": short_list(names)}
+        links = self._replace_links(event, by_action.get(LINK_REPLACED, []))
+        if links := links + self._replace_recorders(event, by_action.get(RECORDER_REPLACED, [])):
+            yield _("These links were replaced, and the old ones stay dead: %(links)s.") % {"links": short_list(links)}
+        if CONTACTS_ERASED in by_action:
+            erasure = ContactsErasure(event.organisation_id, event.uuid)
+            erasure.apply(Database())
+            signals.erased.send(Event, erasure=erasure)
+            yield _("The contact details were erased, and have been erased again.")
+
+    def _withdraw_staff(self, event: Event, acts: list[AuditEntry]) -> list[str]:
+        withdrawn = [act.before.get("name") for act in acts if isinstance(act.before, dict)]
+        revived = event.staff.filter(name__in=withdrawn).exclude(secret__in=self.staff_secrets)
+        names = [staff.name for staff in revived]
+        revived.delete()
+        return names
+
+    def _replace_links(self, event: Event, acts: list[AuditEntry]) -> list[object]:
+        entries = list(event.entries.filter(number__in=[act.entry_number for act in acts]))
+        for entry in entries:
+            identity, code = self.entries.get(entry.number, (set(), ""))
+            assign(entry, {"code": code if identity & _identity(entry) else new_code()})
+            for sign_up in entry.sign_ups.all():
+                assign(sign_up, {"secret": new_secret(), "form_key": ""})
+        return list(entries)
+
+    def _replace_recorders(self, event: Event, acts: list[AuditEntry]) -> list[object]:
+        tables = {(act.round_number, act.table_number) for act in acts}
+        links = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
+        replaced = [
+            link
+            for link in links.select_related("table__round")
+            if (link.table.round.number, link.table.number) in tables
+        ]
+        for link in replaced:
+            assign(link, {"code": self.recorder_codes.get(link.table.code) or new_code()})
+        return replaced
+
+
+def _identity(entry: Entry) -> set[object]:
+    """Two versions may have given one number to different entries. They are the same if any of this is."""
+    return {entry.name, *(player.uuid for player in entry.players)}
