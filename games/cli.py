@@ -23,7 +23,7 @@ SUMMARY = {
     "time": Words("ended on time, pawns home {result}", "de tijd was om, pionnen binnen {result}"),
     "open": Words("not finished, pawns home {result}", "niet uitgespeeld, pionnen binnen {result}"),
     "stopped": Words("cannot be followed from line {stopped}", "niet te volgen vanaf regel {stopped}"),
-    "game": Words("game", "spel"),
+    "game": Words("game", "partij"),
     "warning": Words("warning", "let op"),
 }
 

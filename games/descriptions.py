@@ -3,13 +3,16 @@
 from django.utils.translation import gettext as _
 
 from games.engine import Move, Rules, State, Step
+from games.engine.cards import card_names
+from games.language import language
 from games.seating import Seating
 
 
 def describe_step(rules: Rules, step: Step, seating: Seating, *, show_hands: bool = True) -> str:
     """Without `show_hands` it names no card of a fold, discard or redraw."""
     line = step.line
-    values = {"player": seating.player(line.seat), "card": line.card, "deal": line.deal}
+    card = card_names([line.card] if line.card else [], language())
+    values = {"player": seating.player(line.seat), "card": card, "deal": line.deal}
     templates = {
         "play": _("%(player)s plays the %(card)s"),
         "fold": _("%(player)s throws in the hand"),
@@ -25,7 +28,7 @@ def describe_step(rules: Rules, step: Step, seating: Seating, *, show_hands: boo
     if step.move:
         what += f": {_describe_move(rules, step.move)}"
     elif show_hands and line.cards:
-        what += f": {' '.join(line.cards)}"
+        what += f": {card_names(line.cards, language())}"
     beaten = _("The pawn of %(seat)s on %(square)s goes back to the box.")
     return " ".join([f"{what}.", *(beaten % {"seat": seat, "square": square} for seat, square in step.beaten)])
 

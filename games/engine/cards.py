@@ -1,6 +1,6 @@
 """The cards, and what each can do under a set of options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -74,3 +74,12 @@ def a_card(card: str) -> Message:
     if card.isdigit() and card != "8":
         return Message("card-number", number=card)
     return Message(f"card-{card}")
+
+
+def card_name(card: str) -> Message:
+    """The card on its own: its letter in English, and in Dutch the word, as players do not say "Q"."""
+    return Message("name-number", number=card) if card.isdigit() else Message(f"name-{card}")
+
+
+def card_names(cards: Iterable[str], language: str) -> str:
+    return " ".join(card if card == UNKNOWN else card_name(card).text(language) for card in cards)

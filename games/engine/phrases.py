@@ -6,6 +6,12 @@ _CARDS = {
     "card-Q": ("a queen", "een vrouw"),
     "card-J": ("a jack", "een boer"),
     "card-X": ("a joker", "een joker"),
+    "name-A": ("A", "aas"),
+    "name-K": ("K", "heer"),
+    "name-Q": ("Q", "vrouw"),
+    "name-J": ("J", "boer"),
+    "name-X": ("X", "joker"),
+    "name-number": ("{number}", "{number}"),
     "card-8": ("an 8", "een 8"),
     "card-number": ("a {number}", "een {number}"),
     "forward": ("{steps} forward", "{steps} vooruit"),
@@ -36,11 +42,11 @@ _RULES = {
     ),
     "no-teams": (
         "Playing in pairs takes 4, 6 or 8 players, not {seats}.",
-        "In koppels spelen kan met 4, 6 of 8 spelers, niet met {seats}.",
+        "In teams spelen kan met 4, 6 of 8 spelers, niet met {seats}.",
     ),
     "cannot-turn": (
         "A game of {seats} players cannot be turned: the empty place at the board would move too.",
-        "Een spel met {seats} spelers kan niet gedraaid worden: de lege plaats aan het bord zou meedraaien.",
+        "Een partij met {seats} spelers kan niet gedraaid worden: de lege plaats aan het bord zou meedraaien.",
     ),
 }
 
@@ -51,13 +57,13 @@ _READING = {
     ),
     "not-text": (
         "This is not text, or it is damaged. Save the log as plain text.",
-        "Dit is geen tekst, of de tekst is beschadigd. Sla het verslag op als platte tekst.",
+        "Dit is geen tekst, of de tekst is beschadigd. Sla het spelverslag op als platte tekst.",
     ),
-    "no-game": ("There is no game in this file.", "Er staat geen spel in dit bestand."),
+    "no-game": ("There is no game in this file.", "Er staat geen partij in dit bestand."),
     "cannot-open": ("The file cannot be opened: {cause}.", "Het bestand kan niet geopend worden: {cause}."),
     "long-line": ("The line is longer than {limit} characters.", "De regel is langer dan {limit} tekens."),
-    "long-game": ("The game has more than {limit} lines.", "Het spel heeft meer dan {limit} regels."),
-    "many-tags": ("The game has more than {limit} tags.", "Het spel heeft meer dan {limit} tags."),
+    "long-game": ("The game has more than {limit} lines.", "Het spelverslag heeft meer dan {limit} regels."),
+    "many-tags": ("The game has more than {limit} tags.", "Het spelverslag heeft meer dan {limit} tags."),
     "bad-tag": (
         '{text} is not a tag. Write it like [Table "4"].',
         '{text} is geen tag. Schrijf een tag zoals [Table "4"].',
@@ -77,11 +83,11 @@ _READING = {
     "option-twice": ("The option {name} has two values.", "De optie {name} heeft twee waarden."),
     "bad-result": (
         "{text} is not a result. Give the pawns home of all {sides} sides, like {example}.",
-        "{text} is geen uitslag. Geef de pionnen binnen van alle {sides} partijen, zoals {example}.",
+        "{text} is geen uitslag. Geef de pionnen binnen van alle {sides} kanten, zoals {example}.",
     ),
     "bad-line": (
         "{text} is not a line of a log. A move is written like A 9 A0-A9.",
-        "{text} is geen regel van een verslag. Een zet schrijf je zoals A 9 A0-A9.",
+        "{text} hoort niet in een spelverslag. Een zet schrijf je zoals A 9 A0-A9.",
     ),
     "bad-form": (
         "{text} cannot be read. Write it like {example}.",
@@ -108,11 +114,11 @@ _READING = {
         "{seat}'s pawn cannot stand on {square}: that is another player's home.",
         "De pion van {seat} kan niet op {square} staan: dat is het thuishonk van een ander.",
     ),
-    "already-won": ("In this position the game is already won.", "In deze stelling is het spel al gewonnen."),
+    "already-won": ("In this position the game is already won.", "In deze stelling is de partij al gewonnen."),
 }
 
 _MOVES = {
-    "game-over": ("The game is already won.", "Het spel is al gewonnen."),
+    "game-over": ("The game is already won.", "De partij is al gewonnen."),
     "no-pawn": ("There is no pawn on {square}.", "Er staat geen pion op {square}."),
     "empty-box": ("{owner} has no pawn left in the box.", "{owner} heeft geen pion meer om op te zetten."),
     "finished": (
@@ -229,11 +235,11 @@ _MOVES = {
 }
 
 _FINDINGS = {
-    "after-win": ("The game was already won on line {line}.", "Het spel was op regel {line} al gewonnen."),
+    "after-win": ("The game was already won on line {line}.", "De partij was op regel {line} al gewonnen."),
     "after-time": ("Time was already called on line {line}.", "Op regel {line} was de tijd al om."),
     "not-your-turn": (
         "It is {turn}'s turn, not {seat}'s. Is a line missing?",
-        "{turn} is aan de beurt, niet {seat}. Ontbreekt er een regel?",
+        "{turn} is aan de beurt, niet {seat}. Ontbreekt er een zet?",
     ),
     "after-missed-line": (
         "{finding} A move missing before line {line} may explain this.",
@@ -271,7 +277,7 @@ _FINDINGS = {
         "The cards never shown prove that one of these hands held a playable card (one of: {cards}): {folds}. "
         "The log does not show which.",
         "Uit de kaarten die nooit getoond zijn blijkt dat een van deze handen wel kon spelen (een van: {cards}): "
-        "{folds}. Uit het verslag blijkt niet welke.",
+        "{folds}. Uit het spelverslag blijkt niet welke.",
     ),
     "fold-on-line": ("{seat} on line {line}", "{seat} op regel {line}"),
     "wrong-penalty": (

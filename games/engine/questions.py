@@ -63,7 +63,7 @@ _WAYS_ROUND = {
 
 _QUESTIONS: dict[str, tuple[Words, dict[str, Words]]] = {
     "teams": (
-        Words("Is the game played in pairs?", "Wordt er in koppels gespeeld?"),
+        Words("Is the game played in pairs?", "Wordt er in teams gespeeld?"),
         {
             "yes": Words("Yes, partners sit opposite each other", "Ja, je maat zit tegenover je"),
             "no": Words("No, everybody plays alone", "Nee, ieder speelt voor zich"),
@@ -148,7 +148,9 @@ _QUESTIONS: dict[str, tuple[Words, dict[str, Words]]] = {
         Words("What does a 5 do?", "Wat doet de 5?"),
         {
             "plain": Words("5 forward", "5 vooruit"),
-            "push": Words("5 forward, also with an opponent's pawn", "5 vooruit, ook met een pion van de tegenpartij"),
+            "push": Words(
+                "5 forward, also with an opponent's pawn", "5 vooruit, ook met een pion van een tegenstander"
+            ),
         },
     ),
     "seven": (
@@ -175,7 +177,7 @@ _QUESTIONS: dict[str, tuple[Words, dict[str, Words]]] = {
         },
     ),
     "win": (
-        Words("When has a pair won?", "Wanneer heeft een koppel gewonnen?"),
+        Words("When has a pair won?", "Wanneer heeft een team gewonnen?"),
         {
             "both": Words("When all eight pawns are home", "Als alle acht pionnen binnen zijn"),
             "first": Words("When either partner has four pawns home", "Als een van de twee vier pionnen binnen heeft"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .cards import a_card
+from .cards import a_card, card_name
 from .game import Finding
 from .messages import Message
 from .position import Position
@@ -56,7 +56,7 @@ class Shuffle:
             return None
         suspects = [self.folds[index] for index in sorted(sharing.rivals(short))]
         spare = sharing.spare_cards()
-        cards = tuple(card for card in self._rules.cards if card in spare)
+        cards = tuple(card_name(card) for card in self._rules.cards if card in spare)
         first = suspects[0]
         named = tuple((fold.line, fold.seat) for fold in suspects)
         if len(suspects) == 1:

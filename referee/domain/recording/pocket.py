@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.engine import Move, Position, Rules
+from games.engine.cards import card_names
 from games.engine.moves import spelt_out
 from games.language import language
 from referee.domain.cases.cases import attach_position, open_case
@@ -41,7 +42,7 @@ def which_pawn_goes_back(rules: Rules, position: Position, seat: str) -> Answer:
 
 
 def can_hand_play(rules: Rules, position: Position, seat: str, hand: Sequence[str]) -> Answer:
-    question = _("Can %(seat)s play with %(cards)s?") % {"seat": seat, "cards": " ".join(hand)}
+    question = _("Can %(seat)s play with %(cards)s?") % {"seat": seat, "cards": card_names(hand, language())}
     examples = {card: move for card in dict.fromkeys(hand) if (move := _a_move(rules, position, seat, card))}
     if not examples:
         stuck = {
@@ -51,7 +52,7 @@ def can_hand_play(rules: Rules, position: Position, seat: str, hand: Sequence[st
         }
         return Answer(question, False, _("No, this hand cannot play."), (stuck[rules.when_stuck],))
     reasons = tuple(
-        _("Card %(card)s can be played, for example %(move)s.") % {"card": card, "move": move}
+        _("Card %(card)s can be played, for example %(move)s.") % {"card": card_names([card], language()), "move": move}
         for card, move in examples.items()
     )
     squares = tuple(dict.fromkeys(move.parts[0][0] for move in examples.values()))
@@ -59,7 +60,8 @@ def can_hand_play(rules: Rules, position: Position, seat: str, hand: Sequence[st
 
 
 def is_move_allowed(rules: Rules, position: Position, seat: str, card: str, move: Move) -> Answer:
-    question = _("May %(seat)s play %(move)s with card %(card)s?") % {"seat": seat, "card": card, "move": move}
+    values = {"seat": seat, "card": card_names([card], language()), "move": move}
+    question = _("May %(seat)s play %(move)s with card %(card)s?") % values
     drawn = spelt_out(rules, position, seat, move)
     try:
         after = engine.apply(rules, position, seat, card, move)
