@@ -112,5 +112,5 @@ def test_sixty_one_teams_play_five_rounds_to_final_standings(visit, organiser):
     )
     assert dict(rows) == dict(expected)
     assert [points for _, points in rows] == sorted(expected.values(), reverse=True)
-    expect(phone.get_by_text("Verified")).to_have_count(2)
+    expect(phone.get_by_text("Verified")).to_have_count(0)
     expect(phone.get_by_text("Withdrawn")).to_have_count(1)

@@ -90,6 +90,11 @@ class Verification(models.TextChoices):
     MISMATCH = "mismatch", _("Log and result differ")
     VERIFIED = "verified", _("Verified")
 
+    @classmethod
+    def doubtful(cls) -> tuple[str, ...]:
+        """The statuses that put a log before a referee."""
+        return cls.FAULTS, cls.MISMATCH, cls.NEEDS_REVIEW
+
 
 class TableQuerySet(models.QuerySet["Table"]):
     def with_details(self) -> Self:

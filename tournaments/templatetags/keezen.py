@@ -7,10 +7,11 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from tournaments import codes, formatting
 from tournaments.domain.results import slips
-from tournaments.models import Table, Verification
+from tournaments.models import Report, Table, Verification
 from tournaments.ranking import Slip
 from tournaments.web.addresses import full_address
 
@@ -44,6 +45,18 @@ def verification_badge(status: str) -> str:
         return ""
     tone, mark = VERIFICATION_TONES.get(Verification(status), ("info", ""))
     return format_html('<span class="badge {}">{} {}</span>', tone, mark, Verification(status).label)
+
+
+@register.filter
+def public_log_badge(table: Table | None) -> str:
+    """What the public reads about a game's log. It is plain, and points at no team."""
+    if table is None or table.verification in ("", Verification.PENDING, Verification.INCOMPLETE) or not table.result:
+        return ""
+    is_settled = table.result.source == Report.Source.RULING or table.round.event.finished_at
+    is_doubtful = table.verification in Verification.doubtful() and not is_settled
+    return format_html(
+        '<span class="badge">{}</span>', _("Under review") if is_doubtful else _("Recorded move by move")
+    )
 
 
 @register.simple_tag

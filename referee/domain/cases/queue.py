@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from referee.models import Call, Case, Ruling, TableLog
 from tournaments.models import Event, Report, Table, Verification
 
-DOUBTFUL = (Verification.FAULTS, Verification.MISMATCH, Verification.NEEDS_REVIEW)
+DOUBTFUL = Verification.doubtful()
 
 
 @dataclass(frozen=True)

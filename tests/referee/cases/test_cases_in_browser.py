@@ -1,3 +1,6 @@
+import shutil
+import subprocess
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -5,7 +8,7 @@ from playwright.sync_api import expect
 from referee.domain.logs import logs
 from tests.browser import PHONE, assert_usable
 from tests.helpers import BY, enter, points
-from tests.referee.cases.tables import lines, log_whole_game
+from tests.referee.cases.tables import dispute, lines, log_whole_game, rule
 
 
 def tap(page, name, role="button"):
@@ -26,6 +29,8 @@ def test_a_penalty_is_upheld_in_each_of_its_cases(referee, logged):
     for player, why, ringed, line in cases:
         page = referee("penalty", 1, 1)
         tap(page, player, "link")
+        if line != "talk B B7":
+            tap(page, "No, this is another discussion", "link")
         expect(page.locator("#outcome")).to_contain_text(why)
         expect(page.locator(".board-highlight")).to_have_count(ringed)
         tap(page, "Uphold the penalty")
@@ -91,3 +96,16 @@ def test_a_team_calls_and_sees_the_penalty_at_a_table_without_a_log(referee, vis
     tap(queue, "Uphold the penalty")
     expect(phone.get_by_text("Player 2b started a discussion.")).to_be_visible(timeout=15_000)
     expect(phone.locator("#referee-panel[hx-trigger]")).to_have_count(0)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext, from poppler-utils")
+def test_a_case_report_prints_its_heading_on_every_sheet(referee, table):
+    case = dispute(table)
+    for _ruling in range(12):
+        rule(case, "warn", entry=1)
+    pdf = referee("case-report", case.pk).pdf(prefer_css_page_size=True)
+    sheets = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.split(b"\f")[
+        :-1
+    ]
+    assert len(sheets) > 1
+    assert all("Test cup · Case 1 · Round 1, table 1" in sheet.decode() for sheet in sheets)

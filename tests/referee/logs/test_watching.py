@@ -1,9 +1,11 @@
 import pytest
+from django.urls import reverse
 
 from referee.domain.logs import logs
 from referee.domain.logs.watching import feature_table
 from tests.helpers import BY, enter
-from tests.referee.logs.games import MISCOUNT, OPENING, addresses, upload
+from tests.referee.cases.tables import dispute, rule
+from tests.referee.logs.games import MISCOUNT, OPENING, addresses, upload, whole_game
 from tournaments.domain.events.settings import update_event
 
 
@@ -91,3 +93,20 @@ def test_a_page_that_follows_a_table_keeps_its_board_when_the_result_counts(clie
     enter(table, 8, 2)
     text = client.get(f"{addresses(table)[2]}?live=1").text
     assert ('id="live"' in text, "Replay the game" in text) == (True, True)
+
+
+def test_the_public_reads_a_plain_note_on_the_game_and_nothing_under_a_teams_name(client, event, table):
+    update_event(event, BY, public_replays=True)
+    text, pawns = whole_game()
+    upload(table, text)
+    enter(table, *reversed(pawns))
+    games = [reverse("public-entry", args=[event.slug, 1]), reverse("public-round", args=[event.slug, 1])]
+
+    def notes(page):
+        words = ("Under review", "Recorded move by move", "Log and result differ", "Verified")
+        return [each for each in words if each in client.get(page).text]
+
+    assert [notes(page) for page in (*games, addresses(table)[2])] == [["Under review"]] * 3
+    assert notes(f"/e/{event.slug}/standings/") == notes(f"/e/{event.slug}/") == []
+    rule(dispute(table), "stand")
+    assert [notes(page) for page in games] == [["Recorded move by move"]] * 2

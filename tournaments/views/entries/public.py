@@ -31,7 +31,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     scores = visibility.scores(stored_ranking(event).rounds_of(number))
     listings = entry_names(event, [other for score in scores for other in (*score.opponents, score.partner) if other])
     logged = visibility.tables(Table.objects.judged().filter(placements__entry=entry))
-    statuses = dict(logged.values_list("round__number", "verification"))
+    tables = {table.round.number: table for table in logged.select_related("round__event").prefetch_related("reports")}
     row = ranking.by_entry.get(number)
     context: dict[str, object] = {
         "event": event,
@@ -43,7 +43,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
                 "score": score,
                 "partner": listings.get(score.partner or 0),
                 "opponents": [listings[other] for other in score.opponents if other in listings],
-                "verification": statuses.get(score.round, ""),
+                "logged_table": tables.get(score.round),
             }
             for score in scores
         ],

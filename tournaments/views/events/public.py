@@ -31,7 +31,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
     if current:
         ranking = Visibility(event).ranking()
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
-        context["leaders"] = lines(event, leaders, final_places(event, ranking), ranking.after_round)
+        context["leaders"] = lines(event, leaders, final_places(event, ranking))
     return render(request, "tournaments/events/public_overview.html", context)
 
 

@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.standings.final_places import FinalPlaces
 from tournaments.formatting import figure
-from tournaments.models import Event, Table
+from tournaments.models import Event
 from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
 
 MEDALS = {1: "first", 2: "second", 3: "third"}
-LEAST_URGENT_FIRST = ("clean", "incomplete", "accepted", "verified", "pending", "needs-review", "faults", "mismatch")
 MOST_ROUND_COLUMNS = 8
 STARRED = (Outcome.BYE, Outcome.NO_SHOW_WIN, Outcome.ABSENT)
 
@@ -32,12 +31,10 @@ class Line(NamedTuple):
     remark: str
     round_cells: SafeString
     tie_break_cells: SafeString
-    verification: str
 
 
-def lines(event: Event, rows: Sequence[Row], places: FinalPlaces, after_round: int) -> list[Line]:
+def lines(event: Event, rows: Sequence[Row], places: FinalPlaces) -> list[Line]:
     listings = entry_names(event, [row.entry for row in rows])
-    statuses = _verifications(event, after_round)
     titles = {outcome: escape(_(title)) for outcome, title in OUTCOMES.items()}
     return [
         Line(
@@ -51,18 +48,10 @@ def lines(event: Event, rows: Sequence[Row], places: FinalPlaces, after_round: i
             _remark(row, places),
             mark_safe("".join(_round_cell(score, titles[score.outcome]) for score in row.rounds[-MOST_ROUND_COLUMNS:])),
             mark_safe("".join(_cell(figure(row.tie_breaks.get(name))) for name in event.tie_breaks)),
-            statuses.get(row.entry, ""),
         )
         for row in rows
         if row.entry in listings
     ]
-
-
-def _verifications(event: Event, after_round: int) -> dict[int, str]:
-    """For each entry with logs, the status that most needs attention."""
-    logged = Table.objects.judged().filter(round__event=event, round__number__lte=after_round)
-    statuses = logged.values_list("placements__entry__number", "verification")
-    return dict(sorted(statuses, key=lambda each: LEAST_URGENT_FIRST.index(each[1])))
 
 
 def _remark(row: Row, places: FinalPlaces) -> str:

@@ -54,7 +54,6 @@ def _context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
                 event,
                 list(members),
                 final_places(event, ranking, groups[name]) if name else places,
-                ranking.after_round,
             ),
         )
         for name, members in groupby(page, lambda row: group_of.get(row.entry, ""))
