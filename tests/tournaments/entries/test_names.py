@@ -99,6 +99,8 @@ def test_a_volunteer_cannot_change_who_played_in_a_finished_event(last_year):
 def test_an_erased_player_is_never_renamed(entry, last_year, club):
     erased = club["Jolanda Brinkmna"]
     erase_player(erased, BY)
+    update_entry(entry, BY, players=["Bart Huisman", "Anoniem"])
+    assert erased in entry.players
     update_entry(entry, BY, players=["Bart Huisman", "Anonymus"], meanings={erased.pk: Meaning.SPELLING})
     assert (name_in(entry.event), name_in(last_year)) == ("Bart Huisman & Anonymus", "Bart Huisman & Anonymous")
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import likely_matches, name_key
 from tournaments.models import Player
+from tournaments.models.anonymous import for_reader
 
 
 class Meaning(StrEnum):
@@ -53,7 +54,11 @@ def in_order_of(players: Sequence[Player], names: Sequence[str]) -> list[Player]
 def name_changes(players: Sequence[Player], names: Sequence[str]) -> list[NameChange]:
     """What differs between an entry's players and the typed names. Raises BadInput for one name as both players."""
     pairs = enumerate(zip(in_order_of(players, names), map(str.strip, names), strict=False))
-    changes = [NameChange(position, player, name) for position, (player, name) in pairs if name != player.name]
+    changes = [
+        NameChange(position, player, name)
+        for position, (player, name) in pairs
+        if (for_reader(name) if player.erased else name) != player.name
+    ]
     if changes:
         refuse_own_partner(names)
     return changes
