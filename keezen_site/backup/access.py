@@ -72,7 +72,7 @@ def after_restore(before: Access | None) -> list[str]:
     """Signs everybody out and keeps what was revoked. `before` is None if the replaced database could not be read."""
     Session.objects.all().delete()
     notes = ["Everybody is signed out.", *(before.keep() if before else [])]
-    unchecked = before.unchecked_accounts() if before else list(Account.objects.filter(is_active=True))
+    unchecked = before.unchecked_accounts() if before else list(map(str, Account.objects.filter(is_active=True)))
     if unchecked:
         notes.append(
             f"Passwords, API tokens and links are as the file has them for: {short_list(unchecked)}. "

@@ -42,7 +42,7 @@ class Player(models.Model):
         return self.name
 
     @classmethod
-    def from_db(cls, *stored: Any) -> Self:  # type: ignore[override]
+    def from_db(cls, *stored: Any) -> Self:
         player = super().from_db(*stored)
         if vars(player).get("erased"):
             player.name = gettext(ANONYMOUS)
@@ -93,7 +93,7 @@ class Entry(models.Model):
         return f"{self.number} {self.name}"
 
     @classmethod
-    def from_db(cls, *stored: Any) -> Self:  # type: ignore[override]
+    def from_db(cls, *stored: Any) -> Self:
         entry = super().from_db(*stored)
         if vars(entry).get("has_own_name") is False and "name" in vars(entry):
             entry.name = for_reader(entry.name)

@@ -1,5 +1,7 @@
 import pytest
 from django.apps import apps
+from django.core.cache import caches
+from django.core.cache.backends.db import DatabaseCache
 from django.urls import reverse
 from django.utils import translation
 
@@ -143,6 +145,13 @@ def test_an_erased_player_is_called_so_in_the_readers_language(club, signed_in, 
     for page in (url("standings", event), url("public-entry", event, 1), url("entries", event)):
         assert f"{word} &amp; Bob" in signed_in.get(page, headers=language).text
     assert signed_in.get(f"/api/v1/events/{event.slug}/entries/", headers=language).json()[0]["players"][0] == word
+
+
+def test_erasing_drops_the_answers_to_forms_where_those_are_kept_in_the_database(club):
+    caches["sent_forms"].set("form", "Ada has number 3.")
+    erase_player(club["Ada"], BY)
+    is_stored = isinstance(caches["sent_forms"], DatabaseCache)
+    assert caches["sent_forms"].get("form") == (None if is_stored else "Ada has number 3.")
 
 
 def test_somebody_without_a_record_is_erased_by_name(club, signed_in, api):

@@ -166,6 +166,7 @@ class Scene:
 @cache
 def prose_columns() -> dict[type[models.Model], list[str]]:
     """The columns of an event and of all below it in which somebody may have typed a name."""
+    searched: list[type[models.Model]] = [Event, *owners()]
     found = {
         model: [
             column.attname
@@ -173,7 +174,7 @@ def prose_columns() -> dict[type[models.Model], list[str]]:
             if isinstance(column, models.CharField | models.TextField | models.JSONField)
             and not (column.choices or column.unique or column.name in NOT_PROSE.get(model._meta.label_lower, ()))
         ]
-        for model in (Event, *owners())
+        for model in searched
         if model is not Standings
     }
     return {model: columns for model, columns in found.items() if columns}

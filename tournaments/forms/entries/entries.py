@@ -87,7 +87,9 @@ class NameChangeForm(forms.Form):
                 *((str(player.pk), again % {"name": player}) for player in known.get(change.position, ())),
             ]
             label = _("“%(old)s” becomes “%(new)s”. Who is that?") % {"old": change.player, "new": change.name}
-            self.fields[name] = forms.ChoiceField(label=label, choices=choices, widget=forms.RadioSelect)
+            # The focus brings the question into view on a phone.
+            widget = forms.RadioSelect({"autofocus": True})
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, widget=widget)
 
     def meanings(self) -> dict[int, Meaning | Player]:
         answers = {change.player.pk: self.cleaned_data[name] for name, change in self.changes.items()}
