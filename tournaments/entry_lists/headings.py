@@ -136,17 +136,19 @@ def _from_words(words: Sequence[str]) -> Meaning:
 def _may_be_heading(heading: Heading, rows: Sequence[SheetRow], index: int) -> bool:
     """A wrong yes costs every row down to this one, so an entry with a telling word in it must not pass."""
     cells = rows[index].cells
+    own, *below = map(_filled, rows[index : index + 3])
+    # "Het team" and "De spelers" are headings if there is nothing else in the top row.
+    is_all_known = not index and heading.known == own and (own > 1 or Meaning("players") in heading.meanings)
     kinds = [
         meaning.kind
         for meaning, cell in zip(heading.meanings, cells, strict=True)
-        if meaning.kind and not _is_like_a_team_name(cell)
+        if meaning.kind and (is_all_known or not _is_like_a_team_name(cell))
     ]
     names_something = any(kind in _NAMING for kind in kinds)
     if len(kinds) > 1 and names_something:
         return True
     if not kinds or any(cell.isdigit() or "@" in cell for cell in cells):
         return False
-    own, *below = map(_filled, rows[index : index + 3])
     if own > 1 and index and rows[index - 1].number + 1 == rows[index].number and _filled(rows[index - 1]) >= own:
         return False  # The list has begun above it.
     # One known word may as well be a title above a wider list, or a note in a row of names.

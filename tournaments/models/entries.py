@@ -134,12 +134,20 @@ class Entry(models.Model):
         return self.players_in(round_number) or [Player(name=f"{stem} ({place})") for place in (1, 2)]
 
 
+class MemberManager(models.Manager["Member"]):
+    def get_queryset(self) -> models.QuerySet["Member"]:
+        """Joins the player, because SQLite refuses the query by which Django prefetches a thousand players."""
+        return super().get_queryset().select_related("player")
+
+
 class Member(models.Model):
     """A player's place in an entry."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
+
+    objects = MemberManager()
 
     class Meta:
         ordering = ["position"]

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.helpers import BY, make_event, play_round
-from tests.tournaments.api import BASE
+from tests.tournaments.api import BASE, teams
 from tests.tournaments.pages import as_shown, url
 from tournaments.domain.entries.entries import NewEntry, add_entry, update_entry
 from tournaments.domain.entries.names import entry_names
@@ -109,6 +109,13 @@ def test_individuals_with_like_names_are_one_person_only_by_number_or_address(or
     assert line_ups(event) == {1: "Jan Smit", 2: "Els Bos", 3: "Jan Smid"}
 
 
+def test_namesakes_keep_their_own_addresses_when_the_rows_change_order(organiser, api):
+    make_event(organiser, 0, "club-evening")
+    rows = ["Jan Smit;one@example.org", "Jan Smit;other@example.org"]
+    send(api, "\n".join(["Naam;E-mail", *rows]))
+    assert send(api, "\n".join(["Naam;E-mail", *rows[::-1]]), "import/preview/").json()["unchanged"] == 2
+
+
 @pytest.fixture
 def last_year(organiser, event):
     """Jan Smit plays in both events."""
@@ -209,3 +216,8 @@ def test_our_own_dutch_download_reads_back_the_same(organiser, event, api, signe
         api.post(f"{BASE}import/", {"file": SimpleUploadedFile("list", download)}, format="multipart")
     assert list(event.entries.values_list("name", "phone")) == [(name, "+31600000001") for name in names]
     assert line_ups(event) == line_ups(source)
+
+
+def test_a_list_of_more_than_a_thousand_players_comes_in_again(event, api):
+    send(api, teams(600))
+    assert send(api, teams(601)).json() == {"added": 1, "already_there": 600}

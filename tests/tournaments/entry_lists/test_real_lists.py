@@ -32,6 +32,11 @@ def test_a_team_name_is_never_taken_for_the_headings(name, position, more):
     assert teams("\n".join(";".join(row) + more for row in rows)) == rows
 
 
+def test_headings_may_have_an_article():
+    assert teams("Het team;De spelers\nDe Azen;Ans & Bep") == [("De Azen", "Ans", "Bep")]
+    assert [entry.players for entry in read("De spelers\nAns Mol", players=1).entries] == [("Ans Mol",)]
+
+
 def test_a_bare_heading_word_in_the_middle_of_a_list_is_a_team():
     assert len(teams("De Azen;Jan Smit;Els Bos\nDuo;Cor Wit;Ans Mol\nVier Terug;Kees Dam;Ria Kok")) == 3
 

@@ -188,6 +188,8 @@ def _compare(row: ListedEntry, entry: Entry, elsewhere: set[int]) -> Update:
     if any(player.erased for player in entry.players):
         return update  # An old list must not bring back what was erased.
     update.details = {name: new for name in DETAILS if (new := getattr(row, name)) and new != getattr(entry, name)}
+    if sorted(row.players) == sorted(names_of(entry)):
+        return update
     for change in name_changes(entry.players, row.players):
         if not resembles(change.player.name, change.name):
             update.replaced.append(change)

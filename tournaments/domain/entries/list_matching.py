@@ -7,7 +7,7 @@ from tournaments.domain.entries.line_up import are_alike
 from tournaments.entry_lists import ListedEntry, name_key
 from tournaments.models import Entry
 
-# One secretary's address may be on every entry.
+# What more entries share, such as a secretary's address, points at none of them.
 MOST_CANDIDATES = 20
 
 Keys = Callable[[int | None, str, Sequence[str], str], list[Hashable]]
@@ -22,6 +22,7 @@ def match_rows(rows: Sequence[ListedEntry], entries: Sequence[Entry]) -> dict[in
     taken: set[int] = set()
     passes: list[tuple[Keys, Callable[[ListedEntry, Entry], bool]]] = [
         (_by_number, has_same_names),
+        (_by_line_up_and_email, _may_have_other_number),
         (_by_line_up, _may_have_other_number),
         (_by_any_sign, _is_correction),
     ]
@@ -31,11 +32,8 @@ def match_rows(rows: Sequence[ListedEntry], entries: Sequence[Entry]) -> dict[in
             for key in keys(entry.number, entry.team_name, names_of(entry), entry.email):
                 index[key].append(entry)
         for row in (row for row in rows if row.row not in matched):
-            found = (
-                each
-                for key in keys(row.number, row.name, row.players, row.email)
-                for each in index[key][:MOST_CANDIDATES]
-            )
+            groups = (index[key] for key in keys(row.number, row.name, row.players, row.email))
+            found = (each for group in groups if len(group) <= MOST_CANDIDATES for each in group)
             if match := next((each for each in found if each.pk not in taken and fits(row, each)), None):
                 matched[row.row] = match
                 taken.add(match.pk)
@@ -69,6 +67,10 @@ def _by_number(number: int | None, name: str, players: Sequence[str], email: str
 
 def _by_line_up(number: int | None, name: str, players: Sequence[str], email: str) -> list[Hashable]:
     return [_people(players)] if players else []
+
+
+def _by_line_up_and_email(number: int | None, name: str, players: Sequence[str], email: str) -> list[Hashable]:
+    return [(_people(players), email.lower())] if players and email else []
 
 
 def _by_any_sign(number: int | None, name: str, players: Sequence[str], email: str) -> list[Hashable]:
