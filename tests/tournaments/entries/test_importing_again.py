@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.browser import PHONE, assert_usable, press
 from tests.helpers import BY, make_event, play_round
 from tests.tournaments.api import BASE, teams
 from tests.tournaments.pages import as_shown, url
@@ -221,3 +222,15 @@ def test_our_own_dutch_download_reads_back_the_same(organiser, event, api, signe
 def test_a_list_of_more_than_a_thousand_players_comes_in_again(event, api):
     send(api, teams(600))
     assert send(api, teams(601)).json() == {"added": 1, "already_there": 600}
+
+
+def test_a_corrected_list_is_looked_over_and_saved_on_a_phone(organiser, event, api, visit):
+    send(api, FIRST)
+    page = visit(url("import", event), PHONE, organiser)
+    page.get_by_label("Or paste the cells").fill(HEADINGS + "Bart Huisman;Jolanda Brinkman;\nAns Mol;Bep Mol;")
+    press(page, "Show the preview")
+    page.get_by_label("Delete").check()
+    assert_usable(page)
+    page.get_by_role("button", name="Save these changes").last.click()
+    page.get_by_text("1 entry was added. 1 entry was changed. 1 entry was dropped.").wait_for()
+    assert line_ups(event) == {1: "Bart Huisman & Jolanda Brinkman", 3: "Ans Mol & Bep Mol"}

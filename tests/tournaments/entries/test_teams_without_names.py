@@ -1,5 +1,7 @@
 """Teams that are entered by name alone, whose players follow later."""
 
+import csv
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -16,7 +18,6 @@ from tournaments.domain.championships.finals import best_of, send_qualifiers
 from tournaments.domain.errors import BadInput
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.players.erasing import erase_player
-from tournaments.domain.standings.export import standings_sheet
 from tournaments.models import Member, Player
 
 TEAMS = "Team\nDe Azen\nHet Duo\nVier Terug\nDe Schuivers\n"
@@ -29,11 +30,11 @@ def event(organiser, api):
     return event
 
 
-def test_they_are_drawn_ranked_and_listed(event, api):
+def test_they_are_drawn_ranked_and_listed(event, api, signed_in):
     play_round(event)
-    assert {len(row) for row in standings_sheet(event, standings(event))} == {
-        len(standings_sheet(event, standings(event))[0])
-    }
+    download = signed_in.get(url("standings-export", event, "csv")).content.decode("utf-8-sig")
+    rows = list(csv.DictReader(download.splitlines()))
+    assert [(row["Player 2"], float(row["Points"])) for row in rows] == [("", row.points) for row in standings(event)]
     assert api.get(f"{BASE}entries/").json()[0]["players"] == []
     assert upload(api, TEAMS).json() == {"added": 0, "already_there": 4}
     assert not Player.objects.exists()
