@@ -33,7 +33,7 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def with_details(self) -> Self:
         rulings = models.Prefetch("rulings", Ruling.objects.with_details())
-        return self.select_related("table__round", "entry").prefetch_related(
+        return self.select_related("table__round__event", "entry").prefetch_related(
             rulings, "table__placements__entry", "table__reports"
         )
 
@@ -72,11 +72,6 @@ class Case(models.Model):
     @property
     def is_open(self) -> bool:
         return self.settled_at is None
-
-    @property
-    def is_in_play(self) -> bool:
-        """Until the table's result counts, its teams read no card in the case: that would help to count them."""
-        return self.table.result is None
 
     @property
     def rulings_in_force(self) -> "list[Ruling]":

@@ -11,12 +11,14 @@ from games.picture import Scene
 from referee.domain.cases.calls import open_call
 from referee.domain.cases.cases import cases_of
 from referee.domain.cases.decisions import decision
+from referee.domain.logs.watching import is_in_play
 from referee.models import Call, Case, Ruling
 from tournaments.models import Entry, Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
 
 register = template.Library()
 register.filter(decision)
+register.filter(is_in_play)
 
 
 @register.simple_tag
@@ -27,9 +29,12 @@ def decision_of(ruling: Ruling, hide_cards: bool) -> str:
 @register.simple_tag
 def overtaken(ruling: Ruling) -> bool:
     """Whether a ruling in force names a result that a correction or another case has changed since."""
-    named = [ruling.result, *(earlier.restored_result for earlier in ruling.supersedes)]
+    on_result = (Ruling.Undone.RESULT, Ruling.Undone.RESULT_STAYS)
+    named = [earlier.restored_result for earlier in ruling.supersedes if earlier.undone in on_result]
+    if ruling.result:
+        named.append(ruling.result)
     result = ruling.case.table.result
-    return ruling.in_force and any(each and not (result and result.slip == each.slip) for each in named)
+    return ruling.in_force and any((each and each.slip) != (result and result.slip) for each in named)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from games import engine
 from games.language import language
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.rulings import EFFECTS
+from referee.domain.logs.watching import is_in_play
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tournaments import limits
 from tournaments.models import Report
@@ -75,11 +76,11 @@ class RefereeCase(AtTable, serializers.ModelSerializer[Case]):
 
 
 class TeamCase(RefereeCase):
-    """A case as its teams read it. Until the table's result counts, it quotes no move."""
+    """A case as its teams read it. While their game is on, it quotes no move."""
 
     def to_representation(self, instance: Case) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        if instance.is_in_play:
+        if is_in_play(instance.table):
             shown["move_text"] = ""
             for ruling, fields in zip(instance.rulings.all(), shown["rulings"], strict=True):
                 if ruling.kind == Ruling.Kind.CORRECT_LOG:

@@ -40,7 +40,8 @@ def _grounds(table: Table) -> tuple[Slip | None, list[Ruling]]:
     counted = [report for report in table.reports.all() if report.version and report.source != Report.Source.RULING]
     word = max(counted, key=lambda report: report.version or 0, default=None)
     given = Ruling.objects.filter(case__table=table, result__version__gte=word.version if word else 0)
-    slip, rulings = word.as_slip if word else None, []
+    slip = word.as_slip if word else None
+    rulings: list[Ruling] = []
     for ruling in given.select_related("result", "entry").order_by("pk"):
         if ruling.replaced_result_id is None:
             # The table had no result then, so whatever came before had been removed.

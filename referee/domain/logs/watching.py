@@ -12,8 +12,9 @@ from games.language import language
 from games.picture import Scene
 from games.replay import Replay
 from games.seating import Seating
+from referee.domain.logs.logs import find_log
 from referee.domain.logs.reading import drawn_seating, seating_of
-from referee.models import TableLog
+from referee.models import RecorderLink, TableLog
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.results.results import reload_published
 from tournaments.domain.standings.visibility import Visibility
@@ -39,10 +40,24 @@ def public_tables(event: Event) -> TableQuerySet:
     return tables.annotate(has_result=Exists(counted)).filter(shown)
 
 
-def may_replay(table: Table) -> bool:
-    """A game is over once its result counts: a `time` in the log can still be undone."""
+def is_in_play(table: Table) -> bool:
+    """Whether the game may still be going on, so that its players must read no cards.
+
+    A `time` in the log can be undone, so it takes a result to end a game. That may have been typed for the wrong
+    table, so a game that is being recorded must have ended in its log too, until the next round.
+    """
+    if table.result is None:
+        return True
     event = table.round.event
-    return event.public_replays and table.result is not None and Visibility(event).shows(table)
+    if not table.verification or event.finished_at or not RecorderLink.objects.filter(table=table).exists():
+        return False
+    log = find_log(table)
+    return log is not None and event.current_round == table.round and engine.replay(log.game()).ended == "open"
+
+
+def may_replay(table: Table) -> bool:
+    event = table.round.event
+    return event.public_replays and not is_in_play(table) and Visibility(event).shows(table)
 
 
 def replay_of(log: TableLog, revision: int | None = None) -> Replay:

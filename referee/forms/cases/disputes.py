@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.game import TURN_KINDS
 from referee.domain.cases.evidence import Evidence
+from referee.domain.logs.watching import is_in_play
 from tournaments import limits
 from tournaments.models import Event, Table
 
@@ -26,7 +27,7 @@ class DisputeForm(forms.Form):
         evidence = Evidence(table)
         game = evidence.game
         if game and game.lines and not game.errors:
-            if for_team and table.result is None:
+            if for_team and is_in_play(table):
                 names = evidence.seating.names
                 turns = [(move, line.seat) for move, line in enumerate(game.lines, 1) if line.kind in TURN_KINDS]
                 moves = [(move, f"{move}. {names.get(seat, seat)}") for move, seat in turns]

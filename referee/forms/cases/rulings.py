@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.language import language
-from referee.domain.cases.decisions import decision, if_taken_back
+from referee.domain.cases.decisions import if_taken_back
 from referee.domain.cases.evidence import Evidence, Person, Seen
 from referee.domain.cases.penalties import Assessment, Complaint, possible_effects, usual_reason
 from referee.domain.cases.rulings import Order
@@ -145,7 +145,7 @@ def _supersedes_field(evidence: Evidence, in_force: list[Ruling]) -> forms.Typed
     def instead(ruling: Ruling) -> str:
         words = _("It takes the place of ruling %(number)s (“%(decision)s”).")
         restores = if_taken_back(evidence.table, ruling)
-        return f"{words % {'number': ruling.number, 'decision': decision(ruling)}} {restores}"
+        return f"{words % {'number': ruling.number, 'decision': ruling.get_kind_display()}} {restores}"
 
     choices = [(ruling.number, instead(ruling)) for ruling in in_force]
     return forms.TypedChoiceField(

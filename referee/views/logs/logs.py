@@ -65,7 +65,7 @@ def table_log(request: StaffRequest, event: Event, round_number: int, number: in
             messages.success(request, _("The move log is saved."))
             return _to_log_page(table)
     sides = list(zip(table.rules.sides, table.sides, strict=False))
-    context = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
+    context: dict[str, Any] = {"event": event, "table": table, "log": log, "form": form, "sides": sides}
     context["set_aside"] = event.set_aside_logs.filter(round_number=round_number, table_number=number)
     if log:
         context |= _findings(log) | {

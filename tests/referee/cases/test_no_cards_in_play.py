@@ -8,6 +8,7 @@ from games import engine
 from referee.domain.logs import logs
 from referee.domain.logs.watching import feature_table
 from referee.domain.recording.pocket import attach_answer, can_hand_play
+from referee.domain.recording.recording import give_link
 from tests.helpers import BY, enter
 from tests.referee.cases.tables import dispute, rule
 from tournaments.domain.events.settings import update_event
@@ -43,3 +44,12 @@ def test_no_card_is_quoted_until_the_result_counts(table, team_reads):
     enter(table, 8, 2)
     after = team_reads()
     assert all(cards in after for cards in (FOLDED, CORRECTED, PLAYED))
+
+
+def test_a_result_typed_for_a_table_that_is_still_being_recorded_shows_no_cards_either(table, team_reads):
+    give_link(table, BY)
+    enter(table, 8, 2)
+    during = team_reads()
+    assert [cards for cards in (FOLDED, CORRECTED, PLAYED) if cards in during] == []
+    logs.append_lines(table, BY, ["time"], expected=None)
+    assert CORRECTED in team_reads()

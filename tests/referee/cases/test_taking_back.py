@@ -1,5 +1,6 @@
 """A table's result follows from its reports and the rulings in force, and taking back says what it restores."""
 
+import random
 from dataclasses import asdict
 from decimal import Decimal
 from itertools import permutations
@@ -47,6 +48,28 @@ def test_with_several_cases_the_latest_ruling_in_force_decides_in_whatever_order
         take_back(in_force.pop(place))
         assert score(table) == ((max(in_force), 8) if in_force else (8, 6))
         assert result_in_force(fresh(table)) == fresh(table).result.as_slip
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_mix_of_desk_and_referee_the_last_word_that_stands_is_the_result(table, seed):
+    chance = random.Random(seed)
+    words = []  # who said it, and the score; the desk's removal of a result is a word without one
+    for _step in range(25):
+        result, scores = fresh(table).result, (8, chance.randrange(3))
+        rulings = [word for word in words if word[0] != "desk"]
+        act = chance.choice(["desk", "remove", "rule", "rule", "take back", "take back"])
+        if act == "desk" and scores != score(table):
+            enter(table, *scores, reason="Misread.", replaces=result and result.version)
+            words.append(("desk", scores))
+        elif act == "remove" and result:
+            remove_result(table, BY, reason="Wrong table.", replaces=result.version)
+            words.append(("desk", None))
+        elif act == "rule":
+            words.append((set_result(table, *scores), scores))
+        elif act == "take back" and rulings:
+            words.remove(word := chance.choice(rulings))
+            take_back(word[0])
+        assert score(table) == (words[-1][1] if words else None)
 
 
 def test_taking_back_one_of_two_cases_with_the_same_result_leaves_the_other(table):
