@@ -39,7 +39,7 @@ def test_people_get_each_finding_by_file_and_line_in_their_language(log, capsys)
     main(["verify", log("t.kgn", "A 2 start"), "--language", "nl"])
     assert capsys.readouterr().out.splitlines() == [
         "t.kgn:1: A kan met een 2 geen pion opzetten.",
-        "t.kgn, spel 1: opmerkingen: 1; niet uitgespeeld, pionnen binnen 0-0",
+        "t.kgn, partij 1: opmerkingen: 1; niet uitgespeeld, pionnen binnen 0-0",
     ]
 
 
