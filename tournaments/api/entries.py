@@ -30,7 +30,11 @@ class ListingSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     players = _names()
     withdrawn = serializers.BooleanField()
-    substitutes = serializers.ListField(child=serializers.CharField())
+    substitutes = serializers.ListField(child=serializers.CharField(), required=False, help_text="If there are any.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if value or name != "substitutes"}
 
 
 class NewEntrySerializer(serializers.ModelSerializer[Entry]):
