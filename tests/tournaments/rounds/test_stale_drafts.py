@@ -80,3 +80,11 @@ def test_the_api_draws_everybody_without_asking(api, event):
     check_in_six(event)
     assert api.post("/api/v1/events/test-cup/rounds/", {"number": 1}).status_code == 201
     assert len(seated(event)) == 8
+
+
+def test_two_change_places_once_from_one_page(signed_in, event):
+    draft = draft_round(event, FOUR_TABLES)
+    sent = opened(signed_in, event) | {"first": 1, "second": 3}
+    for _tap in range(2):
+        signed_in.post(url("swap", event, 1), sent)
+    assert [side.key for side in draft.tables.with_details().first().sides] == [3, 2]

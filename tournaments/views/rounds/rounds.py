@@ -146,7 +146,6 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
     return render(request, "tournaments/rounds/pair_by_hand.html", context)
 
 
-@staff_view()
 @acts_on_round
 def swap(request: StaffRequest, round_: Round) -> HttpResponse:
     form = SwapForm(request.POST)
