@@ -56,7 +56,10 @@ def stage_bracket(event: Event, stage: Stage, *, staff: bool = False) -> list[Br
     for index, round_ in enumerate(pairing.bracket(request)):
         slips = {table.number: table.slip for each in played[index : index + 1] for table in each.played.tables}
         # As it looked before this round was drawn, which says who had earned each seat.
-        earned = pairing.bracket(replace(request, history=request.history[:index]))[index] if index else round_
+        follows_a_round = 0 < index < len(played)
+        earned = (
+            pairing.bracket(replace(request, history=request.history[:index]))[index] if follows_a_round else round_
+        )
         seated = {berth.entry for slot in round_.slots for berth in slot.sides}
         games = [
             picture.game(slot, slips.get(slot.table or 0), [berth.entry for berth in due.sides], seated)
