@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from tournaments import codes, formatting
 from tournaments.domain.results import slips
-from tournaments.models import Report, Table, Verification
+from tournaments.domain.standings.visibility import Visibility
+from tournaments.models import Event, Report, Table, Verification
 from tournaments.ranking import Slip
 from tournaments.web.addresses import full_address
 
@@ -27,6 +28,12 @@ VERIFICATION_TONES = {
     Verification.MISMATCH: ("bad", "!"),
     Verification.NEEDS_REVIEW: ("warning", "?"),
 }
+
+
+@register.filter
+def is_held(event: object) -> bool:
+    """Whether this is an event whose standings are kept from the public."""
+    return isinstance(event, Event) and Visibility(event).is_held
 
 
 @register.filter

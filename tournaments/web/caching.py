@@ -92,7 +92,7 @@ def standings_state(event: Event) -> tuple[object, ...]:
     Leaves out the changes that still wait to be counted: they do not show in the standings until they are.
     """
     other_changes = event.edition - event.revision
-    standings = (event.standings_revision, event.standings_are_current, event.standings_held)
+    standings = (event.standings_revision, event.standings_are_current)
     return event.pk, event.uuid, other_changes, standings
 
 

@@ -143,3 +143,10 @@ def test_table_numbers_do_not_give_the_leader_away(organiser, client):
     hold(event)
     assert len(leaders_tables()) > 2
     assert client.get(f"{BASE}rounds/2/").status_code == 404
+
+
+def test_a_hold_and_its_release_reach_a_page_that_is_kept_in_memory(event, client):
+    play_round(event)
+    for held in (False, True, False):
+        hold(event, held)
+        assert ("Team 1" in client.get(url("standings", event)).text) != held

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from tournaments.api.base import REFUSED, EventView, validated
 from tournaments.domain.hall import prize_giving
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Role
 
 
@@ -39,7 +40,9 @@ class PrizeStep(serializers.Serializer[Any]):
 
 def _prizes_answer(event: Event, *, for_staff: bool) -> Response:
     prizes = prize_giving.awards(event) if for_staff else prize_giving.public_awards(event)
-    return Response(PrizeGiving({"held": event.standings_held, "step": event.prizes_revealed, "prizes": prizes}).data)
+    return Response(
+        PrizeGiving({"held": Visibility(event).is_held, "step": event.prizes_revealed, "prizes": prizes}).data
+    )
 
 
 class PrizeGivingView(EventView):

@@ -14,6 +14,7 @@ from tournaments.api.base import EventView
 from tournaments.api.fields import Points, operation
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.ranking import Outcome, Row
 from tournaments.web.spreadsheets import spreadsheet_response
 
@@ -88,7 +89,9 @@ class Standings(StandingsView):
             for row in ranked
             if row.entry in names
         ]
-        return Response({"current": self.event.standings_are_current, "held": self.event.standings_held, "rows": rows})
+        return Response(
+            {"current": self.event.standings_are_current, "held": Visibility(self.event).is_held, "rows": rows}
+        )
 
 
 class StandingsFile(StandingsView):

@@ -14,6 +14,7 @@ from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.rounds.storage import remove
 from tournaments.domain.standings.preview import Shift, shifts
+from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Stage
 from tournaments.pairing import FORMATS
 
@@ -38,7 +39,7 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
         check_event(event)
         if after:
             change.log(gettext_noop("Settings changed"), before=before, after=after)
-        if event.standings_held and FIELDS_THAT_ORDER_PRIZES & after.keys():
+        if Visibility(event).is_held and FIELDS_THAT_ORDER_PRIZES & after.keys():
             # The step that was reached would now stand for another prize.
             assign(event, {"prizes_revealed": 0})
         if FIELDS_THAT_COUNT & after.keys():
