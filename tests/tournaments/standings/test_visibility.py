@@ -50,9 +50,9 @@ def everything_public(event):
             continue
         for round_number in (1, 2):
             for number in range(1, 6):
-                values = {"slug": event.slug, "championship": "season", "kind": "csv", "pk": 1}
+                values = {"slug": event.slug, "championship": "season", "kind": "csv"}
                 values |= {"round_number": round_number, "number": number}
-                path = "/" + PARAMETER.sub(lambda match, values=values: str(values[match[1]]), route.pattern)
+                path = "/" + PARAMETER.sub(lambda match, values=values: str(values.get(match[1], 1)), route.pattern)
                 if path not in answers:
                     response = visitor.get(path)
                     answers[path] = response.status_code, TOKENS.sub("", text_of(path, b"".join(response)))
