@@ -1,4 +1,4 @@
-from tests.helpers import BY, enter, play_round, start_round
+from tests.helpers import BY, enter, make_event, play_round, start_round
 from tests.tournaments.pages import url
 from tournaments.domain.events.settings import update_event
 
@@ -33,3 +33,13 @@ def test_the_standings_page_waits_for_the_count_but_not_with_other_changes(event
     assert current != behind == tag()
     update_event(event, BY, name="Renamed cup")
     assert "Renamed cup" in client.get(f"/e/{event.slug}/standings/").text
+
+
+def test_a_teams_page_says_in_words_that_more_wins_broke_the_tie(client, organiser):
+    event = make_event(organiser, entries=4)
+    won, lost = start_round(event, [[[1], [2]], [[3], [4]]]).tables.with_details()
+    enter(won, 5, 2)
+    enter(lost, 8, 5)
+    ahead, behind = (client.get(url("public-entry", event, n), headers={"Accept-Language": "nl"}).text for n in (1, 4))
+    assert "hieronder, maar heeft vaker gewonnen" in ahead
+    assert "hierboven, maar die heeft vaker gewonnen" in behind
