@@ -153,3 +153,13 @@ def test_the_organiser_can_reassign_columns():
         read_entries(sheet, Layout(1, ("player-1", "age", "team")))
     with pytest.raises(Invalid, match="names that other columns hold too"):
         read_entries(sheet, Layout(1, ("players", "player-2", "team")))
+
+
+@pytest.mark.parametrize(("team", "wins"), [("Koppel", "Keer gewonnen"), ("Team", "Gewonnen partijen")])
+def test_dutch_standings_of_this_release_and_the_first_are_read_as_a_list(team, wins):
+    listed = read(
+        f"Plaats;Nummer;{team};Speler 1;Speler 2;Punten;{wins};Ronde 1;Opmerkingen\n"
+        "1;7;De Azen;Jan de Vries;Els Bos;26;1;26;\n2;4;Kees & Co;Kees Smit;Ria van der Meer;6;0;6;"
+    )
+    assert [(entry.name, entry.players) for entry in listed] == TEAMS
+    assert [entry.number for entry in listed] == [7, 4]
