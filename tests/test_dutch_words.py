@@ -53,6 +53,8 @@ def test_dutch_outside_the_catalogue_uses_no_banned_word(files):
         (r"check(ed)?[- ]in\b", r"ontvangst|aanwezig"),
         (r"\bdraw (again|round|without)|\bthe draw\b", r"indel|ingedeeld|deel.* in\b|automatisch"),
         (r"publish", r"bekend"),
+        (r"\breported\b", r"doorge|gaf door"),
+        (r"finish the event|event (is )?finished", r"afsluit|afgesloten"),
         (r"\bmove logs?\b", r"spelverslag"),
         (r"\brecord(ed|er|ing)\b", r"note"),
     ],
