@@ -53,6 +53,7 @@ _DETAILS = {
 NAME_PARTS = ("first-name", "infix", "surname")
 _NAMING = ("team", "name", "player", "players", *NAME_PARTS)
 _LIKE_A_TEAM_NAME = re.compile(r"(het|de|'t|the|der|die|das) (?!.*(naam|namen?)\b)\D+")
+_SAYS_NAME = re.compile(r"^(team|voor|achter|vor|nach|first |last |full )?(naam|namen?|names)$")
 _TITLE = re.compile(r"\w+ (deelnemers|teams|koppels|participants|teilnehmer)")
 
 
@@ -137,8 +138,12 @@ def _may_be_heading(heading: Heading, rows: Sequence[SheetRow], index: int) -> b
     """A wrong yes costs every row down to this one, so an entry with a telling word in it must not pass."""
     cells = rows[index].cells
     own, *below = map(_filled, rows[index : index + 3])
-    # "Het team" and "De spelers" are headings if there is nothing else in the top row.
-    is_all_known = not index and heading.known == own and (own > 1 or Meaning("players") in heading.meanings)
+    # "Het team" and "De spelers" are headings if there is nothing else in their row, and only a title above it.
+    is_all_known = (
+        all(_filled(row) < own for row in rows[:index])
+        and heading.known == own
+        and (own > 1 or Meaning("players") in heading.meanings)
+    )
     kinds = [
         meaning.kind
         for meaning, cell in zip(heading.meanings, cells, strict=True)
@@ -149,7 +154,8 @@ def _may_be_heading(heading: Heading, rows: Sequence[SheetRow], index: int) -> b
         return True
     if not kinds or any(cell.isdigit() or "@" in cell for cell in cells):
         return False
-    if own > 1 and index and rows[index - 1].number + 1 == rows[index].number and _filled(rows[index - 1]) >= own:
+    follows_a_row = index and rows[index - 1].number + 1 == rows[index].number and _filled(rows[index - 1]) >= own > 1
+    if follows_a_row and not any(_SAYS_NAME.search(name_key(cell[:_LONGEST_HEADING])) for cell in cells):
         return False  # The list has begun above it.
     # One known word may as well be a title above a wider list, or a note in a row of names.
     return len(kinds) > 1 or (names_something and (own > 1 or not below or min(below) == 1))

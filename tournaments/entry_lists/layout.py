@@ -39,6 +39,10 @@ _SAMPLE_ROWS = 200
 _MOST_STATUSES = 4
 _FULL_NAME = re.compile(r"[^\W\d_]\D* \D+$")
 _PHONE = re.compile(r"[+(0-9][0-9 ()/-]{7,}")
+_REMARKS = re.compile(
+    r"^$|\b(opm|aanmerking|toelichting|bijzonderh|notiti|info|comment|remark|note|bemerk|anmerk|kommentar|notiz)"
+    r"|^(aanwezig|komt|deelname|attending|attendance|anwesend|teilnahme)\W*$"
+)
 _FORM_TIME = re.compile(r"tijd van voltooien|voltooiingstijd|completion time|fertigstellungszeit")
 
 _Column = Sequence[str]
@@ -58,17 +62,18 @@ def guess_layout(sheet: Sheet, players_per_entry: int = 2) -> Layout:
     heading_row = heading.row if heading else _foreign_heading_row(sheet)
     body = [row for row in sheet.rows if row.number > (heading_row or 0)][:_SAMPLE_ROWS]
     columns = [[row.cells[i][:300] for row in body if row.cells[i]] for i in range(sheet.width)]
+    titles = next((row.cells for row in sheet.rows if row.number == heading_row), ("",) * sheet.width)
     if heading is None:
         roles = _by_content(columns, players_per_entry)
     else:
-        titles = next(row.cells for row in sheet.rows if row.number == heading.row)
         meanings = _without_senders_name(heading.meanings, titles, columns, players_per_entry)
         roles = _by_headings(meanings, columns, players_per_entry)
     if "team" in roles and _leaves_players_unread(roles, columns):
         roles[roles.index("team")] = "ignore"
-    # "Afgemeld" among the remarks counts too.
+    # "Afgemeld" among the remarks counts too, but not under "Lunch".
     for index, role in enumerate(roles):
-        if role == "ignore" and any(cells.is_not_coming(row.cells[index][:300]) for row in sheet.rows):
+        is_for_remarks = role == "ignore" and _REMARKS.search(name_key(titles[index][:300]))
+        if is_for_remarks and any(cells.is_not_coming(row.cells[index][:300]) for row in sheet.rows):
             roles[index] = "status"
     return Layout(heading_row, tuple(roles))
 

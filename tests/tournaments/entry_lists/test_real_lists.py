@@ -184,3 +184,14 @@ def test_a_remark_that_only_starts_like_a_cancellation_is_entered_and_named():
     text = "Spelers;Opmerking\nAns & Bep;komt niet eten\nCor & Dik;afgemeld voor ronde 3\nEls & Fie;afgemeld op 3 mei"
     assert teams(text) == [("", "Ans", "Bep"), ("", "Cor", "Dik")]
     assert notes(text)[0].endswith("entered as usual: komt niet eten; afgemeld voor ronde 3.")
+
+
+@pytest.mark.parametrize(("heading", "count"), [("Lunch", 2), ("Eet mee", 2), ("Bijzonderheden", 1), ("", 1)])
+def test_a_team_that_cancels_only_its_lunch_is_entered(heading, count):
+    assert len(teams(f"Team;Spelers;{heading}\nA;Ans & Bep;ja\nB;Cor & Dik;afgemeld")) == count
+
+
+def test_headings_are_found_right_under_a_title():
+    assert teams("Lijst 2027\nHet team;De spelers\nDe Azen;Ans & Bep") == [("De Azen", "Ans", "Bep")]
+    listed = read("Toernooi;12 maart\nNaam;Woonplaats\nJan Bos;Ede", players=1)
+    assert [entry.players for entry in listed.entries] == [("Jan Bos",)]
