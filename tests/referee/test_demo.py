@@ -14,6 +14,7 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     assert (in_play.current_round.number, tables.still_out().count()) == (3, 4)
     assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete"}
     assert in_play.cases.open().count() == 1
+    assert signed_in.get(reverse("entries", args=[in_play.slug])).text.count("Substitute: ") == 1
 
     dog = Event.objects.get(rules_preset="dog")
     assert (dog.rounds.count(), dog.has_teams) == (4, False)

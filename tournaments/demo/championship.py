@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tournaments.demo.names import made_up_names, made_up_team_names
 from tournaments.domain.changes import changing
+from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.events.lifecycle import create_event, finish_event
 from tournaments.domain.events.presets import PRESETS
@@ -18,6 +19,7 @@ from tournaments.ranking import Slip
 
 TEAMS = 25
 DOG_PLAYERS = 24
+TEAM_WITH_A_SUBSTITUTE = 4
 
 # Plays a table's game and gives its slip, or nothing if the game is still going on.
 Play = Callable[[Table], Slip | None]
@@ -32,9 +34,10 @@ def invented_slip(table: Table) -> Slip:
 
 
 def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
-    people, teams = iter(made_up_names(2 * TEAMS, seed=1)), made_up_team_names(TEAMS, seed=1)
+    people, teams = iter(made_up_names(2 * TEAMS + 1, seed=1)), made_up_team_names(TEAMS, seed=1)
     entries = [NewEntry([next(people), next(people)], name, paid=True) for name in teams]
     event = _event(organisation, by, "Demo: NK Keezen", "nk-final", entries)
+    substitute(event.entries.get(number=TEAM_WITH_A_SUBSTITUTE), by, 1, next(people), first_round=3)
     _play_rounds(event, by, 3, play)
     return event
 

@@ -107,7 +107,8 @@ class Entry(models.Model):
     @property
     def byline(self) -> str:
         """The players, unless the name says them, and the substitutes. Prefetch `Entry.PEOPLE` for lists."""
-        substitutes = [each.player for member in self.members.all() for each in member.substitutions.all()]
+        stood_in = (each.player for member in self.members.all() for each in member.substitutions.all())
+        substitutes = [player for player in stood_in if player not in self.players]
         return byline(self.players if self.has_own_name else [], substitutes)
 
     @property

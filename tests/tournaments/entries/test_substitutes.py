@@ -55,3 +55,21 @@ def test_a_substitute_is_not_of_the_team_and_is_one_person_each_time(event):
     with pytest.raises(BadInput, match="already plays"):
         substitute(entry, BY, 0, "player 1b", 1)
     assert substitute(entry, BY, 0, "Teun", 1, 1).player == substitute(entry, BY, 1, "Teun", 3, 3).player
+
+
+def test_one_substitute_cannot_take_both_seats_in_a_round(event):
+    entry = event.entries.first()
+    substitute(entry, BY, 0, "Teun", 2)
+    with pytest.raises(BadInput, match="already plays"):
+        substitute(entry, BY, 1, "teun", 1, 2)
+    assert len(entry.substitutions) == 1
+
+
+def test_a_player_can_come_back_for_their_own_substitute(event, api):
+    for name, first_round in (("Teun", 2), ("Player 1a", 4)):
+        stand_in = {"position": 0, "player": name, "first_round": first_round}
+        assert api.post(f"{BASE}entries/1/substitutes/", stand_in).status_code == 201
+    entry = event.entries.first()
+    assert (entry.people_in(3)[0].name, entry.people_in(4)) == ("Teun", entry.players)
+    assert entry.byline.endswith("Substitute: Teun")
+    assert api.get(f"{BASE}entries/").json()[0]["substitutes"] == ["Teun"]

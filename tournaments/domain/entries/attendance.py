@@ -80,17 +80,28 @@ def substitute(
         if member is None:
             raise BadInput(_("Say which player is replaced."))
         signals.round_named.send(Event, event=change.event, number=last_round or first_round)
-        stand_in = as_player(entry.event, player)
-        if stand_in.pk is None and name_key(stand_in.name) in [name_key(each.name) for each in entry.players]:
-            raise BadInput(_("%(name)s already plays in this event.") % {"name": stand_in.name})
-        # Somebody who stands in for this entry again is the same person.
-        earlier = (each.player for each in entry.substitutions if each.player.name == player and not each.player.erased)
-        stand_in = next(earlier, stand_in)
+        stand_in = _as_known_in(entry, as_player(entry.event, player))
         stand_in.save()
         substitution = member.substitutions.create(player=stand_in, first_round=first_round, last_round=last_round)
+        _refuse_if_seated_twice(entry, substitution)
         after = {"player": stand_in.name, "first_round": first_round, "last_round": last_round}
         change.log(gettext_noop("Substitute"), entry, before={"player": member.player.name}, after=after)
     return substitution
+
+
+def _as_known_in(entry: Entry, stand_in: Player) -> Player:
+    """A player who comes back, or somebody who stands in for this entry again, is the same person."""
+    people = [*entry.players, *(each.player for each in entry.substitutions)] if stand_in.pk is None else []
+    return next(
+        (each for each in people if not each.erased and name_key(each.name) == name_key(stand_in.name)), stand_in
+    )
+
+
+def _refuse_if_seated_twice(entry: Entry, substitution: Substitution) -> None:
+    for partner in entry.members.exclude(pk=substitution.member_id).prefetch_related("substitutions__player"):
+        rounds = range(substitution.first_round, (substitution.last_round or limits.ROUNDS) + 1)
+        if any(partner.player_in(number) == substitution.player for number in rounds):
+            raise BadInput(_("%(name)s already plays in this event.") % {"name": substitution.player.name})
 
 
 def cancel_substitution(substitution: Substitution, by: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments import limits
@@ -57,7 +58,7 @@ def entry_names(event: Event, numbers: Collection[int] | None = None) -> dict[in
             )
         if player is not None:
             listings[number].players.append(for_reader(player))
-    stand_ins = Substitution.objects.filter(member__entry__in=entries)
+    stand_ins = Substitution.objects.filter(member__entry__in=entries).exclude(player=F("member__player"))
     for number, name in stand_ins.values_list("member__entry__number", "player__name"):
         if number in listings:
             listings[number].substitutes.append(for_reader(name))
