@@ -41,8 +41,8 @@ class Access:
             yield f"Players who were erased since have been erased again: {len(named)}."
         for event in Event.objects.all():
             if revocations := self.events.get((event.organisation_id, event.uuid)):
-                with changing(event, BY):
-                    notes = list(revocations.repeat_in(event))
+                with changing(event, BY) as change:
+                    notes = list(revocations.repeat_in(change))
                 yield from (f"{event}: {note}" for note in notes)
 
     def _keep_credentials(self) -> list[str]:

@@ -4,6 +4,7 @@ Each erasure is first written to `erasing/`, so that a crash or a full disk only
 """
 
 import logging
+import os
 import sqlite3
 import uuid
 import zipfile
@@ -62,7 +63,10 @@ def order(erasure: Erasure) -> None:
 
 def _save(path: Path, owed: Order) -> None:
     partial = path.with_suffix(".partial")
-    partial.write_bytes(msgspec.json.encode(owed))
+    with partial.open("wb") as file:
+        file.write(msgspec.json.encode(owed))
+        file.flush()
+        os.fsync(file.fileno())
     partial.replace(path)
 
 

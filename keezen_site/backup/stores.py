@@ -60,12 +60,22 @@ def open_snapshot(path: Path) -> Iterator[Snapshot]:
         database.execute("VACUUM")
 
 
+@contextmanager
+def _reading() -> Iterator[None]:
+    """Takes a missing member or a broken line for damage: no later attempt would read it."""
+    try:
+        yield
+    except (KeyError, ValueError) as error:
+        raise zipfile.BadZipFile from error
+
+
 class Archive:
     """A backup or an event file, as a `Store`. A table is read when it is first asked for."""
 
     def __init__(self, file: zipfile.ZipFile) -> None:
         self.file = file
-        self.manifest = json.loads(file.read(MANIFEST))
+        with _reading():
+            self.manifest = json.loads(file.read(MANIFEST))
         self.tables: dict[str, dict[int, Row]] = {}
         self.changed: set[str] = set()
 
@@ -73,9 +83,10 @@ class Archive:
         label = model._meta.label_lower
         if label not in self.tables and label in self.manifest["tables"]:
             columns = self.manifest["tables"][label]["columns"]
-            lines = self.file.read(f"{label}.jsonl").splitlines()
-            rows = (dict(zip(columns, json.loads(line), strict=True)) for line in lines)
-            self.tables[label] = {row["id"]: row for row in rows}
+            with _reading():
+                lines = self.file.read(f"{label}.jsonl").splitlines()
+                rows = (dict(zip(columns, json.loads(line), strict=True)) for line in lines)
+                self.tables[label] = {row["id"]: row for row in rows}
         return self.tables.get(label, {})
 
     def rows(self, model: type[Model], column: str, values: Collection[int]) -> list[Row]:

@@ -1,5 +1,6 @@
 """One event in a file, so that it is prepared on a server, run in an offline hall, and brought back."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import IO, Any
@@ -90,6 +91,9 @@ def upload_event(
                 on_failure.callback(copy.unlink, missing_ok=True)
                 with copy.open("wb") as written:
                     download_event(present, written)
+                    # The copy must be on disk before the commit is, or a power cut could cost both.
+                    written.flush()
+                    os.fsync(written.fileno())
             notes = _load(organisation, by, event, present, rows)
         on_failure.pop_all()
     for note in notes:
@@ -117,7 +121,7 @@ def _load(organisation: Organisation, by: str, event: Event, present: Event | No
     except REFUSALS as refusal:
         raise damaged(" ".join(reasons(refusal))) from None
     with changing(event, by) as change:
-        notes = [*arrivals.settle(event, by), *(revocations.repeat_in(event) if revocations else [])]
+        notes = [*arrivals.settle(event, by), *(revocations.repeat_in(change) if revocations else [])]
         lock(event)
         change.log(REPLACED if present else UPLOADED)
     forget_unused_players(earlier_players)

@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 
 from tournaments import signals
 from tournaments.codes import new_code, new_secret
-from tournaments.domain.changes import assign
+from tournaments.domain.changes import Change, assign
 from tournaments.domain.erasure.contacts import CONTACTS_ERASED, ContactsErasure
 from tournaments.domain.erasure.stores import Database
+from tournaments.domain.results.phone_reports import withdraw_reports_of
+from tournaments.domain.results.results import withdraw_reports
 from tournaments.formatting import short_list
-from tournaments.models import AuditEntry, Entry, Event
+from tournaments.models import AuditEntry, Entry, Event, Report
 
 STAFF_WITHDRAWN = "Invitation withdrawn"
 LINK_REPLACED = "Private link replaced"
@@ -30,8 +32,9 @@ class Revocations:
         recorders = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
         self.recorder_codes = dict(recorders.values_list("table__code", "code"))
 
-    def repeat_in(self, event: Event) -> Iterator[str]:
+    def repeat_in(self, change: Change) -> Iterator[str]:
         """Does again what the loaded event knows nothing of, and gives a sentence for each kind of thing."""
+        event = change.event
         known = set(event.audit.filter(action__in={act.action for act in self.acts}).values_list("at", "action"))
         missing = [act for act in self.acts if (act.at, act.action) not in known]
         by_action: dict[str, list[AuditEntry]] = {}
@@ -43,8 +46,8 @@ class Revocations:
 
         if names := self._withdraw_staff(event, by_action.get(STAFF_WITHDRAWN, [])):
             yield _("These volunteers' links were withdrawn, and stay so: %(names)s.") % {"names": short_list(names)}
-        links = self._replace_links(event, by_action.get(LINK_REPLACED, []))
-        if links := links + self._replace_recorders(event, by_action.get(RECORDER_REPLACED, [])):
+        links = self._replace_links(change, by_action.get(LINK_REPLACED, []))
+        if links := links + self._replace_recorders(change, by_action.get(RECORDER_REPLACED, [])):
             yield _("These links were replaced, and the old ones stay dead: %(links)s.") % {"links": short_list(links)}
         if CONTACTS_ERASED in by_action:
             erasure = ContactsErasure(event.organisation_id, event.uuid)
@@ -59,18 +62,19 @@ class Revocations:
         revived.delete()
         return names
 
-    def _replace_links(self, event: Event, acts: list[AuditEntry]) -> list[object]:
-        entries = list(event.entries.filter(number__in=[act.entry_number for act in acts]))
+    def _replace_links(self, change: Change, acts: list[AuditEntry]) -> list[object]:
+        entries = list(change.event.entries.filter(number__in=[act.entry_number for act in acts]))
         for entry in entries:
             identity, code = self.entries.get(entry.number, (set(), ""))
             assign(entry, {"code": code if identity & _identity(entry) else new_code()})
             for sign_up in entry.sign_ups.all():
                 assign(sign_up, {"secret": new_secret(), "form_key": ""})
+            withdraw_reports_of(change, entry)
         return list(entries)
 
-    def _replace_recorders(self, event: Event, acts: list[AuditEntry]) -> list[object]:
+    def _replace_recorders(self, change: Change, acts: list[AuditEntry]) -> list[object]:
         tables = {(act.round_number, act.table_number) for act in acts}
-        links = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
+        links = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=change.event)
         replaced = [
             link
             for link in links.select_related("table__round")
@@ -78,6 +82,8 @@ class Revocations:
         ]
         for link in replaced:
             assign(link, {"code": self.recorder_codes.get(link.table.code) or new_code()})
+            from_log = [report for report in link.table.open_reports if report.source == Report.Source.LOG]
+            withdraw_reports(change, link.table, from_log)
         return replaced
 
 

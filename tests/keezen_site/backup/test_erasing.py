@@ -1,5 +1,6 @@
 """Erasing reaches every copy in the data folder, and leaves the results in them."""
 
+import json
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -14,7 +15,7 @@ from tests.services import installation, wait_for  # noqa: F401
 from tests.tournaments.transfer.files import file_of, upload
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.lifecycle import finish_event
-from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.players.erasing import erase_name, erase_player
 from tournaments.domain.players.merging import merge_players
 from tournaments.domain.registration.contact_details import erase_contact_details
 from tournaments.models import Entry, Player, Report
@@ -111,3 +112,26 @@ def test_the_page_names_the_damaged_copies_that_it_cannot_reach(folder, event, s
     erase_player(Player.objects.get(name="Player 1a"), BY)
     page = signed_in.get(reverse("erase-player", args=[Player.objects.get(name="Player 1b").pk])).text
     assert all(text in page for text in ("a.sqlite3.damaged", "b.zip.damaged", "cannot reach backups"))
+
+
+def test_an_archive_that_can_never_be_read_does_not_keep_the_order_with_the_name(folder, event):
+    with zipfile.ZipFile(folder / "snapshots" / "photos.zip", "w") as file:
+        file.writestr("photo.txt", "no manifest")
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+    assert [path.name for path in (folder / "snapshots").iterdir()] == ["photos.zip.damaged"]
+    assert [json.loads(path.read_bytes())["left"] for path in (folder / "erasing").iterdir()] in ([], [[]])
+
+
+def test_a_name_that_is_also_a_formats_code_leaves_the_format(organiser, event):
+    formats = list(event.stages.values_list("format", flat=True))
+    Player.objects.filter(name="Player 1a").update(name=formats[0])
+    erase_player(Player.objects.get(name=formats[0]), BY)
+    assert list(event.stages.values_list("format", flat=True)) == formats
+
+
+def test_erasing_by_name_reaches_a_copy_that_an_earlier_erasure_missed(folder, organiser, event):
+    archive.write_backup(elsewhere := folder / "on-a-stick.zip")
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+    backup = elsewhere.rename(folder / "snapshots" / "then-before-restore.zip")
+    erase_name(organiser.organisation, BY, "Player 1a")
+    assert (files_with(backup.parent, "Player 1a"), files_with(backup.parent, "Player 1b")) == (set(), {backup.name})

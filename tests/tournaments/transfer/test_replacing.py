@@ -1,5 +1,8 @@
 """Replacing an event by a file loses nothing in silence, and undoes nothing that was done for good."""
 
+import errno
+from unittest.mock import Mock
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -7,13 +10,13 @@ from django.urls import reverse
 
 from referee.domain.recording.recording import give_link
 from referee.models import RecorderLink
-from tests.helpers import BY, make_event, make_organiser, play_round, points, start_round
+from tests.helpers import BY, make_event, make_organiser, play_round, points, slip, start_round
 from tests.tournaments.api import BASE
 from tests.tournaments.club import totals
 from tests.tournaments.pages import url
 from tests.tournaments.transfer.files import file_of, upload, with_first_row
 from tournaments.domain.accounts import staff
-from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.entries.entries import delete_entry, update_entry
 from tournaments.domain.errors import BadInput
 from tournaments.domain.events.lifecycle import delete_event, finish_event
 from tournaments.domain.hall.check_in import replace_link
@@ -21,7 +24,8 @@ from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.players.merging import merge_players
 from tournaments.domain.players.players import rename_player
 from tournaments.domain.registration.contact_details import erase_contact_details
-from tournaments.models import Entry, Player
+from tournaments.domain.results.phone_reports import submit_report
+from tournaments.models import Entry, Player, Report
 from tournaments.transfer.kept import replaced_versions
 
 
@@ -125,6 +129,43 @@ def test_revoked_links_stay_dead_through_any_number_of_files(organiser, event):
     told(organiser, before_all)
     assert "now work here. See Staff: Wim." in told(organiser, leaked)
     assert (event.staff.get().name, event.entries.first().code) == ("Wim", entry.code)
+
+
+def test_the_open_reports_of_replaced_links_stay_withdrawn(organiser, event):
+    by_team, by_log, honest = start_round(event).tables.all()[:3]
+    leaked = by_team.sides[0].entries[0]
+    for table in (by_team, by_log, honest):
+        submit_report(table, BY, slip(table, 8, 0), table.sides[0].entries[0])
+    by_log.reports.update(source=Report.Source.LOG, entry=None)
+    give_link(by_log, BY)
+    data = file_of(event)
+    replace_link(leaked, BY)
+    give_link(by_log, BY, replace=True)
+
+    told(organiser, data)
+
+    assert [report.table.number for report in Report.objects.filter(state__in=Report.OPEN_STATES)] == [honest.number]
+
+
+def test_an_event_is_not_replaced_if_its_copy_does_not_reach_the_disk(organiser, event, monkeypatch):
+    prepared = file_of(event)
+    play_round(event)
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(BadInput, match="No space left"):
+        told(organiser, prepared)
+    assert (event.rounds.count(), replaced_versions(event)) == (1, [])
+
+
+@pytest.mark.parametrize("goes", ["entry", "event"])
+def test_an_erased_person_stays_erased_after_their_last_entry_has_gone(organiser, event, goes):
+    data = file_of(event)
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+    if goes == "entry":
+        delete_entry(event.entries.first(), BY)
+    else:
+        delete_event(event, BY)
+    assert "erased again, in: 1 Team 1." in told(organiser, data)
+    assert not Player.objects.filter(name="Player 1a").exists()
 
 
 def test_erased_contact_details_stay_erased(organiser, event):

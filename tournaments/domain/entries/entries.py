@@ -296,7 +296,7 @@ def players_of(members: Q) -> set[int]:
 
 
 def forget_unused_players(ids: Sequence[int]) -> None:
-    """Deletes those of these players to whom nothing points any more."""
+    """Deletes those of these players to whom nothing points. An erased one stays, to hold against older files."""
     unused = {relation.name: None for relation in Player._meta.related_objects}
     for start in range(0, len(ids), 500):
-        Player.objects.filter(pk__in=ids[start : start + 500], **unused).delete()
+        Player.objects.filter(pk__in=ids[start : start + 500], erased=False, **unused).delete()

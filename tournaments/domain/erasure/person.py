@@ -23,9 +23,10 @@ NOT_PROSE = {
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},
     "tournaments.hold": {"action", "page"},
-    "tournaments.mail": {"language", "site"},
+    "tournaments.mail": {"language", "site", "fault"},
     "tournaments.report": {"slip"},
-    "tournaments.signup": {"players", "email", "language", "site"},
+    "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key"},
+    "tournaments.stage": {"format"},
     "referee.attachedposition": {"position"},
     # A receiver of `erasing_from_event` knows where the lines of a log have names.
     "referee.case": {"move_text"},
@@ -41,8 +42,8 @@ NOT_PROSE = {
 class PersonErasure:
     """The order to erase a person, by their records' uuids and the names that they had.
 
-    `living` has the uuids of the organisation's other players. A copy may have the person under a record that is gone,
-    so one with the name that is not among these is erased too. `waiting` has the sign-ups that stay.
+    `living` has the uuids of the other players who are not erased. A copy may have the person under a record that is
+    gone, so one with the name that is not among these is erased too. `waiting` has the sign-ups that stay.
     """
 
     organisation: int

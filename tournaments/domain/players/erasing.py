@@ -48,7 +48,7 @@ def _erasure_of(player: Player) -> PersonErasure:
         player.organisation_id,
         uuids=player.uuids,
         names={player.name},
-        living={uuid for other in others for uuid in other.uuids},
+        living={uuid for other in others.filter(erased=False) for uuid in other.uuids},
         waiting={sign_up.pk for sign_up in waiting.select_related("event") if not is_over(sign_up.event)},
     )
 
