@@ -13,7 +13,6 @@ from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from django.core.cache import caches
 from django.db import connection
 from filelock import FileLock
 
@@ -127,8 +126,6 @@ def _give_up(path: Path) -> None:
 def _clean_database() -> bool:
     """Drops SQLite's free pages and empties its write-ahead log, and says whether that is done."""
     if connection.vendor != "sqlite":
-        # There the answers to forms are kept in a table, and their messages name people.
-        caches["sent_forms"].clear()
         return True
     if connection.in_atomic_block:
         return False

@@ -1,7 +1,6 @@
 import pytest
 from django.apps import apps
 from django.core.cache import caches
-from django.core.cache.backends.db import DatabaseCache
 from django.urls import reverse
 from django.utils import translation
 
@@ -147,11 +146,10 @@ def test_an_erased_player_is_called_so_in_the_readers_language(club, signed_in, 
     assert signed_in.get(f"/api/v1/events/{event.slug}/entries/", headers=language).json()[0]["players"][0] == word
 
 
-def test_erasing_drops_the_answers_to_forms_where_those_are_kept_in_the_database(club):
+def test_erasing_drops_the_answers_to_forms(club):
     caches["sent_forms"].set("form", "Ada has number 3.")
     erase_player(club["Ada"], BY)
-    is_stored = isinstance(caches["sent_forms"], DatabaseCache)
-    assert caches["sent_forms"].get("form") == (None if is_stored else "Ada has number 3.")
+    assert caches["sent_forms"].get("form") is None
 
 
 def test_somebody_without_a_record_is_erased_by_name(club, signed_in, api):
