@@ -29,6 +29,7 @@ class Revocations:
         self.staff_secrets = set(event.staff.values_list("secret", flat=True))
         replaced = event.entries.filter(number__in=[act.entry_number for act in self.acts])
         self.entries = {entry.number: (_identity(entry), entry.code) for entry in replaced}
+        self.sign_up_secrets = dict(event.sign_ups.filter(entry__in=replaced).values_list("at", "secret"))
         recorders = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
         self.recorder_codes = dict(recorders.values_list("table__code", "code"))
 
@@ -68,7 +69,7 @@ class Revocations:
             identity, code = self.entries.get(entry.number, (set(), ""))
             assign(entry, {"code": code if identity & _identity(entry) else new_code()})
             for sign_up in entry.sign_ups.all():
-                assign(sign_up, {"secret": new_secret(), "form_key": ""})
+                assign(sign_up, {"secret": self.sign_up_secrets.get(sign_up.at) or new_secret(), "form_key": ""})
             withdraw_reports_of(change, entry)
         return list(entries)
 

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from referee.domain.recording.recording import give_link
 from referee.models import RecorderLink
@@ -14,6 +15,7 @@ from tests.helpers import BY, make_event, make_organiser, play_round, points, sl
 from tests.tournaments.api import BASE
 from tests.tournaments.club import totals
 from tests.tournaments.pages import url
+from tests.tournaments.people import sign_up
 from tests.tournaments.transfer.files import file_of, upload, with_first_row
 from tournaments.domain.accounts import staff
 from tournaments.domain.entries.entries import delete_entry, update_entry
@@ -129,6 +131,16 @@ def test_revoked_links_stay_dead_through_any_number_of_files(organiser, event):
     told(organiser, before_all)
     assert "now work here. See Staff: Wim." in told(organiser, leaked)
     assert (event.staff.get().name, event.entries.first().code) == ("Wim", entry.code)
+
+
+def test_a_sign_ups_new_link_keeps_working_and_its_leaked_one_stays_dead(organiser):
+    event = make_event(organiser, 0, registration_opens=timezone.now())
+    leaked = sign_up(event, "Ans Mol", "Bep Mol")
+    data = file_of(event)
+    replace_link(leaked.entry, BY)
+    renewed = event.sign_ups.get().secret
+    told(organiser, data)
+    assert event.sign_ups.get().secret == renewed != leaked.secret
 
 
 def test_the_open_reports_of_replaced_links_stay_withdrawn(organiser, event):
