@@ -1,5 +1,6 @@
 """Works out what typed names mean for an entry's players: the same person spelt otherwise, or another person."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +11,8 @@ from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import likely_matches, name_key
 from tournaments.models import Player
 from tournaments.models.anonymous import for_reader
+
+_GENERATION = re.compile(r"\b(?:([js])r|(j)unior|(s)enior)\b")
 
 
 class Meaning(StrEnum):
@@ -38,7 +41,13 @@ class NameChange:
 
 
 def are_alike(one: str, other: str) -> bool:
-    return bool(likely_matches([one], [other]) or likely_matches([other], [one]))
+    return same_generation(one, other) and bool(likely_matches([one], [other]) or likely_matches([other], [one]))
+
+
+def same_generation(one: str, other: str) -> bool:
+    """False if a “jr.” or “sr.” tells the names apart, as it does a father and a son."""
+    first, second = (["".join(found) for found in _GENERATION.findall(name_key(name))] for name in (one, other))
+    return first == second
 
 
 def in_order_of(players: Sequence[Player], names: Sequence[str]) -> list[Player]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
-from tournaments.domain.entries.line_up import are_alike
+from tournaments.domain.entries.line_up import are_alike, same_generation
 from tournaments.entry_lists import ListedEntry, name_key
 from tournaments.models import Entry
 
@@ -54,7 +54,8 @@ def has_same_names(row: ListedEntry, entry: Entry) -> bool:
 def resembles(one: str, other: str) -> bool:
     """Whether two names may be one person's. That includes "Jan" and "Jan de Vries"."""
     shorter, longer = sorted((name_key(one), name_key(other)), key=len)
-    return shorter == longer or longer.startswith(f"{shorter} ") or are_alike(one, other)
+    is_completed = longer.startswith(f"{shorter} ") and same_generation(one, other)
+    return shorter == longer or is_completed or are_alike(one, other)
 
 
 def _people(names: Sequence[str]) -> frozenset[str]:
