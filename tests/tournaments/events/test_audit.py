@@ -6,7 +6,7 @@ import pytest
 import referee
 import tournaments
 from games.engine import make_rules
-from tests.helpers import BY, FOUR_TABLES, enter, start_round
+from tests.helpers import BY, FOUR_TABLES, draft_round, enter, start_round
 from tests.tournaments.pages import url
 from tournaments.api.events.serializers import OWN_FIELDS
 from tournaments.domain.accounts.staff import invite
@@ -48,6 +48,13 @@ def test_values_are_in_the_readers_language(signed_in, event, act, english):
     _before, after = latest_in_dutch(signed_in, event)
     assert after
     assert english not in after
+
+
+def test_tables_without_a_result_are_named(signed_in, event):
+    for table in start_round(event, FOUR_TABLES).tables.with_details()[:2]:
+        enter(table, 8, 3)
+    draft_round(event, anyway=True)
+    assert latest_in_dutch(signed_in, event) == ("", "ronde 1, tafel 3; ronde 1, tafel 4")
 
 
 def written_keys():

@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.timezone import localtime
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, describe_preset, option_questions
@@ -57,9 +58,13 @@ TITLES = {
     "tables": _("Tables"),
     "tie_breaks": _("Tie-breaks"),
 }
+LISTS_OF_TABLES = ("Drawn while results were missing", "Finished while results were missing")
 
 
 def before_and_after(entry: AuditEntry, event: Event) -> tuple[str, str]:
+    if entry.action in LISTS_OF_TABLES:
+        tables = (gettext("round %(round)s, table %(table)s") % {"round": at[0], "table": at[1]} for at in entry.after)
+        return "", "; ".join(tables)
     before, after = _what_differs(entry.before, entry.after)
     return in_words(before, event), in_words(after, event)
 
