@@ -185,3 +185,36 @@ def test_a_touch_screen_has_a_key_for_a_no_show(visit, organiser, round_, size, 
         press(page, "Save")
         expect(page.get_by_text("Table 1 saved.")).to_be_visible()
         assert round_.tables.get(number=1).result.as_slip.absent == (2,)
+
+
+def mend_the_number(desk, table):
+    """Stops a slip with a number that no table has, and sends it again with this one, by the keyboard alone."""
+    desk.keyboard.type("9\n8\n5\n")
+    assert settle(desk)
+    desk.keyboard.press("F2")
+    desk.keyboard.press("Control+a")
+    desk.keyboard.type(f"{table}\n\n")
+
+
+def test_no_key_is_lost_while_a_mended_slip_is_being_saved(desk, round_):
+    mend_the_number(desk, 1)
+    held = []
+    desk.route("**/desk/", lambda route: held.append(route), times=1)
+    with desk.expect_request("**/desk/"):
+        desk.keyboard.type("\n")
+    desk.keyboard.type("2\n")
+    held[0].continue_()
+    expect(desk.get_by_text("Table 1 saved.")).to_be_visible()
+    desk.keyboard.type("3\n8\n4\n8\n0\n")
+    assert not settle(desk)
+    assert stored(round_) == [(1, (8, 5)), (2, (3, 8)), (4, (8, 0))]
+
+
+def test_a_mended_slip_outlasts_a_gap_in_the_wifi(desk, round_):
+    mend_the_number(desk, 1)
+    desk.context.set_offline(True)
+    desk.keyboard.type("\n2\n3\n8\n")
+    expect(desk.get_by_text("Keezen does not answer.")).to_be_visible()
+    desk.context.set_offline(False)
+    expect(desk.get_by_text("Table 2 saved.")).to_be_visible()
+    assert stored(round_) == [(1, (8, 5)), (2, (3, 8))]

@@ -58,9 +58,10 @@
     byId("halted").hidden = !queue.isHalted;
     for (const trouble of ["unreachable", "turned-away"]) byId(trouble).hidden = queue.trouble !== trouble;
     byId("resume").hidden = !queue.isHalted || queue.stopped !== null;
-    const waits = queue.slips.length > 0;
-    panel.hidden = !(waits && queue.isHalted) && !(hadTrouble && (waits || queue.stopped));
-    panel.querySelector("ul").replaceChildren(...queue.slips.map(listed));
+    // A mended slip on its way would shift the list just as somebody starts on it.
+    const waiting = queue.slips.filter((slip) => hadTrouble || slip !== queue.mended);
+    panel.hidden = waiting.length === 0 || !(queue.isHalted || hadTrouble);
+    panel.querySelector("ul").replaceChildren(...waiting.map(listed));
   }
 
   function listed(slip) {

@@ -13,6 +13,8 @@ window.SlipQueue = class {
   trouble = "";
   /** The slip that the server stopped. It is kept too, until somebody has dealt with it. */
   stopped = null;
+  /** The slip that somebody last mended. It has been looked at, so it is sent during a halt too. */
+  mended = null;
   isSending = false;
 
   /** `page` has `token()`, and hears of `saved(sentence)`, `stopped(html)` and every `changed()`. */
@@ -53,20 +55,21 @@ window.SlipQueue = class {
     this.advance();
   }
 
-  /** Sends the stopped slip again, as somebody has mended it. */
-  async retry(slip) {
-    if (this.isSending) return;
-    const answer = await this.send(slip);
-    if (answer) this.stopped = answer.stopped ? slip : null;
+  /** Puts the stopped slip first in line again, as somebody has mended it. Those typed after the stop go on waiting. */
+  retry(slip) {
+    this.stopped = null;
+    this.isHalted = this.slips.length > 0;
+    this.mended = slip;
+    this.slips.unshift(slip);
     this.advance();
   }
 
   async advance() {
-    if (!this.stopped && this.slips.length === 0) this.isHalted = false;
+    if (this.slips.length === 0) Object.assign(this, { isHalted: this.stopped !== null, trouble: "" });
     this.keep();
     this.page.changed();
     const [slip] = this.slips;
-    if (!slip || this.isHalted || this.isSending) return;
+    if (!slip || (this.isHalted && slip !== this.mended) || this.isSending) return;
     const answer = await this.send(slip);
     if (!answer) {
       this.page.changed();
