@@ -55,6 +55,15 @@ def test_a_correction_on_the_tables_page_forgets_the_winner_of_the_old_scores(si
     assert (points(event)[1], points(event)[2]) == (10, 12)
 
 
+def test_a_correction_from_one_level_score_to_another_keeps_the_winner_that_the_page_shows(signed_in, event):
+    table = start_round(event, FOUR_TABLES).tables.first()
+    record_result(table, BY, slip(table, 5, 5, order=(1,)))
+    page = url("table", event, 1, 1)
+    sent = as_shown(signed_in.get(page).context["form"]) | {"pairing": table.code, "replaces": 1, "reason": "Misread"}
+    assert signed_in.post(page, sent | {"score_1": "6", "score_2": "6"}).status_code == 302
+    assert table.reports.last().as_slip == slip(table, 6, 6, ended="time", order=(1, 2))
+
+
 def test_a_slip_begun_before_the_next_round_was_published_is_asked_about(signed_in, event):
     play_round(event)
     seen = {"round": "1", "newest": signed_in.get(url("desk", event)).context["newest"]}

@@ -1,5 +1,6 @@
 """A score slip as a form, for the desk, a team's phone and a ruling."""
 
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -78,22 +79,23 @@ class SlipForm(forms.Form):
             return data
         if absent and len(absent) == len(self.table.sides) - 1 and list(scores.values()) == [self.no_show_pawns]:
             scores = {}  # “8” and “-” is how many would type a no-show
-        self._forget_answers_about_other_scores()
-        winner = data["winner"]
         figures: dict[str, Any] = {"points" if self.in_points else "pawns": scores}
-        slip = Slip(data.get("ended", ""), absent=tuple(absent), order=(winner,) if winner else (), **figures)
-        try:
-            self.slip = checked(self.table, slip)
-        except REFUSALS as refusal:
-            raise forms.ValidationError(reasons(refusal)) from refusal
-        return data
+        for winner, ended in product(self._readings("winner"), self._readings("ended")):
+            slip = Slip(ended, absent=tuple(absent), order=(winner,) if winner else (), **figures)
+            try:
+                self.slip = checked(self.table, slip)
+            except REFUSALS as refusal:
+                problems = reasons(refusal)
+            else:
+                return data
+        raise forms.ValidationError(problems)
 
-    def _forget_answers_about_other_scores(self) -> None:
-        """Drops the winner and the ending that the form started from, if only the scores were changed."""
-        if any(field.name in self.changed_data for _side, field in self.scores):
-            for name in ("winner", "ended"):
-                if name not in self.changed_data:
-                    self.cleaned_data[name] = ""
+    def _readings(self, name: str) -> list[Any]:
+        """The answer in this field. One that was left over from other scores gives way if it no longer fits."""
+        answer = self.cleaned_data.get(name, "")
+        changed = set(self.changed_data)
+        has_other_scores = "absent" in changed or any(field.name in changed for _side, field in self.scores)
+        return [answer, ""] if answer and has_other_scores and name not in changed else [answer]
 
     def _number(self, side: Side, typed: str) -> Number:
         whole, _mark, decimals = typed.replace(",", ".").partition(".")
