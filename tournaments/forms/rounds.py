@@ -86,6 +86,7 @@ class QualifiersChoiceForm(forms.Form):
     action = forms.ChoiceField(choices=[(name, name) for name in ("settle", "keep", "redraw")])
     through = EntryNumbersField(required=False)
     seen = EntryNumbersField(required=False)
+    draw = forms.IntegerField(required=False)
 
 
 class LeaverForm(forms.Form):

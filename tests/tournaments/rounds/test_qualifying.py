@@ -1,5 +1,7 @@
 """The organiser hears of it when the qualifiers change, and can choose again."""
 
+import re
+
 import pytest
 
 from tests.helpers import BY, FOUR_TABLES, draft_round, enter, make_event, start_round
@@ -43,6 +45,17 @@ def test_a_correction_that_changes_the_finalists_is_put_to_the_organiser_who_dra
     assert (section["due"][0].name, section["not_due"][0].name) == ("Team 5", "Team 3")
     assert CHANGED not in choose(signed_in, cup, "redraw")
     assert finalists(draft_round(cup)) == [1, 5]
+
+
+def test_an_old_page_does_not_take_back_a_final_that_was_drawn_since(cup, signed_in):
+    tables = qualify(cup, 0, 1, 2, 3)
+    start_round(cup)
+    enter(tables[1], 8, 5, reason="Misread", replaces=1)
+    [shown] = re.findall(r'name="draw" value="(\d+)"', signed_in.get(url("tie-at-cut", cup)).text)
+    choose(signed_in, cup, "redraw", draw=shown)
+    start_round(cup)
+    assert "Please look again" in choose(signed_in, cup, "redraw", draw=shown)
+    assert finalists(cup.rounds.get(number=2)) == [1, 5]
 
 
 def test_a_final_that_was_played_stays_and_the_notice_returns_for_another_change(cup, signed_in, api):

@@ -1,6 +1,6 @@
 """A draft's page while others go on working."""
 
-from tests.helpers import BY, FOUR_TABLES, draft_round
+from tests.helpers import BY, FOUR_TABLES, draft_round, start_round
 from tests.tournaments.pages import url
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry
@@ -66,6 +66,15 @@ def test_once_anybody_is_checked_in_the_first_draw_asks(signed_in, event):
     assert not event.rounds.exists()
     signed_in.post(url("draw", event, 1), {"without_absentees": ""})
     assert seated(event) == {1, 2, 3, 4, 5, 6}
+
+
+def test_an_answer_that_comes_after_the_round_was_published_changes_nothing(signed_in, event):
+    check_in_six(event)
+    start_round(event)
+    page = signed_in.post(url("draw", event, 1), {"without_absentees": ""}, follow=True).text
+    event.refresh_from_db()
+    assert not event.check_in
+    assert "Round 1 is published." in page
 
 
 def test_drawing_everybody_names_those_who_are_not_in(signed_in, event):

@@ -179,11 +179,22 @@ def keep_field(stage: Stage, by: str, seen: Collection[int] | None = None, reaso
             change.log(gettext_noop("Stage goes on with those who were drawn"), after=now.affected, reason=reason)
 
 
-def take_back_stage(stage: Stage, by: str, reason: str = "") -> None:
-    """Removes the rounds of this stage, so that it can be drawn again. Refuses once anything was played in them."""
+def draw_of(stage: Stage) -> int:
+    """A number that differs each time that the stage's first round is drawn, and is 0 until then."""
+    first = stage.played_rounds.order_by("number").first()
+    return first.pk if first else 0
+
+
+def take_back_stage(stage: Stage, by: str, seen: int | None = None, reason: str = "") -> None:
+    """Removes the rounds of this stage, so that it can be drawn again. Refuses once anything was played in them.
+
+    `seen` is the `draw_of` the stage that the organiser was looking at.
+    """
     event = stage.event
     with changing(event, by):
         reload(stage)
+        if seen not in (None, draw_of(stage)):
+            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "stale")
         for round_ in event.rounds.filter(stage__number__gte=stage.number).order_by("-number"):
             take_back_round(round_, by, reason)
             discard_draft(round_, by)

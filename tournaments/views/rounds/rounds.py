@@ -100,8 +100,11 @@ def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     if missing := _unchecked_before_play(request, event):
         context = {"event": event, "missing": staleness.named(event, missing), "again": choices["replace_draft"]}
         return render(request, "tournaments/rounds/who_is_drawn.html", context)
-    if choices["without_absentees"]:
-        update_event(event, request.actor.name, check_in=True)
+    if choices["without_absentees"] and not event.check_in:
+        with writing(event):
+            if drawn := event.rounds.filter(number=number).first():
+                publishing.refuse_if_published(drawn)
+            update_event(event, request.actor.name, check_in=True)
     try:
         draw_round(event, request.actor.name, DrawOrder(number, **choices))  # type: ignore[arg-type]
     except Conflict as refusal:

@@ -29,6 +29,7 @@ def qualifiers(request: StaffRequest, event: Event) -> HttpResponse:
             "qualification": each,
             "due": [names[number] for number in each.due],
             "not_due": [names[number] for number in each.not_due],
+            "draw": qualifying.draw_of(each.stage),
             "has_begun": qualifying.has_begun(each.stage),
             "ties": [
                 (tie, [names[number] for number in tie.level], qualifying.chosen_in(each.stage, tie))
@@ -53,7 +54,7 @@ def _choose_qualifiers(request: StaffRequest, event: Event) -> None:
         case "keep":
             qualifying.keep_field(stage, by, asked["seen"])
         case "redraw":
-            qualifying.take_back_stage(stage, by)
+            qualifying.take_back_stage(stage, by, asked["draw"])
         case "settle":
             qualifying.settle_tie(stage, by, asked["through"])
 
