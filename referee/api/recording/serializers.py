@@ -63,10 +63,10 @@ class RecorderChoice(Shape):
 
 
 class RecorderMoment(Shape):
-    final = serializers.CharField(allow_blank=True, help_text="Why its line cannot be undone, if it cannot.")
     """The table after one line."""
 
     line = serializers.CharField()
+    final = serializers.CharField(allow_blank=True, help_text="Why its line cannot be undone, if it cannot.")
     scene = serializers.DictField(help_text="`pawns` (square to seat), and the line as it is drawn on the board.")
     fresh = serializers.ListField(child=serializers.CharField())
     lost = serializers.BooleanField(help_text="The replay needs a `position` line; the pawns are the last known.")

@@ -9,7 +9,7 @@ from referee.domain.recording.choices import Turn
 from referee.domain.recording.recording import give_link
 from tests.browser import PHONE, assert_usable
 from tests.helpers import BY, enter
-from tests.referee.recording.phone import Phone
+from tests.referee.recording.phone import BOUNCE_SECONDS, Phone
 from tests.referee.recording.tables import add, address, drawn_table, logged, recorded_table
 
 DOG = engine.make_rules("dog")
@@ -25,6 +25,19 @@ TAP_TWICE = """selector => {
         Object.defineProperty(tap, "timeStamp", { value: first + later });
         document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
     }
+}"""
+
+# Taps on these in turn, half a second apart by their time stamps.
+TAP_QUICKLY = """selectors => {
+    const first = performance.now();
+    selectors.forEach((selector, index) => {
+        const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+        const [clientX, clientY] = [x + width / 2, y + height / 2];
+        const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY });
+        Object.defineProperty(tap, "timeStamp", { value: first + 500 * index });
+        document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+    });
+    return !document.getElementById("ignored-tap").hidden;
 }"""
 
 
@@ -117,6 +130,29 @@ def test_a_double_tap_records_one_line_and_a_fold_may_show_its_cards(table, visi
     phone.touch("[data-stuck=fold]")
     phone.saved(3)
     assert logged(table) == ["A fold", "B fold 2 2 Q"]
+
+
+def test_the_same_card_from_the_next_player_is_never_dropped_without_a_word(table, visit):
+    phone = Phone(visit, table)
+    is_told = phone.page.evaluate(TAP_QUICKLY, ['[data-card="K"]'] * 2)
+    phone.saved(2)
+    assert (is_told, logged(table)) == (True, ["A K start"])
+    time.sleep(BOUNCE_SECONDS)
+    phone.card("K")
+    phone.saved(3)
+    assert (phone.page.is_visible("#ignored-tap"), logged(table)) == (False, ["A K start", "B K start"])
+
+
+@pytest.mark.parametrize(
+    ("squares", "position", "is_told"),
+    [(["A5", "A5"], "A: A5", True), (["AH2", "AH3", "AH4"], "A: AH2 AH3 AH4", False)],
+    ids=["a second tap", "neighbouring squares"],
+)
+def test_the_pocket_referee_takes_quick_taps_but_no_second_one(visit, squares, position, is_told):
+    page = visit("/pocket-referee/", PHONE)
+    page.locator("[data-board]").scroll_into_view_if_needed()
+    assert page.evaluate(TAP_QUICKLY, [f'circle[data-square="{square}"]' for square in squares]) == is_told
+    assert page.input_value("#position") == position
 
 
 def test_missed_turns_a_new_deal_the_referee_and_time(table, visit):

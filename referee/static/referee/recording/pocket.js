@@ -67,7 +67,10 @@ form.addEventListener("click", ({ target }) => {
 });
 board.addEventListener("click", (click) => tool.tap(click));
 // A second tap would lift the pawn that the first one placed.
-ignoreDoubleTaps((target) => target.closest("[data-nudge], label, input, summary"));
+ignoreDoubleTaps(
+  (target) => target.closest("[data-nudge], label, input, summary"),
+  (click) => tool === editor && editor.squareOf(click),
+);
 
 // Options that are left as usual stay out of the address.
 document.getElementById("rules")?.addEventListener("formdata", ({ formData }) => {

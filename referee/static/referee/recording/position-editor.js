@@ -42,8 +42,12 @@ export class PositionEditor {
     return seats.map((seat) => `${seat}: ${squaresOf(seat).map(marked).join(" ")}`).join("; ");
   }
 
+  squareOf(click) {
+    return click.composedPath().includes(this.board) ? KeezenBoard.nearest(this.board, click) : null;
+  }
+
   tap(click) {
-    const square = KeezenBoard.nearest(this.board, click);
+    const square = this.squareOf(click);
     if (!square) return;
     this.placed = null;
     if (isBox(square)) {

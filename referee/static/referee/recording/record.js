@@ -23,7 +23,10 @@ const key = (name, action) => panel(name).querySelector(`[data-do="${action}"]`)
 
 const outbox = new Outbox(setup, heardFromServer);
 const news = new News(setup, outbox);
-const pauseTaps = ignoreDoubleTaps((target) => target.closest("[data-nudge], label"));
+const pauseTaps = ignoreDoubleTaps(
+  (target) => target.closest("[data-nudge], label"),
+  (click) => mode === "position" && tools.position.squareOf(click),
+);
 const tools = {
   choice: new Choosing(panel("choice"), board, facts, texts, follow),
   position: new PositionEditor(panel("position"), board, facts),
