@@ -1,6 +1,7 @@
 """Loads the example events, with simulated move logs and some work for the referee."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -8,12 +9,16 @@ from django.utils.translation import gettext as _
 from games import engine
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
+from referee.domain.cases.evidence import Evidence
+from referee.domain.cases.rulings import Order, give_ruling
 from referee.domain.logs.logs import upload_log
 from referee.domain.logs.reading import drawn_seating
 from referee.domain.logs.verification import outcome
 from referee.domain.logs.watching import feature_table
+from referee.models import Ruling
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.season import load_season
+from tournaments.domain.changes import reload
 from tournaments.domain.hall.clock import start_clock
 from tournaments.models import Event, Organisation, Table
 from tournaments.ranking import Slip
@@ -23,6 +28,8 @@ TABLES_WITH_A_LOG = 3
 TABLES_STILL_PLAYING = (1, 5, 8, 11)
 # This table's slip has a pawn fewer than its log.
 DISPUTED_TABLE = 2
+# Here the referee deducted points, and took that back.
+SETTLED_TABLE = 4
 
 
 def load_demo(organisation: Organisation, by: str) -> Event:
@@ -73,6 +80,18 @@ def _make_work(event: Event, by: str) -> None:
     upload_log(top, by, engine.write(replace(game, lines=game.lines[:-1], result=None)))
     feature_table(top, by, True)
     call_referee(calling, calling.sides[0].name)
+    _rule_and_take_back(tables[SETTLED_TABLE], by)
     disputed = tables[DISPUTED_TABLE]
     entry = disputed.sides[1].entries[0]
     open_case(disputed, entry.name, _("We think that the pawns were miscounted on the slip."), entry=entry)
+
+
+def _rule_and_take_back(table: Table, by: str) -> None:
+    complainant, accused = (side.entries[0] for side in table.sides)
+    case = open_case(table, complainant.name, _("The other team came to the table late."), entry=complainant)
+    for order in (
+        Order(Ruling.Kind.DEDUCT, _("They were ten minutes late."), entry=accused.number, points=Decimal(2)),
+        Order(Ruling.Kind.TAKE_BACK, _("The desk had sent them to the wrong table."), supersedes=1),
+    ):
+        reload(table)
+        give_ruling(case, by, order, Evidence(table).seen)

@@ -15,6 +15,9 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete"}
     assert in_play.cases.open().count() == 1
     assert signed_in.get(reverse("entries", args=[in_play.slug])).text.count("Substitute: ") == 1
+    deduction, taking_back = in_play.cases.exclude(settled_at=None).get().rulings.all()
+    assert (deduction.in_force, taking_back.kind) == (False, "take-back")
+    assert deduction.adjustment.revoked_at is not None
 
     dog = Event.objects.get(rules_preset="dog")
     assert (dog.rounds.count(), dog.has_teams) == (4, False)
