@@ -11,6 +11,7 @@ from games.picture import Scene
 from referee.domain.cases.calls import open_call
 from referee.domain.cases.cases import cases_of
 from referee.domain.cases.decisions import decision
+from referee.domain.cases.taking_back import may_take_back
 from referee.domain.logs.watching import is_in_play
 from referee.models import Call, Case, Ruling
 from tournaments.models import Entry, Side, Table
@@ -19,6 +20,7 @@ from tournaments.ranking import ENDINGS, Number, Slip
 register = template.Library()
 register.filter(decision)
 register.filter(is_in_play)
+register.filter(may_take_back)
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ from referee.domain.cases.evidence import Evidence, Seen
 from referee.domain.cases.penalties import Complaint, assess, likely_the_same, uphold_penalty
 from referee.domain.cases.queue import waiting_for_referee
 from referee.domain.cases.rulings import AlreadyGiven, Order, give_ruling
+from referee.domain.cases.taking_back import may_take_back
 from referee.models import Case
 from referee.web.lookup import find_call, find_case
 from tournaments.api.base import EventView, Refusal, validated
@@ -121,7 +122,7 @@ class CaseView(RefereeView):
             "taking_back": [
                 {"ruling": ruling.number, "restores": if_taken_back(case.table, ruling)}
                 for ruling in case.rulings.all()
-                if ruling.can_be_taken_back
+                if may_take_back(ruling)
             ],
         }
         return Response(shapes.CaseFile(file).data)

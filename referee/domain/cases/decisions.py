@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from referee.domain.cases.taking_back import Undoing, undoing
+from referee.domain.cases.taking_back import Undoing, also_accepted_log, undoing
 from referee.models import Ruling
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.slips import describe
@@ -19,6 +19,8 @@ def decision(ruling: Ruling, *, show_cards: bool = True) -> str:
     sentences = [_taken_back(earlier) for earlier in ruling.supersedes]
     if not ruling.only_takes_back:
         sentences.append(_main_sentence(ruling, show_cards))
+    if also_accepted_log(ruling):
+        sentences.append(_("The log is accepted."))
     if ruling.result and not (ruling.kind == Kind.FORFEIT and ruling.result.as_slip.ended == "no-show"):
         sentences.append(_("The result: %(result)s.") % {"result": describe(ruling.result.as_slip, ruling.case.table)})
     if ruling.result and ruling.replaced_result and ruling.replaced_result.slip != ruling.result.slip:
@@ -81,6 +83,8 @@ def _pawn(ruling: Ruling, plan: Undoing) -> str:
         )
     if plan.undone == Undone.LOG_STAYS:
         return _("The pawn is not put back: the log goes on without it.")
+    if ruling.log_revision:
+        return ""  # the first release did not note whether it put the pawn back in the log
     return _("The referee says at the table whether the pawn is put back.")
 
 

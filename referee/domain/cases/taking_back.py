@@ -30,6 +30,16 @@ class Undoing:
     result: Slip | None = None
 
 
+def also_accepted_log(ruling: Ruling) -> bool:
+    """Whether a take-back accepted the log as well, as those of the first release did."""
+    return ruling.only_takes_back and ruling.log_revision is not None
+
+
+def may_take_back(ruling: Ruling) -> bool:
+    """Whether a ruling is in force and has an effect of its own."""
+    return ruling.can_be_taken_back or (ruling.in_force and also_accepted_log(ruling))
+
+
 def undoing(table: Table, ruling: Ruling) -> Undoing:
     """Works out what taking this ruling back would do now. It changes nothing."""
     if ruling.result:

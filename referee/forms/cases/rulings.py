@@ -14,6 +14,7 @@ from referee.domain.cases.evidence import Evidence, Person, Seen
 from referee.domain.cases.penalties import Assessment, Complaint, possible_effects, usual_reason
 from referee.domain.cases.rulings import Order
 from referee.domain.cases.table_result import RESULT_KINDS
+from referee.domain.cases.taking_back import may_take_back
 from referee.models import Case, Ruling
 from tournaments import limits
 from tournaments.ranking import Slip
@@ -70,7 +71,7 @@ class RulingForm(DecisionForm):
     ) -> None:
         super().__init__(evidence, data)
         self.kind, self.move, self.taken_back = kind, move, taken_back
-        in_force = [ruling for ruling in case.rulings.all() if ruling.can_be_taken_back]
+        in_force = [ruling for ruling in case.rulings.all() if may_take_back(ruling)]
         # A new result always takes the place of the case's earlier one.
         self.replaced = [ruling for ruling in in_force if ruling.kind in RESULT_KINDS and kind in RESULT_KINDS]
         if kind in WHOM:

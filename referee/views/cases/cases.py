@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -14,6 +15,7 @@ from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.decisions import decision, if_taken_back
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.rulings import AlreadyGiven, give_ruling
+from referee.domain.cases.taking_back import may_take_back
 from referee.forms.cases.disputes import DisputeForm
 from referee.forms.cases.rulings import RulingForm
 from referee.models import Case, Ruling
@@ -70,7 +72,7 @@ def case_page(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
     if asked == Kind.TAKE_BACK:
         taken_back = next((each for each in case.rulings.all() if each.number == asked_number(request, "ruling")), None)
     # A form that is sent is answered even if its ruling is no longer on offer: the refusal says why.
-    if taken_back and (posted(request) or (taken_back.can_be_taken_back and not event.finished_at)):
+    if taken_back and (posted(request) or (may_take_back(taken_back) and not event.finished_at)):
         form = RulingForm(case, evidence, Kind.TAKE_BACK, move, posted(request), taken_back.number)
     elif asked in _on_offer(evidence) or (posted(request) and asked in EXPLANATIONS):
         # The log may have become shorter since the form was shown, and the form is still about its own move.
@@ -104,7 +106,8 @@ def _give(request: StaffRequest, case: Case, form: RulingForm, slip: Slip | None
         messages.success(request, decision(give_ruling(case, request.actor.name, form.order(slip), form.seen)))
     except AlreadyGiven as repeat:
         messages.info(request, str(repeat))
-    return redirect("case", case.event.slug, case.pk)
+    # Without a fragment of its own the browser keeps the form's, and scrolls past the message.
+    return redirect(reverse("case", args=[case.event.slug, case.pk], fragment="top"))
 
 
 @staff_view(Role.REFEREE)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from referee.domain.logs import logs
 from tests.browser import PHONE, assert_usable
 from tests.helpers import BY, enter, points
-from tests.referee.cases.tables import dispute, lines, log_whole_game, rule
+from tests.referee.cases.tables import dispute, lines, log_whole_game, penalise, rule
 
 
 def tap(page, name, role="button"):
@@ -57,6 +57,15 @@ def test_a_complaint_about_an_earlier_moment_shows_what_it_breaks_and_is_applied
     tap(page, "Uphold the penalty")
     expect(page.get_by_text("The penalty is upheld.")).to_be_visible()
     assert lines(logged)[-2:] == ["B 3 B7-B10", "talk B B10"]
+
+
+def test_after_a_ruling_a_phone_shows_what_to_do_and_not_the_next_rulings(referee, logged):
+    page = referee("case", penalise(logged, "B").case_id)
+    page.get_by_role("link", name="Take this ruling back").press("Enter")
+    page.get_by_label("Reason", exact=True).fill("It was about the coffee.")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Take it back").press("Enter")
+    expect(page.get_by_text("Ruling 1 is taken back.").first).to_be_in_viewport()
 
 
 def test_a_slip_that_contradicts_its_log_goes_through_a_ruling_to_changed_standings(referee, visit, event, table):

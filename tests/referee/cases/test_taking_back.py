@@ -121,6 +121,30 @@ def test_superseding_with_let_it_stand_only_takes_back_and_says_so(api, event, t
     assert (score(table), fresh(table).verification) == (logged[::-1], "mismatch")
 
 
+def superseded_as_in_the_first_release(earlier, **fields):
+    """It stored a “Let it stand”, and no word of what that undid."""
+    later = earlier.case.rulings.create(number=earlier.number + 1, kind="stand", reason="A mistake.", who=BY, **fields)
+    earlier.case.rulings.filter(pk=earlier.pk).update(superseded_by=later.number)
+    return later
+
+
+def test_a_stored_take_back_that_also_accepted_the_log_says_so_and_can_be_taken_back(signed_in, event, table, case):
+    logs.upload_log(table, BY, MISCOUNT)
+    stored = superseded_as_in_the_first_release(rule(case, "warn", entry=1), log_revision=1)
+    logs.accept(table, BY, expected=1)
+    assert decision(stored).endswith("The log is accepted.")
+    page = reverse("case", args=[event.slug, case.pk])
+    assert "rule=take-back&amp;ruling=2" in signed_in.get(page).text
+    assert "The log is no longer accepted." in signed_in.get(page, {"rule": "take-back", "ruling": 2}).text
+    take_back(stored)
+    assert fresh(table).verification == "faults"
+
+
+def test_a_stored_take_back_of_a_logged_penalty_makes_nothing_up_about_the_pawn(logged):
+    stored = superseded_as_in_the_first_release(penalise(logged, "B"))
+    assert decision(stored) == "Ruling 1 is taken back. The penalty no longer counts against Player 2a."
+
+
 def test_a_log_stays_accepted_while_another_case_lets_it_stand(table):
     logs.upload_log(table, BY, MISCOUNT)
     first, second = rule(dispute(table), "stand"), rule(dispute(table), "stand")
