@@ -3,25 +3,18 @@ import re
 import pytest
 
 from tests.browser import PHONE, PROJECTOR, assert_usable
-from tests.helpers import BY, enter, play_round, start_round
+from tests.helpers import BY, enter, make_event, play_round, start_round
 from tests.tournaments.hall.halls import full_hall
+from tests.tournaments.hall.screens import CUT_NAMES, OLD_PROJECTOR, OVERFLOWING, ROWS_IN_VIEW
+from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.hall.clock import extend_round, extend_table, pause_clock, start_clock
 from tournaments.domain.rounds.publishing import publish_round, take_back_round
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-OLD_PROJECTOR = {"width": 1024, "height": 768}
 PATIENCE = 20_000
 A_PAGE = 8000
-
-ROWS_IN_VIEW = """() => [...document.querySelectorAll('.panel:not([hidden]) [data-rows] > li')].filter((row) => {
-  const box = row.getBoundingClientRect(), window = row.closest('.window').getBoundingClientRect();
-  return box.left >= window.left - 1 && box.right <= window.right + 1 && box.bottom <= window.bottom + 1;
-}).map((row) => Number(row.querySelector('.entry').textContent))"""
-OVERFLOWING = """() => [...document.querySelectorAll('body, .panel, .centre, .tree, .panel > header')]
-  .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
-  .map((part) => part.className)"""
 
 
 def with_steered_time(page):
@@ -108,7 +101,7 @@ def test_the_fullest_screens_fit_both_sizes_of_projector(organiser, visit):
     event = full_hall(organiser, 200)
     round_ = start_round(event)
     start_clock(round_, BY)
-    pause_clock(round_, BY)
+    extend_round(round_, BY, -48)
     for table in round_.tables.all()[95:]:
         extend_table(table, BY, 5)
     enter(round_.tables.first(), 8, 3)
@@ -120,6 +113,7 @@ def test_the_fullest_screens_fit_both_sizes_of_projector(organiser, visit):
         for size in (PROJECTOR, OLD_PROJECTOR):
             page.set_viewport_size(size)
             assert page.evaluate(OVERFLOWING) == [], (name, size)
+            assert page.evaluate(CUT_NAMES) == [], (name, size)
 
 
 def test_a_phone_on_the_stage_reveals_a_prize_on_the_projector(event, organiser, visit):
@@ -137,3 +131,50 @@ def test_a_phone_on_the_stage_reveals_a_prize_on_the_projector(event, organiser,
     for name in ("clock", "announcements", "projector", "paper", "paper/slips/1"):
         phone.goto(f"/manage/test-cup/{name}/")
         assert_usable(phone)
+
+
+def test_the_projector_waits_for_tables_only_once_half_are_in_or_time_is_short(event, visit):
+    round_ = start_round(event)
+    start_clock(round_, BY)
+    first, second, *_ = round_.tables.with_details()
+    enter(first, 8, 3)
+    page = visit("/e/test-cup/screen/", PROJECTOR)
+    waiting = page.get_by_text("Still waiting for")
+    expect(page.locator("[data-digits]")).to_have_text(re.compile(r"\d+:\d\d"), timeout=PATIENCE)
+    expect(waiting).to_be_hidden()
+    extend_round(round_, BY, -46)
+    expect(waiting).to_be_visible(timeout=PATIENCE)
+    extend_round(round_, BY, 30)
+    expect(waiting).to_be_hidden(timeout=PATIENCE)
+    enter(second, 8, 3)
+    expect(waiting).to_be_visible(timeout=PATIENCE)
+
+
+def test_each_table_with_extra_time_has_a_box_of_its_own(event, visit):
+    round_ = start_round(event)
+    start_clock(round_, BY)
+    for table in round_.tables.all()[:2]:
+        extend_table(table, BY, 10)
+    boxes = visit("/e/test-cup/screen/", PROJECTOR).locator(".extended > li")
+    expect(boxes).to_contain_text(["Table 1", "Table 2"])
+    expect(boxes.first).to_have_css("border-right-style", "solid")
+    left, right = (box.bounding_box() for box in boxes.all())
+    assert left["x"] + left["width"] < right["x"]
+
+
+def test_a_bracket_shows_the_names_of_pairs_whole(organiser, visit):
+    event = make_event(organiser, adapt={"stages": [{"format": "knock-out"}]})
+    for entry in event.entries.all():
+        update_entry(entry, BY, name=f"Annemarie van der Heijden & Kees Oude Wesselink {entry.number}")
+    start_round(event)
+    page = visit("/e/test-cup/screen/standings/", PROJECTOR)
+    expect(page.locator(".tree")).to_contain_text("Wesselink 8")
+    assert page.evaluate(CUT_NAMES) == page.evaluate(OVERFLOWING) == []
+
+
+def test_a_click_on_the_projector_asks_to_keep_the_screen_awake(event, visit):
+    start_round(event)
+    page = visit("/e/test-cup/screen/", PROJECTOR)
+    page.evaluate("() => { navigator.wakeLock.request = async (kind) => { window.keptAwake = kind; }; }")
+    page.mouse.click(500, 500)
+    assert page.evaluate("window.keptAwake") == "screen"

@@ -59,8 +59,12 @@ def clock(event: Event, round_: Round | None) -> list[Panel]:
     if round_ is None:
         return _message(_("Round clock"), _("The first round has not begun yet."))
     out = list(round_.tables.still_out())
+    total = round_.tables.count()
+    # In a round that is played without the clock, the first result is the only sign that the end is near.
+    is_early = len(out) == total if read_clock(round_).state == "waiting" else len(out) > total / 2
     context = {
         "count": len(out),
+        "is_early": is_early,
         "tables": out[:MOST_TABLES_NAMED],
         "unnamed": max(len(out) - MOST_TABLES_NAMED, 0),
         "extended": [table for table in out if table.extra_seconds][:MOST_TABLE_CLOCKS],

@@ -76,11 +76,17 @@
   });
   document.addEventListener("htmx:afterSwap", takeNewPicture);
   addEventListener("resize", show);
-  document.addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
 
-  // Browsers offer this only on the laptop itself or over HTTPS.
+  // Browsers offer this only on the laptop itself or over HTTPS, and Safari grants it only at a click.
   const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("click", () => {
+    // First, because filling the screen uses the click up.
+    stayAwake();
+    const page = document.documentElement;
+    // Safari has the plain name from 16.4.
+    (page.requestFullscreen ?? page.webkitRequestFullscreen)?.call(page)?.catch(() => {});
+  });
   stayAwake();
   takeNewPicture();
 })();
