@@ -14,7 +14,7 @@ from tournaments.domain.results import slips
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Table, Verification
 from tournaments.ranking import Slip
-from tournaments.web.addresses import full_address
+from tournaments.web.addresses import full_address, is_loopback
 
 register = template.Library()
 register.filter(formatting.figure)
@@ -77,6 +77,9 @@ def side_lines(table: Table) -> list[slips.SideLine]:
 def full_url(context: template.Context, name: str, *arguments: object) -> str:
     """A route as an address for another device: for QR codes, print and links to hand out."""
     return full_address(context["request"], reverse(name, args=arguments))
+
+
+register.filter(is_loopback)
 
 
 @register.simple_tag

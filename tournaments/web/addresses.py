@@ -4,6 +4,7 @@ import socket
 import time
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
@@ -47,6 +48,15 @@ def network_of(request: HttpRequest) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
     return str(address)
+
+
+def is_loopback(address: str) -> bool:
+    """Whether a full address leads every device to itself, so that it is of no use to a phone."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
 
 
 def is_this_computer(host: str) -> bool:
