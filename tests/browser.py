@@ -47,10 +47,8 @@ def visit(browser, live_server, database):
         contexts.append(context)
         context.set_default_timeout(20_000)
         if account:
-            client = Client()
-            client.force_login(account)
             name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+            context.add_cookies([{"name": name, "value": session_of(account), "url": live_server.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_breach)
@@ -64,6 +62,13 @@ def visit(browser, live_server, database):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def session_of(account):
+    """The value of a session cookie with which the account is signed in."""
+    client = Client()
+    client.force_login(account)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
 def wake(phone):
