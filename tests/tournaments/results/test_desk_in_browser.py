@@ -103,6 +103,7 @@ def test_slips_after_a_missed_enter_are_not_saved_a_box_out_of_step(desk, round_
     follow(desk, "Leave this slip out")
     press(desk, "Leave out")
     expect(desk.locator("#halted")).to_be_hidden()
+    expect(desk.locator("#table")).to_be_focused()
     assert stored(round_) == []
 
 

@@ -70,7 +70,10 @@
     item.querySelector("strong").textContent = `${slip.table}: ${scores.join(" – ")}`;
     const button = item.querySelector("button");
     button.hidden = !queue.isHalted;
-    button.addEventListener("click", () => queue.remove(slip));
+    button.addEventListener("click", () => {
+      queue.remove(slip);
+      if (!queue.isHalted) goTo(boxes[0]);
+    });
     return item;
   }
 
