@@ -91,10 +91,9 @@ def substitute(
 
 def _as_known_in(entry: Entry, stand_in: Player) -> Player:
     """A player who comes back, or somebody who stands in for this entry again, is the same person."""
-    people = [*entry.players, *(each.player for each in entry.substitutions)] if stand_in.pk is None else []
-    return next(
-        (each for each in people if not each.erased and name_key(each.name) == name_key(stand_in.name)), stand_in
-    )
+    people = [*entry.players, *(each.player for each in entry.substitutions)]
+    same = (each for each in people if not each.erased and name_key(each.name) == name_key(stand_in.name))
+    return stand_in if stand_in.pk else next(same, stand_in)
 
 
 def _refuse_if_seated_twice(entry: Entry, substitution: Substitution) -> None:
