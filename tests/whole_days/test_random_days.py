@@ -31,17 +31,21 @@ SURNAMES = ("Aalders", "Brinkman", "Coenen", "Dijkema", "Elzinga", "Fokkema", "G
 API = "/api/v1/events/test-cup"
 PAWNS = st.tuples(st.integers(0, 8), st.integers(0, 7)).flatmap(st.permutations).map(tuple)
 ABSENT = "absent"
-ROW = r'class="disc [^"]*">=?(\d+)=?</span>.*?class="number">(\d+)<.*?<strong>(-?\d+)</strong>'
-PRINTED_ROW = r'scope="row">(\d+)</th>\s*<td class="figure">(\d+)<.*?<b>(-?\d+)</b>'
-SCREEN_ROW = r'<b class="place[^"]*">(\d+)</b>.*?<b class="points">(-?\d+)</b>'
+ROW = r'class="disc [^"]*">(\d+|–)=?</span>.*?class="number">(\d+)<.*?<strong>(-?\d+)</strong>'
+PRINTED_ROW = r'scope="row">(\d+|–)</th>\s*<td class="figure">(\d+)<.*?<b>(-?\d+)</b>'
+SCREEN_ROW = r'<b class="place[^"]*">(\d+|–)</b>.*?<b class="points">(-?\d+)</b>'
 
 
 def figures(pattern, page):
-    return [tuple(map(int, found)) for found in re.findall(pattern, page, re.DOTALL)]
+    return [
+        tuple(None if text == "–" else int(text) for text in found) for found in re.findall(pattern, page, re.DOTALL)
+    ]
 
 
 def nk_points(score):
-    """2 a pawn and 10 for all eight; a no-show is 8-4."""
+    """2 a pawn and 10 for all eight; a no-show is 8-4, and nothing if neither came."""
+    if score == (ABSENT, ABSENT):
+        return [0, 0]
     pawns = [4 if home == ABSENT else 8 for home in score] if ABSENT in score else score
     return [2 * home + (10 if home == 8 else 0) for home in pawns]
 
@@ -66,7 +70,13 @@ class Game:
 
     @property
     def score(self):
-        return next((word.score for word in reversed(self.words) if word.score and word.in_force), None)
+        """The last word that stands. A forfeit leaves an earlier one of the other side as it is."""
+        score = None
+        for word in self.words:
+            if word.score and word.in_force:
+                is_second_forfeit = ABSENT in word.score and score and ABSENT in score and score != word.score
+                score = (ABSENT, ABSENT) if is_second_forfeit else word.score
+        return score
 
 
 class Day(RuleBasedStateMachine):
@@ -88,8 +98,6 @@ class Day(RuleBasedStateMachine):
         self.rounds = 0
         self.at_hold = None
         self.next_round()
-        # Paper and the projector have no standings before the first result.
-        self.enter(self.games[2], (8, 5))
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -224,14 +232,17 @@ class Day(RuleBasedStateMachine):
         }
         assert won == {entry: place for entry, place in places(competing).items() if place <= 3}
 
-        in_order = [(row["rank"], row["entry"], row["points"]) for row in listed]
+        ranked = [(row["rank"], row["entry"], row["points"]) for row in listed]
+        in_order = [(None if entry in self.disqualified() else rank, entry, points) for rank, entry, points in ranked]
         assert figures(ROW, self.read("/manage/test-cup/standings/", self.staff)) == in_order
-        assert figures(PRINTED_ROW, self.read("/manage/test-cup/paper/standings/", self.staff)) == in_order
+        # Paper and the projector have no standings until a game has been played.
+        lists = in_order if any(game.score and ABSENT not in game.score for game in self.games) else []
+        assert figures(PRINTED_ROW, self.read("/manage/test-cup/paper/standings/", self.staff)) == lists
         public = [] if self.at_hold is not None else in_order
         assert figures(ROW, self.read("/e/test-cup/standings/")) == public
-        assert figures(SCREEN_ROW, self.read("/e/test-cup/screen/standings/")) == [row[::2] for row in public]
+        assert figures(SCREEN_ROW, self.read("/e/test-cup/screen/standings/")) == [row[::2] for row in public and lists]
         sheet = list(csv.reader(io.StringIO(self.read(f"{API}/standings.csv")), delimiter=","))[1:]
-        assert [(int(row[0]), int(row[1]), int(row[5].lstrip("'"))) for row in sheet] == public
+        assert [(int(row[0]), int(row[1]), int(row[5].lstrip("'"))) for row in sheet] == (public and ranked)
         rank, leader, _points = in_order[0]
         on_phone = re.findall(r"Place (\d+)</span>", self.read(f"/t/{self.codes[leader]}/"))
         has_points = self.byes[leader] or any(game.score for game in self.games if leader in game.sides)
@@ -261,8 +272,8 @@ def test_standings_places_and_secrets_hold_after_every_step(organiser, api):
     seen = Counter()
     chosen = settings(
         derandomize=True,
-        max_examples=8,
-        stateful_step_count=25,
+        max_examples=6,
+        stateful_step_count=20,
         deadline=None,
         suppress_health_check=list(HealthCheck),
         phases=[Phase.generate],

@@ -36,3 +36,10 @@ def test_a_phone_that_differs_from_the_desk_sees_the_conflict_and_the_result_sta
     record_result(table, BY, WON)
     assert submit_report(table, "two", LOST, team(event, 2)).state == "conflict"
     assert points(event)[1] == 26
+
+
+def test_one_sides_objection_to_a_logs_report_is_not_overridden_by_the_other(event, table):
+    report = submit_report(table, "recorder", WON)
+    contest_report(report, "#2", team(event, 2))
+    assert confirm_report(report, "#1", team(event, 1)).state == "conflict"
+    assert confirm_report(report, "#2", team(event, 2)).state == "counted"

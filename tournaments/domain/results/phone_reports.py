@@ -38,7 +38,8 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     for report in own:
         assign(report, {"state": Report.State.REPLACED})
 
-    if others and not result and all(report.as_slip == slip for report in others):
+    all_agree = others and all(report.as_slip == slip for report in others)
+    if all_agree and not result and not _another_side_objects(change, table, others[0], entry):
         agreed = others[0]
         agreed.confirmed_by = change.by
         count(change, agreed)
@@ -51,6 +52,17 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
     change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
     return report
+
+
+def _another_side_objects(change: Change, table: Table, report: Report, entry: Entry | None) -> bool:
+    """Whether somebody who is not speaking now contested the report. Only the audit trail knows who did."""
+    if report.state != Report.State.CONFLICT:
+        return False
+    side = table.side_of(entry) if entry else None
+    speaking = [change.by, *(f"#{number}" for number in (side.numbers if side else ()))]
+    at_the_table = change.event.audit.filter(round_number=table.round.number, table_number=table.number)
+    objections = at_the_table.filter(action="Report contested", at__gte=report.at).exclude(who__in=speaking)
+    return any(objection.before == report.slip for objection in objections)
 
 
 def confirm_report(report: Report, by: str, entry: Entry) -> Report:
