@@ -21,7 +21,9 @@ from referee.domain.cases.calls import answer_call, call_referee
 from referee.domain.logs.logs import upload_log
 from tests.browser import PHONE
 from tests.helpers import BY, enter, make_event, slip, start_round
+from tests.referee.cases.tables import dispute, rule
 from tests.routes import World, all_routes
+from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
@@ -32,6 +34,16 @@ LATENCY_MS = 400
 POCKET_QUESTION = urlencode({"position": "A: A12; B: B0", "ask": "penalty", "seat": "A"})
 FORM = re.compile(r'method="post"(?! action="/logout/")')
 WRITE = re.compile(r"(INSERT|UPDATE|DELETE)\b(?!.*(keezen_site_sent_forms|keezen_site_failure|django_session))")
+
+# These come only in answer to another form, or by mail. They get the same script from base.html.
+OUT_OF_REACH = {
+    "tournaments/accounts/new_password.html",
+    "tournaments/anyway.html",
+    "tournaments/entries/import_preview.html",
+    "tournaments/registration/overbook.html",
+    "tournaments/results/desk_stopped.html",
+    "tournaments/rounds/who_is_drawn.html",
+}
 
 BUTTONS = """() => [...document.querySelectorAll("button")].flatMap((button, index) => {
     if (button.type !== "submit" || button.form?.getAttribute("method") !== "post" || button.disabled) return [];
@@ -119,6 +131,11 @@ def sent_twice(request, cookies):
     return first, second, [query["sql"] for query in queries if WRITE.match(query["sql"])]
 
 
+def templates():
+    folder = Path(settings.TEMPLATE_FOLDER)
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*.html")}
+
+
 def pages_of_a_day(organiser):
     """Gives the addresses of pages, and takes the day further whenever those so far have been seen."""
     yield "/"
@@ -143,9 +160,24 @@ def pages_of_a_day(organiser):
     answer_call(call_referee(tables[2], BY), organiser.username)
     yield f"{at}/referee/"
 
+    set_withdrawn(event.entries.get(number=8), BY)
+    yield f"{at}/rounds/leavers/"
+    case = dispute(tables[3])
+    rule(case, "warn", entry=7)
+    yield from (f"{at}/referee/cases/{case.pk}/?rule={kind}" for kind in ("stand", "take-back&ruling=1"))
+    yield f"{at}/referee/rounds/2/tables/1/penalty/?seat=A"
+    yield f"/players/{unused[0].pk}/merge/?other={unused[1].pk}"
+
+    make_event(organiser, preset="dog-groups", name="Groups")
+    yield "/manage/groups/rounds/groups/"
+    stages = [{"format": "swiss", "rounds": 1}, {"format": "knock-out", "qualifiers": 2}]
+    for table in start_round(make_event(organiser, name="Level", adapt={"stages": stages})).tables.with_details():
+        enter(table, 8, 2)
+    yield "/manage/level/rounds/tie/"
+
     evening = make_event(organiser, entries=4, name="Evening", adapt={"stages": [{"format": "swiss", "rounds": 1}]})
     at = "/manage/evening"
-    yield from (f"{at}/entries/1/", f"{at}/settings/")
+    yield from (f"{at}/", f"{at}/entries/1/", f"{at}/settings/")
     update_entry(evening.entries.first(), BY, email="els@example.org")
     round_ = start_round(evening)
     start_clock(round_, BY)
@@ -160,17 +192,19 @@ def pages_of_a_day(organiser):
 def test_no_button_does_anything_twice(visit, organiser, signed_in, settings):
     settings.MAIL_IS_SET_UP = True
     finger = Finger(visit("/", PHONE, organiser))
-    only_posted, tried, done, faults = set(), set(), set(), []
+    shown, only_posted, tried, done, faults = set(), set(), set(), set(), []
 
     for path in pages_of_a_day(organiser):
         answer = signed_in.get(path)
+        shown |= {template.name for template in answer.templates}
         if answer.status_code == 405:
             only_posted.add(resolve(path).route)
         if not (answer.get("Content-Type", "").startswith("text/html") and FORM.search(answer.text)):
             continue
         finger.page.goto(path)
         for button in finger.page.evaluate(BUTTONS):
-            kind = (resolve(button["path"]).route, button["name"], re.sub(r"\d+", "", button["value"]))
+            asked = urlsplit(path).query if button["path"] == urlsplit(path).path else ""
+            kind = (resolve(button["path"]).route, button["name"], re.sub(r"\d+", "", button["value"]), asked)
             if kind in tried or (sent := finger.tap_again_and_again(button["index"])) is None:
                 continue
             tried.add(kind)
@@ -183,6 +217,8 @@ def test_no_button_does_anything_twice(visit, organiser, signed_in, settings):
 
     assert faults == []
     assert only_posted - {kind[0] for kind in tried} == set(), "add a page with this button to pages_of_a_day"
+    with_a_form = {name for name, source in templates().items() if 'method="post"' in source}
+    assert with_a_form - shown == OUT_OF_REACH, "add a page with this form to pages_of_a_day"
     assert len(done) > 80
 
 
@@ -196,7 +232,7 @@ def test_a_page_without_the_protection_is_found_out(visit, organiser, event):
 
 
 def test_no_template_sends_a_form_past_the_protection():
-    sources = {path: path.read_text() for path in Path(settings.TEMPLATE_FOLDER).rglob("*.html")}
+    sources = templates()
     past_it = re.compile(r'hx-(post|put|patch|delete|boost)|formmethod|method=(?!"(post|get|dialog)")|<input.*"submit"')
-    assert [path.name for path, source in sources.items() if past_it.search(source)] == []
-    assert [path.name for path, source in sources.items() if "<html" in source] == ["base.html"]
+    assert [name for name, source in sources.items() if past_it.search(source)] == []
+    assert [name for name, source in sources.items() if "<html" in source] == ["base.html"]
