@@ -279,6 +279,5 @@ def test_standings_places_and_secrets_hold_after_every_step(organiser, api):
         phases=[Phase.generate],
     )
     run_state_machine_as_test(lambda: Day(organiser, api, seen), settings=chosen)
-    print(seen)
     kinds = ("results", "corrections", "withdrawals", "rulings", "taken back", "secret results", "erasures")
     assert [kind for kind in kinds if not seen[kind]] == []
