@@ -13,6 +13,8 @@ from tests.tournaments.pages import as_shown, url
 from tournaments.domain.championships.championships import create_championship, update_championship
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import set_stages, update_event
+from tournaments.domain.rounds.groups import arrange_groups
+from tournaments.ranking import SCHEMES
 
 SHOWN = re.compile(r'name="([\w-]*shown)" value="([^"]*)"')
 
@@ -93,3 +95,19 @@ def test_an_evening_that_joined_a_season_meanwhile_stays(signed_in, organiser, e
     signed_in.post(page, older | {"name": "Winter 2027"})
     season.refresh_from_db()
     assert (season.name, list(season.events.all())) == ("Winter 2027", [event])
+
+
+def test_a_change_to_a_field_that_has_gone_is_not_dropped_in_silence(signed_in, event):
+    page = url("edit-scoring", event)
+    older = fields_of(signed_in.get(page))
+    update_event(event, BY, scoring=SCHEMES["points"].to_json(), tie_breaks=["wins"])
+    assert "no longer applies" in signed_in.post(page, older | {"per_pawn": "3"}).text
+
+
+def test_groups_that_somebody_else_arranged_stay(signed_in, organiser):
+    event = make_event(organiser, adapt={"stages": [{"format": "groups", "groups": 2}]})
+    page = url("arrange-groups", event)
+    older = fields_of(signed_in.get(page))
+    arrange_groups(event.stages.get(), BY, [[1, 2, 3, 4], [5, 6, 7, 8]])
+    assert signed_in.post(page, older).status_code == 302
+    assert event.stages.get().chosen_groups == [[1, 2, 3, 4], [5, 6, 7, 8]]

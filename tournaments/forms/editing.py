@@ -39,6 +39,10 @@ def editing(form: AnyForm) -> AnyForm:
             data.setlist(field.html_name, stored[name])
         elif theirs not in (was, mine):
             clashes.append(field)
+    if any(data.getlist(form.add_prefix(name)) not in ([], shown[name]) for name in shown.keys() - stored.keys()):
+        form.add_error(
+            None, _("What you changed no longer applies, because of somebody else's change. Please look again.")
+        )
     for field in clashes:
         message = _("Somebody else has just changed this to “%(value)s”. Save again to keep yours.")
         form.add_error(field.name, message % {"value": _in_words(field, stored[field.name])})

@@ -9,6 +9,7 @@ from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput
 from tournaments.domain.rounds import groups, qualifying
 from tournaments.domain.standings.leavers import leavers, set_annulled
+from tournaments.forms.editing import editing
 from tournaments.forms.rounds import GroupsForm, LeaverForm, QualifiersChoiceForm
 from tournaments.models import Event
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -68,7 +69,7 @@ def arrange_groups(request: StaffRequest, event: Event) -> HttpResponse:
     if "reset" in request.POST:
         groups.arrange_groups(stage, request.actor.name, [])
         return redirect("arrange-groups", event.slug)
-    form = GroupsForm(stage, groups.planned_groups(stage), posted(request))
+    form = editing(GroupsForm(stage, groups.planned_groups(stage), posted(request)))
     if form.is_valid():
         with refusals_on(form):
             groups.arrange_groups(stage, request.actor.name, form.groups())
