@@ -43,3 +43,12 @@ def test_one_sides_objection_to_a_logs_report_is_not_overridden_by_the_other(eve
     contest_report(report, "#2", team(event, 2))
     assert confirm_report(report, "#1", team(event, 1)).state == "conflict"
     assert confirm_report(report, "#2", team(event, 2)).state == "counted"
+
+
+def test_when_both_sides_object_to_a_logs_report_both_must_come_round(event, table):
+    report = submit_report(table, "recorder", WON)
+    for number in (2, 1, 1):
+        contest_report(report, f"#{number}", team(event, number))
+    assert confirm_report(report, "#2", team(event, 2)).state == "conflict"
+    assert event.audit.filter(action="Report contested").count() == 2
+    assert confirm_report(report, "#1", team(event, 1)).state == "counted"
