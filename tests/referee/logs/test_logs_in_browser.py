@@ -17,7 +17,7 @@ def test_a_pasted_miscount_is_found_shown_and_corrected_to_a_verified_result(vis
     page = visit(addresses(table)[0] + "log/", PHONE, organiser)
     page.get_by_label("Or paste or type the moves").fill(MISCOUNT + "time")
     page.get_by_role("button", name="Save and verify").click()
-    expect(page.locator(".notice.error")).to_contain_text("Line 6")
+    expect(page.locator("main .notice.error")).to_contain_text("Line 6")
     assert_usable(page)
 
     page.get_by_role("link", name="Show on the board").click()
