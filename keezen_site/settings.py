@@ -203,6 +203,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {"NameChangeEnum": ["spelling", "another-person"]},
     "GET_LIB_DOC_EXCLUDES": "tournaments.api.docs.not_described",
 }
 
