@@ -10,7 +10,7 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 
 from tournaments.domain.changes import changing, lock
-from tournaments.domain.entries.entries import forget_unused_players, players_of
+from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import REFUSALS, BadInput, Conflict, reasons
 from tournaments.domain.events.lifecycle import free_slug
 from tournaments.domain.events.settings import check_event

@@ -8,8 +8,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.entries.entries import RENAMED, correct_spelling, entries_of, follow_player_name, players_of
 from tournaments.domain.entries.line_up import are_alike
+from tournaments.domain.entries.members import entries_of, players_of
+from tournaments.domain.entries.renaming import RENAMED, correct_spelling, follow_player_name
 from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.players.merging import MERGED
 from tournaments.formatting import short_list

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.championships.read import season_standings
 from tournaments.domain.changes import changing
-from tournaments.domain.entries.entries import NewEntry, create_entries, joined_names
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.standings.final_places import latest_rankings, took_part
 from tournaments.formatting import short_list

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits, signals
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.entries import as_player, forget_unused_players
+from tournaments.domain.entries.members import as_player, forget_unused_players
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.entry_lists import name_key
 from tournaments.models import Adjustment, Entry, Event, Player, Substitution

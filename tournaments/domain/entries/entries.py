@@ -5,14 +5,22 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import limits, signals
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.entries.line_up import Meaning, NameChange, in_order_of, name_changes, refuse_own_partner
+from tournaments.domain.entries.line_up import Meaning, refuse_own_partner
+from tournaments.domain.entries.members import (
+    as_player,
+    check_newcomers,
+    forget_unused_players,
+    joined_names,
+    players_of,
+)
 from tournaments.domain.entries.names import entry_names
+from tournaments.domain.entries.renaming import change_players, name_players
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
@@ -21,7 +29,6 @@ from tournaments.models import Entry, Event, Member, Player, Round
 CONTACT_FIELDS = ("email", "phone")
 FIELDS_THAT_COUNT = {"keep_apart", "fixed_table", "play_off_place"}
 DELETED = gettext_noop("Entry deleted")
-RENAMED = gettext_noop("Player renamed")
 
 
 @dataclass(frozen=True)
@@ -40,10 +47,6 @@ class NewEntry:
     keep_apart: str = ""
     fixed_table: int | None = None
     paid: bool = False
-
-
-def joined_names(players: Sequence[str | Player]) -> str:
-    return " & ".join(map(str, players))
 
 
 def add_entry(event: Event, by: str, new: NewEntry, *, even_if_listed: bool = True) -> Entry:
@@ -76,7 +79,7 @@ def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entr
     change.refuse_if_finished()
     if event.entries.count() + len(new_entries) > limits.ENTRIES:
         raise BadInput(_("An event holds at most %(most)s entries.") % {"most": limits.ENTRIES})
-    _check_players(event, new_entries)
+    check_newcomers(event, *(new.players for new in new_entries if new.players or not (new.name and event.has_teams)))
 
     entries = [
         Entry(
@@ -106,32 +109,6 @@ def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entr
     Member.objects.bulk_create(members, 500)
     change.recount()
     return entries
-
-
-def as_player(event: Event, player: str | Player) -> Player:
-    """The known player, or an unsaved new one of that name."""
-    if isinstance(player, Player):
-        if player.organisation_id != event.organisation_id:
-            raise BadInput(_("That player is not known to this organisation."))
-        return player
-    if not player.strip() or len(player) > limits.NAME_LENGTH:
-        raise BadInput(_("A player needs a name of at most %(most)s characters.") % {"most": limits.NAME_LENGTH})
-    return Player(organisation_id=event.organisation_id, name=player.strip())
-
-
-def _check_players(event: Event, new_entries: Sequence[NewEntry]) -> None:
-    _check_size(event, *(new.players for new in new_entries if new.players or not (new.name and event.has_teams)))
-    known = [player for new in new_entries for player in new.players if isinstance(player, Player)]
-    seen = set(Member.objects.filter(entry__event=event).values_list("player_id", flat=True)) if known else set()
-    for player in known:
-        if player.pk in seen:
-            raise Conflict(_("%(name)s already plays in this event.") % {"name": player.name})
-        seen.add(player.pk)
-
-
-def _check_size(event: Event, *line_ups: Sequence[str | Player]) -> None:
-    if any(len(players) != event.players_per_entry for players in line_ups):
-        raise BadInput(_("A team has two players.") if event.has_teams else _("Each entry is one player here."))
 
 
 def _numbers(event: Event, new_entries: Sequence[NewEntry]) -> list[int]:
@@ -167,7 +144,7 @@ def update_entry(
     with changing(entry.event, by) as change:
         reload(entry)
         if players is not None and entry.players:
-            _change_players(change, entry, players, meanings or {}, as_volunteer)
+            change_players(change, entry, players, meanings or {}, as_volunteer)
         elif players:
             if as_volunteer:
                 change.refuse_if_finished()
@@ -190,87 +167,6 @@ def update_entry(
             )
 
 
-def name_players(change: Change, entry: Entry, players: Sequence[str | Player]) -> None:
-    """Gives its players to a team that was entered by its name alone."""
-    _check_players(change.event, [NewEntry(players)])
-    refuse_own_partner(players)
-    for position, player in enumerate(as_player(change.event, each) for each in players):
-        player.save()
-        entry.members.create(player=player, position=position)
-    reload(entry)
-    change.log(gettext_noop("Players named"), entry, after={"players": joined_names(players)})
-    change.recount()
-
-
-def _change_players(
-    change: Change, entry: Entry, names: Sequence[str], meanings: Mapping[int, Meaning | Player], as_volunteer: bool
-) -> None:
-    _check_size(change.event, names)
-    players = entry.players
-    changes, ordered = name_changes(players, names), in_order_of(players, names)
-    if as_volunteer and (changes or ordered != players):
-        change.refuse_if_finished()
-    if ordered != players:
-        _swap_places(change, entry)
-    for each in changes:
-        meaning = meanings.get(each.player.pk, each.guess)
-        is_out_of_reach = as_volunteer and entries_of(each.player).exclude(event=change.event).exists()
-        if meaning == Meaning.SPELLING and not each.player.erased and not is_out_of_reach:
-            correct_spelling(each.player, change.by, each.name)
-        else:
-            _replace_player(change, entry, each, meaning if isinstance(meaning, Player) else each.name)
-
-
-def _swap_places(change: Change, entry: Entry) -> None:
-    first, second = entry.members.all()
-    # By way of a free position, since no two members may share one.
-    for member, position in ((first, 2), (second, 0), (first, 1)):
-        assign(member, {"position": position})
-    change.log(gettext_noop("Players changed places"), entry, after={"players": joined_names(entry.players)})
-
-
-def _replace_player(change: Change, entry: Entry, typed: NameChange, newcomer: str | Player) -> None:
-    player = as_player(change.event, newcomer)
-    if player.pk is None:
-        player.save()
-    elif player.erased or entries_of(player).filter(event=change.event).exists():
-        raise Conflict(_("%(name)s already plays in this event.") % {"name": player.name})
-    entry.members.filter(position=typed.position).update(player=player)
-    change.log(
-        gettext_noop("Another player"), entry, before={"player": typed.player.name}, after={"player": player.name}
-    )
-    change.recount()
-    # Somebody who was seated may be named in logs, and needs a record by which to be erased.
-    if not entry.has_played:
-        forget_unused_players([typed.player.pk])
-
-
-def entries_of(player: Player) -> QuerySet[Entry]:
-    """Those in which the player entered or stood in."""
-    entered = player.memberships.values("entry")
-    stood_in = player.substitutions.values("member__entry")
-    return Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in)).select_related("event").order_by("event_id")
-
-
-def correct_spelling(player: Player, by: str, name: str) -> None:
-    """Renames the player in every event, and notes that in the audit trail of each."""
-    before, after = assign(player, {"name": name.strip()})
-    if after:
-        for entry in entries_of(player):
-            with changing(entry.event, by) as change:
-                change.log(RENAMED, entry, before=before, after=after)
-        follow_player_name(player)
-
-
-def follow_player_name(player: Player) -> None:
-    """Renames the entries, in any event, that go by this player's name."""
-    for entry in Entry.objects.filter(members__player=player).select_related("event").order_by("event_id"):
-        with changing(entry.event, "") as change:
-            if not entry.has_own_name:
-                assign(entry, {"name": joined_names(entry.players)})
-            change.show()
-
-
 def delete_entry(entry: Entry, by: str) -> None:
     """Deletes an entry that never played, and throws away a draft that seats it."""
     with changing(entry.event, by) as change:
@@ -287,16 +183,3 @@ def delete_entry(entry: Entry, by: str) -> None:
         players = list(players_of(Q(entry=entry)))
         entry.delete()
         forget_unused_players(players)
-
-
-def players_of(members: Q) -> set[int]:
-    """The ids of those members' players and substitutes."""
-    rows = Member.objects.filter(members).values_list("player_id", "substitutions__player_id")
-    return {player for row in rows for player in row if player is not None}
-
-
-def forget_unused_players(ids: Sequence[int]) -> None:
-    """Deletes those of these players to whom nothing points. An erased one stays, to hold against older files."""
-    unused = {relation.name: None for relation in Player._meta.related_objects}
-    for start in range(0, len(ids), 500):
-        Player.objects.filter(pk__in=ids[start : start + 500], erased=False, **unused).delete()

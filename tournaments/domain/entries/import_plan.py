@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from tournaments.domain.entries.entries import joined_names
 from tournaments.domain.entries.line_up import NameChange, name_changes
 from tournaments.domain.entries.list_matching import has_same_names, match_rows, names_of, resembles
+from tournaments.domain.entries.members import joined_names
 from tournaments.entry_lists import EntryList, ListedEntry, name_key
 from tournaments.formatting import translated
 from tournaments.models import Entry, Event, Player

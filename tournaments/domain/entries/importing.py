@@ -9,9 +9,10 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import Change, changing
 from tournaments.domain.entries.attendance import set_withdrawn
-from tournaments.domain.entries.entries import NewEntry, create_entries, delete_entry, name_players, update_entry
+from tournaments.domain.entries.entries import NewEntry, create_entries, delete_entry, update_entry
 from tournaments.domain.entries.import_plan import DETAILS, Plan, Spot, Update, plan_import, refuse_corrections
 from tournaments.domain.entries.line_up import Meaning
+from tournaments.domain.entries.renaming import name_players
 from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import EntryList, ListedEntry, likely_matches, name_key
 from tournaments.models import Event, Player

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from games.engine import make_rules
 from tournaments import ranking
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.entries.entries import forget_unused_players, players_of
+from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages

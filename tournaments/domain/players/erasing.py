@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.entries import entries_of
+from tournaments.domain.entries.members import entries_of
 from tournaments.domain.entries.names import tidy_name
 from tournaments.domain.erasure.person import Person, PersonErasure
 from tournaments.domain.erasure.stores import Database, EventRows

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q
 
-from tournaments.domain.entries.entries import entries_of
+from tournaments.domain.entries.members import entries_of
 from tournaments.domain.standings.final_places import latest_rankings, took_part
 from tournaments.models import ChampionshipRow, Entry, Event, Member, Placement, Player
 from tournaments.ranking import Number

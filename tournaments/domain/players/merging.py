@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.championships.championships import recount
 from tournaments.domain.changes import assign, changing
-from tournaments.domain.entries.entries import joined_names
+from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import Conflict
 from tournaments.domain.players.duplicates import Duplicates, check_two_players
 from tournaments.domain.players.players import changing_players, events_by_player

@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from tournaments.domain.changes import reload
-from tournaments.domain.entries.entries import correct_spelling, entries_of
+from tournaments.domain.entries.members import entries_of
+from tournaments.domain.entries.renaming import correct_spelling
 from tournaments.domain.errors import Conflict
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list

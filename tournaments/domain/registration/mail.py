@@ -19,7 +19,7 @@ from django.utils.translation import gettext_noop
 from games.language import language
 from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.entries import joined_names
+from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Entry, Event, Mail, SignUp

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.entries.entries import NewEntry, create_entries, joined_names
+from tournaments.domain.entries.entries import NewEntry, create_entries
+from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import Conflict
 from tournaments.domain.registration.mail import owe_mail
 from tournaments.models import Entry, Event, Round, SignUp
