@@ -40,7 +40,6 @@ OUT_OF_REACH = {
     "tournaments/accounts/new_password.html",
     "tournaments/anyway.html",
     "tournaments/entries/import_preview.html",
-    "tournaments/registration/overbook.html",
     "tournaments/results/desk_stopped.html",
     "tournaments/rounds/who_is_drawn.html",
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -15,10 +15,15 @@ from tournaments.domain.errors import REFUSALS, Conflict, reasons
 from tournaments.models import Event
 
 
+class Link(NamedTuple):
+    text: str
+    address: str
+
+
 def ask_anyway(
-    request: HttpRequest, event: Event, refusal: Conflict, choice: str, button: str, instead: str
+    request: HttpRequest, event: Event, refusal: Conflict, choice: str, button: str, instead: Link
 ) -> HttpResponse:
-    """Shows why not, and offers to send the same form again with that choice made."""
+    """Shows why not, and offers to send the same form again with that choice made, or to follow a link `instead`."""
     fields = {name: value for name, value in request.POST.items() if name != "csrfmiddlewaretoken"}
     context = {"event": event, "refusal": refusal, "fields": fields | {choice: "1"}, "button": button}
     return render(request, "tournaments/anyway.html", context | {"instead": instead})

@@ -81,9 +81,11 @@ def give_the_first_place_away(event):
 def test_the_page_asks_before_an_undone_withdrawal_overbooks(open_event, signed_in):
     give_the_first_place_away(open_event)
     address = reverse("withdraw-entry", args=[open_event.slug, 1])
-    assert "All 2 places are taken" in signed_in.post(address, {"undo": ""}).text
+    question = signed_in.post(address, {"undo": ""})
+    assert "All 2 places are taken" in question.text
+    assert f'href="{reverse("entry", args=[open_event.slug, 1])}">Leave them withdrawn' in question.text
     assert open_event.places_taken == 2
-    signed_in.post(address, {"undo": "", "overbook": ""})
+    signed_in.post(address, question.context["fields"])
     assert open_event.places_taken == 3
     assert "Overbooked" in overview(signed_in, open_event)
 

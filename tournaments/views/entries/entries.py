@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -22,7 +23,7 @@ from tournaments.models import Entry, Event, Role, Substitution
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_entry
 from tournaments.web.paging import page_of, search_text
-from tournaments.web.responses import posted, refusals_on
+from tournaments.web.responses import Link, ask_anyway, posted, refusals_on
 from tournaments.web.spreadsheets import spreadsheet_response
 
 
@@ -152,9 +153,8 @@ def withdraw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     except Conflict as refusal:
         if refusal.code != "full":
             raise
-        return render(
-            request, "tournaments/registration/overbook.html", {"event": event, "entry": entry, "refusal": refusal}
-        )
+        back = Link(_("Leave them withdrawn"), reverse("entry", args=[event.slug, number]))
+        return ask_anyway(request, event, refusal, "overbook", _("Let them play anyway"), back)
     waiting = entry.event.current_round
     if entry.withdrawn_at and waiting and (table := waiting.tables.still_out().filter(placements__entry=entry).first()):
         messages.warning(

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,7 +15,7 @@ from tournaments.domain.rounds.schedule import plan
 from tournaments.models import Event, Report, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
-from tournaments.web.responses import ask_anyway
+from tournaments.web.responses import Link, ask_anyway
 
 
 @staff_view(*ALL_STAFF)
@@ -52,7 +53,8 @@ def finish(request: StaffRequest, event: Event) -> HttpResponse:
     except Conflict as refusal:
         if refusal.code != "tables-out":
             raise
-        return ask_anyway(request, event, refusal, "anyway", _("Finish without those results"), "desk")
+        desk = Link(_("Enter results"), reverse("desk", args=[event.slug]))
+        return ask_anyway(request, event, refusal, "anyway", _("Finish without those results"), desk)
     return redirect("control", event.slug)
 
 

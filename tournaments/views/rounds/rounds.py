@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -22,7 +23,7 @@ from tournaments.permissions import ALL_STAFF
 from tournaments.views.rounds.seating_plan import seating_plan
 from tournaments.web.caching import digest
 from tournaments.web.decorators import StaffRequest, View, staff_view
-from tournaments.web.responses import ask_anyway, posted, refusals_on
+from tournaments.web.responses import Link, ask_anyway, posted, refusals_on
 
 MOST_NOTES = 30
 
@@ -109,9 +110,11 @@ def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         draw_round(event, request.actor.name, DrawOrder(number, **choices))  # type: ignore[arg-type]
     except Conflict as refusal:
         if refusal.code == "tables-out":
-            return ask_anyway(request, event, refusal, "anyway", _("Draw without those results"), "desk")
+            desk = Link(_("Enter results"), reverse("desk", args=[event.slug]))
+            return ask_anyway(request, event, refusal, "anyway", _("Draw without those results"), desk)
         if refusal.code == "absentees":
-            return ask_anyway(request, event, refusal, "without_absentees", _("Draw without them"), "check-in")
+            check_in = Link(_("Check-in"), reverse("check-in", args=[event.slug]))
+            return ask_anyway(request, event, refusal, "without_absentees", _("Draw without them"), check_in)
         if refusal.code == "tie-at-cut":
             return redirect("tie-at-cut", event.slug)
         if refusal.code != "no-draw":
