@@ -227,6 +227,9 @@ class Report(models.Model):
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="reports")
     who = models.TextField()
     confirmed_by = models.TextField(blank=True)
+    contested_by = TypedJSONField(
+        holds=list[int], default=list, blank=True, help_text="The numbers of the entries that objected to it."
+    )
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
     known_before_hold = models.BooleanField(default=False, help_text="It stays public while the standings are held.")

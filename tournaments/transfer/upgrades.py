@@ -10,7 +10,10 @@ in place into one of the next. An event file has only some of the tables, so loo
 A column that the rows still lack afterwards gets its field's default, and a table that they lack is empty.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 # The rows of each table by its label, such as `tournaments.entry`. A row has JSON values by the column's name.
@@ -21,7 +24,23 @@ VERSION = 2
 
 
 def from_1(tables: Tables) -> None:
-    """Leaves the rows as they are: the defaults of the new columns are right for them."""
+    """Notes on each report who contested it, which only the audit trail had. The other new columns take defaults."""
+    objections = defaultdict(list)
+    for row in tables.get("tournaments.auditentry", []):
+        if row["action"] == "Report contested" and re.fullmatch("#[0-9]+", row["who"]):
+            objections[row["event_id"], row["round_number"], row["table_number"]].append(row)
+    if not objections:
+        return
+    rounds = {row["id"]: (row["event_id"], row["number"]) for row in tables["tournaments.round"]}
+    places = {row["id"]: (*rounds[row["round_id"]], row["number"]) for row in tables["tournaments.table"]}
+    for report in tables["tournaments.report"]:
+        since = datetime.fromisoformat(report["at"])
+        against = [
+            row
+            for row in objections[places[report["table_id"]]]
+            if row["before"] == report["slip"] and datetime.fromisoformat(row["at"]) >= since
+        ]
+        report["contested_by"] = sorted({int(row["who"][1:]) for row in against})
 
 
 # By the version that each starts from. A released step never changes.

@@ -1,12 +1,18 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from tests.helpers import BY, points
+from tests.tournaments.transfer.files import file_of, upload
 from tests.tournaments.two_tables import LOST, WON, event, table, team  # noqa: F401
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.results.phone_reports import confirm_report, contest_report, submit_report
 from tournaments.domain.results.results import record_result
+from tournaments.models import Report
 from tournaments.ranking import Slip
+from tournaments.transfer import upgrades
 
 
 def test_two_agreeing_teams_need_no_desk_and_none_confirms_its_own_report(event, table):
@@ -52,3 +58,34 @@ def test_when_both_sides_object_to_a_logs_report_both_must_come_round(event, tab
     assert confirm_report(report, "#2", team(event, 2)).state == "conflict"
     assert event.audit.filter(action="Report contested").count() == 2
     assert confirm_report(report, "#1", team(event, 1)).state == "counted"
+
+
+def test_an_objection_holds_without_the_audit_trail_and_travels_with_the_event(organiser, event, table):
+    contest_report(submit_report(table, "recorder", WON), "Whoever", team(event, 2))
+    event.audit.all().delete()
+    upload(organiser, file_of(event), replace=True)
+    report = Report.objects.get()
+    assert report.contested_by == [2]
+    assert confirm_report(report, "#1", team(event, 1)).state == "conflict"
+
+
+@pytest.fixture
+def objection_in_the_audit_trail_only(event, table):
+    """As the first release stored it. The second team objected to the first report, and not to the later two."""
+    contest_report(submit_report(table, "#1", WON, team(event, 1)), "#2", team(event, 2))
+    for slip in (LOST, WON):
+        submit_report(table, "#1", slip, team(event, 1))
+    Report.objects.update(contested_by=[])
+
+
+def test_the_migration_finds_earlier_objections(objection_in_the_audit_trail_only):
+    import_module("tournaments.migrations.0005_who_contested_a_report").copy_from_audit_trail(apps, None)
+    assert [report.contested_by for report in Report.objects.all()] == [[2], [], []]
+
+
+def test_an_older_file_keeps_its_objections(organiser, event, objection_in_the_audit_trail_only, monkeypatch):
+    with monkeypatch.context() as then:
+        then.setattr(upgrades, "VERSION", 1)
+        older = file_of(event)
+    upload(organiser, older, replace=True)
+    assert [report.contested_by for report in Report.objects.all()] == [[2], [], []]

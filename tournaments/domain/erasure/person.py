@@ -24,7 +24,7 @@ NOT_PROSE = {
     "tournaments.entry": {"email"},
     "tournaments.hold": {"action", "page"},
     "tournaments.mail": {"language", "site", "fault"},
-    "tournaments.report": {"slip"},
+    "tournaments.report": {"slip", "contested_by"},
     "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key"},
     "tournaments.stage": {"format"},
     "referee.attachedposition": {"position"},

@@ -39,7 +39,7 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
         assign(report, {"state": Report.State.REPLACED})
 
     all_agree = others and all(report.as_slip == slip for report in others)
-    if all_agree and not result and not _another_side_objects(change, table, others, entry):
+    if all_agree and not result and not _another_side_objects(table, others, entry):
         agreed = others[0]
         agreed.confirmed_by = change.by
         count(change, agreed)
@@ -54,21 +54,11 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     return report
 
 
-def _another_side_objects(change: Change, table: Table, agreeing: list[Report], entry: Entry | None) -> bool:
+def _another_side_objects(table: Table, agreeing: list[Report], entry: Entry | None) -> bool:
     """Whether somebody contested these equal reports, and their side neither sent one of them nor is speaking now."""
-    first = min(agreeing, key=lambda report: report.at)
-    if first.state != Report.State.CONFLICT:
-        return False
     sides = [table.side_of(each) for each in (entry, *(report.entry for report in agreeing)) if each]
-    in_favour = {change.by, *(f"#{number}" for side in sides if side for number in side.numbers)}
-    return bool(_objectors(change, table, first) - in_favour)
-
-
-def _objectors(change: Change, table: Table, report: Report) -> set[str]:
-    """Who contested the report. Only the audit trail knows."""
-    at_the_table = change.event.audit.filter(round_number=table.round.number, table_number=table.number)
-    objections = at_the_table.filter(action="Report contested", at__gte=report.at)
-    return {objection.who for objection in objections if objection.before == report.slip}
+    in_favour = {number for side in sides if side for number in side.numbers}
+    return any(number not in in_favour for report in agreeing for number in report.contested_by)
 
 
 def confirm_report(report: Report, by: str, entry: Entry) -> Report:
@@ -86,7 +76,11 @@ def contest_report(report: Report, by: str, entry: Entry, reason: str = "") -> N
             raise Conflict(_("This result already counts. Report the right score, or go to the desk."))
         if report.state == Report.State.WAITING:
             assign(report, {"state": Report.State.CONFLICT, "reason": reason})
-        if change.by not in _objectors(change, report.table, report):
+        if entry.number not in report.contested_by:
+            # The objection is to the score, so it outlasts the withdrawal of one of two equal reports.
+            for each in [report, *(other for other in report.table.open_reports if other != report)]:
+                if each.as_slip == report.as_slip and entry.number not in each.contested_by:
+                    assign(each, {"contested_by": [*each.contested_by, entry.number]})
             change.log(gettext_noop("Report contested"), report.table, before=report.slip, reason=reason)
 
 

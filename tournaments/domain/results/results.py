@@ -124,11 +124,5 @@ def withdraw_reports(change: Change, table: Table, reports: Sequence[Report], re
         assign(report, {"state": Report.State.REPLACED})
         change.log(gettext_noop("Report withdrawn"), table, before=report.slip, reason=reason)
     table.load_reports()
-    if reports and len(table.open_reports) == 1 and not table.result and not _was_contested(change, table):
+    if reports and len(table.open_reports) == 1 and not table.result and not table.open_reports[0].contested_by:
         assign(table.open_reports[0], {"state": Report.State.WAITING})
-
-
-def _was_contested(change: Change, table: Table) -> bool:
-    """Whether a side objected without a score of its own, which only the audit trail shows."""
-    at_table = change.event.audit.filter(round_number=table.round.number, table_number=table.number)
-    return at_table.filter(action="Report contested").exists()
