@@ -56,14 +56,15 @@ def all_routes(patterns=None, prefix=""):
 class World:
     """Round 1 is played, round 2 is under way, and round 3 is a draft. Team 1 sits at table 1 of round 2."""
 
-    def __init__(self, organiser):
+    def __init__(self, organiser, teams=8):
         stages = [{"format": "round-robin"}, {"format": "knock-out", "qualifiers": 2}]
-        self.event = event = make_event(organiser, adapt={"stages": stages}, public_replays=True)
+        self.event = event = make_event(organiser, teams, adapt={"stages": stages}, public_replays=True)
         update_event(event, BY, registration_opens=timezone.now())
         self.entry = event.entries.get(number=1)
         update_entry(self.entry, BY, name=LONG_NAME, email=CONTACT_DETAILS[0], phone=CONTACT_DETAILS[1])
         play_round(event)
-        self.table, other = start_round(event, [[[1], [2]], [[3], [4]], [[5], [6]], [[7], [8]]]).tables.all()[:2]
+        in_order = [[[number], [number + 1]] for number in range(1, teams, 2)]
+        self.table, other = start_round(event, in_order).tables.all()[:2]
         upload_log(self.table, BY, engine.write(engine.simulate(event.rules, 1, max_lines=40)))
         upload_log(other, BY, "A K start\n")
         enter(self.table, 8, 3)

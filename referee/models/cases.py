@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Adjustment, Entry, Event, Hold, Player, Report, Table
+from tournaments.models import Adjustment, Entry, Event, Hold, Placement, Player, Report, Table
 
 
 class Call(models.Model):
@@ -33,9 +33,8 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def with_details(self) -> Self:
         rulings = models.Prefetch("rulings", Ruling.objects.with_details())
-        return self.select_related("table__round__event", "entry").prefetch_related(
-            rulings, "table__placements__entry", "table__reports"
-        )
+        seats = models.Prefetch("table__placements", Placement.objects.select_related("entry"))
+        return self.select_related("table__round__event", "entry").prefetch_related(rulings, seats, "table__reports")
 
 
 class Case(models.Model):

@@ -1,3 +1,4 @@
+from tournaments.models import lookups  # noqa: F401
 from tournaments.models.audit import AuditEntry
 from tournaments.models.championships import Championship, ChampionshipRow, DifferentPeople
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution

@@ -1,7 +1,7 @@
 """Who plays: people, and their entries in an event."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from uuid import UUID, uuid4
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -14,6 +14,8 @@ from tournaments import limits
 from tournaments.codes import new_code
 from tournaments.models.anonymous import ANONYMOUS, for_reader
 from tournaments.models.fields import TypedJSONField
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 def byline(players: Iterable[object], substitutes: Iterable[object]) -> str:
@@ -135,8 +137,8 @@ class Entry(models.Model):
         return self.players_in(round_number) or [Player(name=f"{stem} ({place})") for place in (1, 2)]
 
 
-class MemberManager(models.Manager["Member"]):
-    def get_queryset(self) -> models.QuerySet["Member"]:
+class WithPlayer(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
         """Joins the player, because SQLite refuses the query by which Django prefetches a thousand players."""
         return super().get_queryset().select_related("player")
 
@@ -148,7 +150,7 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
 
-    objects = MemberManager()
+    objects = WithPlayer["Member"]()
 
     class Meta:
         ordering = ["position"]
@@ -169,6 +171,8 @@ class Substitution(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="substitutions")
     first_round = models.PositiveIntegerField()
     last_round = models.PositiveIntegerField(null=True, blank=True)
+
+    objects = WithPlayer["Substitution"]()
 
     class Meta:
         ordering = ["pk"]

@@ -33,7 +33,7 @@ def logs_to_judge(event: Event) -> QuerySet[TableLog]:
 
 def waiting_for_referee(event: Event) -> list[Waiting]:
     """A table with an open case is not listed again for its reports or its log."""
-    calls = list(Call.objects.filter(table__round__event=event, closed_at=None))
+    calls = list(Call.objects.filter(table__round__event=event, closed_at=None).select_related("table__round"))
     cases = list(Case.objects.filter(event=event).open().select_related("entry"))
     in_conflict = Report.objects.filter(table__round__event=event, state=Report.State.CONFLICT)
     disputed = dict.fromkeys(in_conflict.values_list("table_id", flat=True))

@@ -1,6 +1,6 @@
 """Sends the best of an event or a championship to a final event, as the same players."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 
@@ -118,15 +118,19 @@ def _cut(source: Event | Championship, everybody: list[Candidate], places: int, 
     last_rank = competing[places - 1].rank if len(competing) >= places else inf
     best = [each for each in competing if each.rank <= last_rank]
     level = [each for each in best if each.rank == last_rank] if len(best) > places else []
-    through = best[: len(best) - len(level)]
+    through, tied = best[: len(best) - len(level)], _keys(level)
     return Selection(
         source,
         [each for each in through if not each.is_erased],
         level,
         places - len(through) if level else 0,
-        erased=[each for each in everybody if each.is_erased and each.rank <= last_rank and each not in level],
+        erased=[each for each in everybody if each.is_erased and each.rank <= last_rank and each.key not in tied],
         below=competing[len(best) :],
     )
+
+
+def _keys(candidates: Iterable[Candidate]) -> set[str]:
+    return {each.key for each in candidates}
 
 
 def unfinished_events(source: Event | Championship) -> list[Event]:
@@ -162,11 +166,11 @@ class Plan:
 
 def plan_sending(final: Event, selections: Sequence[Selection], picked: Sequence[Candidate] = ()) -> Plan:
     """What the preview shows and `send_qualifiers` does. `picked` are those who go through on a tie."""
-    present = players_in(final)
+    present, picked_keys = players_in(final), _keys(picked)
     new, passed_over = [], []
     for selection in selections:
         passed_over += [_obstacle(each.players, present) for each in selection.erased]
-        qualifiers = [*selection.through, *(each for each in selection.level if each in picked)]
+        qualifiers = [*selection.through, *(each for each in selection.level if each.key in picked_keys)]
         for entry in (entry for each in qualifiers for entry in _as_entries(each, final)):
             players = [player for player in entry.players if isinstance(player, Player)]
             if reason := _obstacle(players, present):
@@ -185,7 +189,7 @@ def send_qualifiers(final: Event, by: str, selections: Sequence[Selection], chos
     with changing(final, by) as change:
         change.refuse_if_finished()
         check_final(final, selections)
-        sent = sent_before(final, selections)
+        sent, chosen = _keys(sent_before(final, selections)), set(chosen)
         picked = [each for selection in selections for each in _settled(selection, chosen, sent)]
         plan = plan_sending(final, selections, picked)
         if not plan.new:
@@ -204,17 +208,18 @@ def sent_before(final: Event, selections: Sequence[Selection]) -> list[Candidate
     return [each for each in candidates if all(player.pk in staying for player in each.players)]
 
 
-def _settled(selection: Selection, chosen: Collection[str], sent: Sequence[Candidate]) -> list[Candidate]:
+def _settled(selection: Selection, chosen: Collection[str], sent: set[str]) -> list[Candidate]:
     """Without a choice, a tie that was settled the first time stays settled."""
-    earlier = [each for each in selection.level if each in sent]
+    earlier = [each for each in selection.level if each.key in sent]
     picked = [each for each in selection.level if each.key in chosen] or earlier[: selection.places_left]
     if len(picked) != selection.places_left:
         message = _("In %(source)s, %(names)s are level. Choose exactly %(places)s of them.")
         names = short_list(each.name for each in selection.level)
         values = {"source": selection.source, "names": names, "places": selection.places_left}
         raise Conflict(message % values, "tie-at-cut")
-    replaced = [each.name for each in earlier if each not in picked]
-    if replaced and any(each not in earlier for each in picked):
+    picked_keys = _keys(picked)
+    replaced = [each.name for each in earlier if each.key not in picked_keys]
+    if replaced and picked_keys - sent:
         message = _("%(names)s went through on this tie before. To choose otherwise, first remove them from the final.")
         raise Conflict(message % {"names": short_list(replaced)}, "tie-settled")
     return picked

@@ -62,14 +62,14 @@ def _preview(
     source: Event | Championship, final: Event, selections: list[finals.Selection], chosen: list[str]
 ) -> dict[str, object]:
     plan, sent = finals.plan_sending(final, selections), finals.sent_before(final, selections)
-    level = [each for selection in selections for each in selection.level]
+    level = {each.key for selection in selections for each in selection.level}
     keys = [[each.key for each in (*selection.through, *selection.level)] for selection in selections]
     return {
         "final": final,
         "selections": selections,
-        "chosen": chosen or [each.key for each in sent],
+        "chosen": set(chosen or (each.key for each in sent)),
         "passed_over": plan.passed_over,
-        "not_among_the_best": list(dict.fromkeys(each.name for each in sent if each not in level)),
+        "not_among_the_best": list(dict.fromkeys(each.name for each in sent if each.key not in level)),
         "unfinished": finals.unfinished_events(source),
         "seen": digest((keys, [each.places_left for each in selections], plan.passed_over)),
     }
