@@ -2,7 +2,7 @@
 
 import os
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import dj_database_url
 
@@ -56,6 +56,30 @@ def postgresql() -> dict[str, Any] | None:
     # Only `tournaments.prepared` is affected: Django's own cursors never prepare.
     database["OPTIONS"] = {"prepare_threshold": 1, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
     return database
+
+
+def broker_url() -> str:
+    """CELERY_BROKER_URL, in which `rediss://` checks the server's certificate unless the address says otherwise."""
+    # Celery takes several addresses, to fail over between.
+    url = ";".join(map(_checking_certificate, os.environ.get("CELERY_BROKER_URL", "").strip().split(";")))
+    if "CELERY_BROKER_URL" in os.environ:
+        # Celery prefers the variable to the setting.
+        os.environ["CELERY_BROKER_URL"] = url
+    return url
+
+
+def _checking_certificate(url: str) -> str:
+    if not url.lower().startswith("rediss://"):
+        return url
+    address, _, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    # Celery also knows CERT_REQUIRED, which the Redis client does not. It would take a typing error for "none".
+    check = options["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if check not in ("required", "optional", "none"):
+        raise BadSetting(f"In CELERY_BROKER_URL, ssl_cert_reqs must be required, optional or none, not {check!r}.")
+    if check != "none":
+        options.setdefault("ssl_check_hostname", "true")
+    return f"{address}?{urlencode(options, quote_via=quote)}"
 
 
 def mail_security(port: int) -> str:

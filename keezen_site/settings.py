@@ -157,7 +157,7 @@ STATIC_URL = "/static/"
 # Served straight from the packages, so that there is no collecting step.
 WHITENOISE_USE_FINDERS = True
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
+CELERY_BROKER_URL = environment.broker_url()
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
