@@ -1,6 +1,7 @@
 """Judging a log line by line."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from .cards import UNKNOWN, a_card
 from .game import REPAIR_KINDS, STUCK_KINDS, Finding, Game, Line
@@ -76,6 +77,14 @@ class Table:
                 if not to_come and self.ended == "open":
                     self.turns.deal_again()
                     self._next_deal()
+
+    def copy(self) -> "Table":
+        """Gives a table that can follow more lines, or be closed, without changing this one."""
+        other = copy(self)
+        other.turns = self.turns.copy()
+        other._findings = self._findings.copy()
+        other._shuffle = self._shuffle and self._shuffle.copy()
+        return other
 
     def close(self) -> Verdict:
         self._close_shuffle()

@@ -1,6 +1,7 @@
 """The cards of one shuffle: which were shown, and what that proves about the hands that were not."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import NamedTuple
 
 from .cards import a_card, card_name
@@ -32,6 +33,11 @@ class Shuffle:
         self.pile = sum(self.unseen.values())
         self.folds: list[HiddenFold] = []
         self.spoilt = False  # by another finding: then nothing is proved from these cards
+
+    def copy(self) -> "Shuffle":
+        other = copy(self)
+        other.unseen, other.folds = self.unseen.copy(), self.folds.copy()
+        return other
 
     def draw(self, cards: int) -> bool:
         """Takes cards from the pile. False if it has too few, so that used cards come back into play."""

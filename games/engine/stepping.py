@@ -7,6 +7,7 @@ from .game import Finding, Game, Line
 from .moves import Move, spelt_out
 from .position import Position
 from .replaying import Table, unreadable
+from .rules import Rules
 from .slips import pawns_beaten
 from .verdict import Verdict
 
@@ -54,14 +55,14 @@ class Timeline:
 def step_through(game: Game) -> Timeline:
     """The same replay as `replay`, with a step for each line. An unreadable game has no steps."""
     table = Table(game)
-    start = before = _state(table)
+    start = before = state_of(table)
     if game.errors:
         return Timeline(start, (), unreadable(game))
     steps = []
     for number, line in game.numbered():
         table.follow([(number, line)])
-        after = _state(table)
-        steps.append(_step(game, number, line, before, after))
+        after = state_of(table)
+        steps.append(step_between(game.rules, number, line, before, after))
         before = after
     verdict = table.close()
     # A false fold is only proved later on, so findings are put in place afterwards.
@@ -72,7 +73,7 @@ def step_through(game: Game) -> Timeline:
     return Timeline(start, tuple(marked), verdict)
 
 
-def _state(table: Table) -> State:
+def state_of(table: Table) -> State:
     turns = table.turns
     return State(
         position=table.position,
@@ -88,15 +89,15 @@ def _state(table: Table) -> State:
     )
 
 
-def _step(game: Game, number: int, line: Line, before: State, after: State) -> Step:
+def step_between(rules: Rules, number: int, line: Line, before: State, after: State) -> Step:
     old, new = before.position, after.position
     move = None
     beaten = []
     if line.kind == "play":
-        move = line.move if old is None else spelt_out(game.rules, old, line.seat, line.move)
+        move = line.move if old is None else spelt_out(rules, old, line.seat, line.move)
     if old is not None and new is not None and before.ended == "open":
         if move is not None:
-            beaten = pawns_beaten(game.rules, old, line.card, move)
+            beaten = pawns_beaten(rules, old, line.card, move)
         elif line.kind == "talk":
             beaten = [(seat, square) for square, seat in old.pawns.items() if square not in new.pawns]
     return Step(number, line, before, after, move, tuple(beaten))

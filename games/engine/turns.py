@@ -1,5 +1,7 @@
 """Whose turn it is, and how many cards each player has left."""
 
+from copy import copy
+
 from .rules import DRAWN_HAND, Rules
 
 
@@ -21,6 +23,11 @@ class Turns:
         self._redrawn_at: tuple[int, int] | None = None
         if dealer:
             self._hand_out(dealer)
+
+    def copy(self) -> "Turns":
+        other = copy(self)
+        other.to_come = self.to_come.copy()
+        return other
 
     @property
     def turn(self) -> str | None:

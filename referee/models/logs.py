@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.engine import Game, Rules
 from games.log_text import read_under
 from games.models import GameLog, Revision, text_after
+from games.running import RunningGame, running_game
 from tournaments.models import Verification
 
 
@@ -31,6 +32,10 @@ class TableLog(GameLog):
     def game(self, revision: int | None = None) -> Game:
         """Under the event's present rules. After those were corrected, it may have `errors`."""
         return read_under(self.text_at(revision), self.rules)
+
+    def running(self) -> RunningGame:
+        """The game as it stands now, under the event's present rules. It is much quicker than a replay of `game`."""
+        return running_game(self.text, self.rules)
 
     @property
     def has_moves(self) -> bool:

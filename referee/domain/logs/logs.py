@@ -231,7 +231,7 @@ def open_log_reports(table: Table) -> list[Report]:
 
 def _withdraw_outdated_report(change: Change, log: TableLog) -> None:
     if reports := open_log_reports(log.table):
-        slip = outcome(log.table, engine.replay(log.game()))
+        slip = outcome(log.table, log.running().verdict)
         outdated = [report for report in reports if not (slip and same_game(slip, report.as_slip))]
         withdraw_reports(change, log.table, outdated)
 

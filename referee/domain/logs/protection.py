@@ -1,11 +1,13 @@
 """What only a referee may change in a log: a referee's own lines, and a game whose result counts."""
 
 import datetime
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.running import RunningGame
 from referee.domain.logs import logs
 from referee.domain.logs.reading import checked_text
 from referee.models import LogRevision, Ruling, TableLog
@@ -17,6 +19,8 @@ from tournaments.permissions import Actor
 
 Kind = LogRevision.Kind
 
+LATEST = 20
+
 
 class Origin(NamedTuple):
     """How a line came into the log."""
@@ -25,11 +29,36 @@ class Origin(NamedTuple):
     is_correction: bool
 
 
+class Splice(NamedTuple):
+    """What one revision did to the text."""
+
+    number: int
+    kind: str
+    at: datetime.datetime
+    start: int
+    removed: int
+    added: str
+
+
+def latest_revisions(log: TableLog) -> list[Splice]:
+    """The last `LATEST` of the log's revisions, oldest first."""
+    return _splices(log, max(log.revision - LATEST, 0))
+
+
+def _splices(log: TableLog, after: int) -> list[Splice]:
+    revisions = LogRevision.objects.filter(log=log.pk, number__range=(after + 1, log.revision))
+    return [Splice(*row) for row in revisions.values_list(*Splice._fields)]
+
+
 def origins(log: TableLog) -> list[Origin]:
     """Gives the origin of each line of the log's text."""
-    lines: list[Origin] = []
+    return _traced([], _splices(log, 0))
+
+
+def _traced(lines: list[Any], splices: Sequence[Splice]) -> list[Any]:
+    """Changes the origins of a text's lines into those after these revisions."""
     is_recorded = False
-    for kind, at, start, removed, added in log.revisions.values_list("kind", "at", "start", "removed", "added"):
+    for _number, kind, at, start, removed, added in splices:
         is_recorded = is_recorded or kind == Kind.LINE
         # Only a referee can upload over what was recorded.
         is_correction = kind in (Kind.CORRECTION, Kind.PENALTY) or (kind == Kind.UPLOAD and is_recorded and removed > 0)
@@ -41,29 +70,39 @@ def origins(log: TableLog) -> list[Origin]:
     return lines
 
 
-def undo_refusals(log: TableLog, game: engine.Game, has_ended: bool, last: int) -> list[Conflict | None]:
-    """Says for each of the game's `last` lines why a recorder may not undo it, or None where that is allowed.
+def origins_of(log: TableLog, numbers: Sequence[int], latest: Sequence[Splice]) -> list[Origin]:
+    """Gives the origins of these lines of the text. It reads the whole history only if the `latest` do not tell."""
+    if not any(splice.kind == Kind.UPLOAD for splice in latest):
+        older = log.text.count("\n") - sum(splice.added.count("\n") - splice.removed for splice in latest)
+        lines = _traced([None] * older, latest)
+        if all(found := [lines[number - 1] for number in numbers]):
+            return found
+    lines = origins(log)
+    return [lines[number - 1] for number in numbers]
+
+
+def undo_refusals(log: TableLog, game: RunningGame, latest: Sequence[Splice]) -> list[Conflict | None]:
+    """Says for each of the game's last few lines why a recorder may not undo it, or None where that is allowed.
 
     A recorder who lags behind the desk may still undo what was recorded after the result came in.
     """
-    result, origin_of = log.table.result, origins(log)
+    result, steps = log.table.result, [moment.step for moment in game.moments if moment.step]
 
-    def refusal(number: int, line: engine.Line) -> Conflict | None:
-        origin = origin_of[number - 1]
-        if line.kind == "talk":
+    def refusal(step: engine.Step, origin: Origin) -> Conflict | None:
+        if step.line.kind == "talk":
             return Conflict(_("Only the referee can take back a discussion penalty."), "penalty")
         if origin.is_correction:
             return Conflict(_("The referee has corrected this move, and only the referee can change it."), "correction")
-        if result and (has_ended or origin.at < result.at):
+        if result and (game.state.ended != "open" or origin.at < result.at):
             return result_counts()
         return None
 
-    return [refusal(number, line) for number, line in list(game.numbered())[-last:]]
+    return list(map(refusal, steps, origins_of(log, [step.number for step in steps], latest)))
 
 
 def is_closed(log: TableLog) -> bool:
     """Whether the log's game has ended and the table's result counts."""
-    return log.table.result is not None and engine.replay(log.game()).ended != "open"
+    return log.table.result is not None and log.running().state.ended != "open"
 
 
 def result_counts() -> Conflict:

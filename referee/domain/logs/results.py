@@ -18,7 +18,7 @@ from tournaments.models import Report, Table
 def report_outcome(table: Table, by: str, *, expected: int | None) -> Report:
     """Sends the finished log's result as a report. It counts once a team or the desk agrees."""
     with changing(table.round.event, by):
-        slip = outcome(table, engine.replay(require_log(table, expected).game()))
+        slip = outcome(table, require_log(table, expected).running().verdict)
         if slip is None:
             raise Conflict(_("The game in this log has not ended, so it has no result yet."), "incomplete")
         return submit_report(table, by, slip)

@@ -11,6 +11,7 @@ from games.descriptions import describe_state, describe_step
 from games.language import language
 from games.picture import Scene
 from games.replay import Replay
+from games.running import running_game
 from games.seating import Seating
 from referee.domain.logs.logs import find_log
 from referee.domain.logs.reading import drawn_seating, seating_of
@@ -52,7 +53,7 @@ def is_in_play(table: Table) -> bool:
     if not table.verification or event.finished_at or not RecorderLink.objects.filter(table=table).exists():
         return False
     log = find_log(table)
-    return log is not None and event.current_round == table.round and engine.replay(log.game()).ended == "open"
+    return log is not None and event.current_round == table.round and log.running().state.ended == "open"
 
 
 def may_replay(table: Table) -> bool:
@@ -80,14 +81,12 @@ class Glance:
 
 def glance(table: Table, log: TableLog | None) -> Glance:
     rules = table.rules
-    game = log.game() if log else engine.Game(rules)
-    seating = seating_of(table, game) if log else drawn_seating(table)
-    timeline = engine.step_through(game)
-    state = timeline.end
-    if timeline.steps:
-        last = timeline.steps[-1]
+    game = running_game(log.text if log else "", rules)
+    seating = seating_of(table, game.head) if log else drawn_seating(table)
+    state = game.state
+    if last := game.moments[-1].step:
         scene, told = Scene.after(rules, last), describe_step(rules, last, seating, show_hands=False)
     else:
         scene, told = Scene.at(rules, state), _("No move has been recorded yet.")
     home = engine.pawns_home(rules, state.position) if state.position else None
-    return Glance(seating, scene, len(timeline.steps), told, describe_state(state, seating), home, state.ended)
+    return Glance(seating, scene, len(game.numbers), told, describe_state(state, seating), home, state.ended)

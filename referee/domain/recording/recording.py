@@ -118,7 +118,7 @@ def undo(table: Table, *, expected: int, key: str) -> LogRevision:
         log = logs.find_log(table)
         # At any other revision this is a repeat or stale, which the log itself tells apart.
         if log and log.revision == expected:
-            for refusal in protection.undo_refusals(log, log.game(), protection.is_closed(log), last=1):
+            for refusal in protection.undo_refusals(log, log.running(), protection.latest_revisions(log))[-1:]:
                 if refusal:
                     raise refusal
         return logs.undo_line(table, recorder(), expected=expected, key=key)
@@ -137,8 +137,8 @@ def present_seating(table: Table, log: TableLog | None) -> tuple[Seating, str]:
 
 def continue_seven(table: Table, seat: str, card: str, parts: str) -> Choice:
     """What can follow the first parts of a 7, which may be played with a joker."""
-    game = logs.require_log(table, None).game()
-    position = engine.replay(game).position
+    running = logs.require_log(table, None).running()
+    game, position = running.head, running.verdict.position
     if position is None:
         raise Conflict(_("It is not known where the pawns stand."), "no-position")
     move = engine.parse_move(game.rules, parts)

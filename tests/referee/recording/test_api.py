@@ -3,6 +3,8 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from games import engine
+from games.log_text import join_lines
+from games.running import running_game
 from referee.domain.cases.calls import answer_call, open_call
 from referee.domain.logs import logs
 from referee.domain.recording.screen import upcoming_turns
@@ -191,7 +193,8 @@ def test_every_kind_of_line_of_a_game_is_taken_and_the_screen_knows_whose_turn_i
 def test_the_turns_to_come_are_those_that_follow_until_somebody_folds(rules):
     steps = engine.step_through(engine.simulate(rules, 5, max_lines=200)).steps
     for count in range(1, len(steps) - 1, 3):
-        coming = "".join(upcoming_turns(rules, steps[count - 1].after, steps[:count]))
+        game = running_game(join_lines(str(step.line) for step in steps[:count]), rules)
+        coming = "".join(upcoming_turns(rules, game.moments[-1]))
         later = [step.line for step in steps[count : count + 30] if step.line.kind not in ("redraw", "time")]
         folds = [index for index, line in enumerate(later) if line.kind == "fold"]
         assert coming.startswith("".join(line.seat for line in later[: folds[0] + 1 if folds else None]))
