@@ -1,5 +1,8 @@
 """Limits far above real use, so that a mistake gets a quick refusal."""
 
+import re
+from itertools import islice
+
 NAME_LENGTH = 120
 TEXT_LENGTH = 2_000
 ENTRIES = 20_000
@@ -7,3 +10,17 @@ ENTRY_NUMBER = 999_999
 TABLE_NUMBER = 30_000
 ROUNDS = 200
 STAGES = 6
+# Of an object in the API, such as the names by seat.
+KEYS = 100
+# In one request. Pairing every entry by hand takes 50,000.
+JSON_VALUES = 100_000
+
+_JSON_VALUE = re.compile(r""""(?:[^"\\]++|\\.)*+"?|[\[{]|[^\s,:\[\]{}"]++""", re.DOTALL)
+
+
+def count_json_values(text: str, most: int) -> int:
+    """Counts the values and keys in JSON, and stops once there are over `most`.
+
+    It builds none of them: decoded, ten megabytes of empty lists take hundreds.
+    """
+    return sum(1 for _ in islice(_JSON_VALUE.finditer(text), most + 1))

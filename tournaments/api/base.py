@@ -1,6 +1,7 @@
 """What all of the API shares: rights within an event, and refusals."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import Any
 
 from django.http import Http404
@@ -12,7 +13,8 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView, exception_handler
 
-from tournaments.domain.errors import REFUSALS, Conflict, reasons
+from tournaments.api.lengths import check_lengths
+from tournaments.domain.errors import MOST_REASONS, REFUSALS, Conflict, reasons, shortened
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Account, Event, Role, Staff
 from tournaments.permissions import Actor, find_actor
@@ -34,7 +36,7 @@ REFUSED = {400: Refusal, 409: Refusal}
 def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """Turns a refusal into the API's 400 or 409."""
     if isinstance(error, exceptions.ValidationError):
-        fields = dict(_by_field(error.detail))
+        fields = dict(islice(_by_field(error.detail), MOST_REASONS))
         detail = " ".join(f"{name}: {reason}" if name else reason for name, reason in fields.items())
         return Response({"detail": detail, "fields": fields}, status=400)
     if not isinstance(error, REFUSALS):
@@ -53,7 +55,7 @@ def _by_field(errors: object, *path: str) -> Iterator[tuple[str, str]]:
         for name, inner in errors.items() if isinstance(errors, dict) else enumerate(errors):
             yield from _by_field(inner, *path, *([] if name == api_settings.NON_FIELD_ERRORS_KEY else [str(name)]))
     else:
-        yield _sendable(".".join(path)), _sendable(str(errors))
+        yield _sendable(shortened(".".join(path), 100)), _sendable(shortened(str(errors), 300))
 
 
 def _sendable(text: str) -> str:
@@ -64,6 +66,7 @@ def _sendable(text: str) -> str:
 def validated(serializer: type[serializers.BaseSerializer[Any]], request: Request, **options: Any) -> dict[str, Any]:
     """The request's body as the serializer reads it. Bad input raises, and becomes a 400."""
     read = serializer(data=request.data, **options)
+    check_lengths(read, request.data)
     read.is_valid(raise_exception=True)
     return dict(read.validated_data)
 

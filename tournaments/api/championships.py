@@ -13,9 +13,15 @@ from tournaments import limits
 from tournaments.api.base import OrganiserView, Refusal, validated
 from tournaments.api.players import PlayerSerializer
 from tournaments.domain.championships import finals
-from tournaments.domain.championships.championships import create_championship, delete_championship, update_championship
+from tournaments.domain.championships.championships import (
+    MOST_PLACES_WITH_POINTS,
+    create_championship,
+    delete_championship,
+    update_championship,
+)
 from tournaments.domain.championships.read import season_standings
 from tournaments.models import Account, Championship, Event
+from tournaments.models.championships import MOST_EVENTS
 from tournaments.ranking.exact import MAX_POINTS
 
 TAGS = ["championships"]
@@ -35,11 +41,21 @@ class OwnEvent(serializers.SlugRelatedField[Event]):
         return super().to_internal_value(serializers.SlugField().run_validation(data))
 
 
+class OwnEvents(serializers.ListField):
+    """As `OwnEvent(many=True)`, which cannot have a `max_length`."""
+
+    child = OwnEvent()
+
+    def to_representation(self, data: Any) -> list[Any]:
+        return super().to_representation(data.all())
+
+
 class ChampionshipSerializer(serializers.ModelSerializer[Championship]):
-    events = OwnEvent(many=True, required=False)
+    events = OwnEvents(required=False, max_length=MOST_EVENTS)
     place_points = serializers.ListField(
         child=serializers.FloatField(min_value=0, max_value=MAX_POINTS),
         required=False,
+        max_length=MOST_PLACES_WITH_POINTS,
         help_text="With method `place`: what first, second and so on earn. Empty adds up the places.",
     )
 
@@ -92,7 +108,10 @@ class QualifiersQuery(serializers.Serializer[Any]):
 class QualifiersSerializer(QualifiersQuery):
     final = OwnEvent()
     chosen = serializers.ListField(
-        child=serializers.CharField(), default=list, help_text="The keys of those who go through on a tie."
+        child=serializers.CharField(),
+        default=list,
+        max_length=limits.ENTRIES,
+        help_text="The keys of those who go through on a tie.",
     )
 
 

@@ -25,9 +25,7 @@ class ListFileSerializer(serializers.Serializer[Any]):
 
 class ImportSerializer(ListFileSerializer):
     update = serializers.BooleanField(default=False, help_text="Also change the entries that the event has.")  # type: ignore[assignment]
-    drop = serializers.ListField(
-        child=fields.entry_number(), default=list, help_text="Numbers from the preview's `cancelled` and `missing`."
-    )
+    drop = fields.entry_numbers(default=list, help_text="Numbers from the preview's `cancelled` and `missing`.")
     names_in_doubt = serializers.ChoiceField(
         [meaning.value for meaning in Meaning],
         required=False,

@@ -1,6 +1,7 @@
 """Reading a request: its token and its JSON. DRF loads these while it defines APIView, so they cannot import that."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from typing import IO, Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +11,7 @@ from rest_framework import exceptions, parsers
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.request import Request
 
+from tournaments import limits
 from tournaments.models import Staff
 from tournaments.web.throttling import Guess, throttle
 
@@ -42,7 +44,14 @@ class JSONParser(parsers.JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
+        body = stream.read()
         try:
-            return super().parse(stream, media_type, parser_context)
+            text = body.decode((parser_context or {}).get("encoding") or "utf-8", errors="replace")
+        except (LookupError, UnicodeError):
+            raise exceptions.ParseError(_("This charset is not for text. Use UTF-8.")) from None
+        if limits.count_json_values(text, limits.JSON_VALUES) > limits.JSON_VALUES:
+            raise exceptions.ParseError(_("The JSON holds more than %(most)s values.") % {"most": limits.JSON_VALUES})
+        try:
+            return super().parse(BytesIO(body), media_type, parser_context)
         except RecursionError:
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None

@@ -23,8 +23,21 @@ class Conflict(Exception):
 REFUSALS = (BadInput, Conflict, Invalid, RulesError, ValidationError)
 
 
+MOST_REASONS = 20
+LONGEST_REASON = 2_000
+
+
 def reasons(refusal: Exception) -> list[str]:
-    """The sentences that explain one of the `REFUSALS`, in the reader's language."""
+    """The first sentences that explain one of the `REFUSALS`, in the reader's language."""
+    return [shortened(sentence) for sentence in _sentences(refusal)[:MOST_REASONS]]
+
+
+def shortened(text: str, most: int = LONGEST_REASON) -> str:
+    """Cuts out the middle of a long text. That is where a reason quotes what was sent."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
+
+
+def _sentences(refusal: Exception) -> list[str]:
     if isinstance(refusal, Invalid):
         return [sentence.render(gettext) for sentence in refusal.sentences]
     if isinstance(refusal, RulesError):

@@ -9,6 +9,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
+from tournaments.domain.championships.championships import MOST_PLACES_WITH_POINTS
+from tournaments.forms.fields import check_list_length
 from tournaments.models import Event, Organisation
 from tournaments.models.championships import MOST_EVENTS, Championship
 from tournaments.ranking import Number
@@ -28,7 +30,7 @@ class PlacePointsField(forms.CharField):
         return " ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[Number]:
-        text = super().clean(value)
+        text = check_list_length(super().clean(value), MOST_PLACES_WITH_POINTS)
         words = [word for word in re.split(r"[,;]?\s+|;" if " " in text else "[,;]", text) if word]
         if not all(NUMBER.fullmatch(word) for word in words):
             raise forms.ValidationError(_("Type numbers with spaces between them, such as 10 8 6 5."))

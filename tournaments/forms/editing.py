@@ -8,6 +8,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from tournaments import limits
+
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
 SHOWN = "shown"
@@ -26,8 +28,10 @@ def editing(form: AnyForm) -> AnyForm:
         return form
 
     shown: dict[str, list[str]] = {}
-    with suppress(msgspec.DecodeError):
-        shown = msgspec.json.decode(form.data.get(form.add_prefix(SHOWN), ""), type=dict[str, list[str]])
+    sent = form.data.get(form.add_prefix(SHOWN), "")
+    if limits.count_json_values(sent, limits.JSON_VALUES) <= limits.JSON_VALUES:
+        with suppress(msgspec.DecodeError):
+            shown = msgspec.json.decode(sent, type=dict[str, list[str]])
     form.data = data = cast(QueryDict, form.data).copy()
     clashes = []
     for name in shown.keys() & stored.keys():

@@ -10,6 +10,9 @@ from tournaments import limits
 from tournaments.ranking import Number
 from tournaments.ranking.exact import MAX_POINTS
 
+MOST_POINTS = 20
+ROOM_FOR_A_NUMBER = 20
+
 
 class DateInput(forms.DateInput):
     input_type = "date"
@@ -26,6 +29,13 @@ class PointsField(forms.FloatField):
         return _whole_if_possible(super().to_python(value))
 
 
+def check_list_length(text: str, most: int) -> str:
+    """Refuses a typed list that is far longer than `most` numbers could be, before it is split."""
+    if len(text) > most * ROOM_FOR_A_NUMBER:
+        raise forms.ValidationError(_("This list is too long: it may have %(most)s numbers.") % {"most": most})
+    return text
+
+
 class PointsListField(forms.CharField):
     """Numbers with spaces between them."""
 
@@ -36,11 +46,11 @@ class PointsListField(forms.CharField):
         return " ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
     def to_python(self, value: Any) -> Any:
-        words = re.split(r"[;\s]+|,\s+", super().to_python(value) or "")
+        words = re.split(r"[;\s]+|,\s+", check_list_length(super().to_python(value) or "", MOST_POINTS))
         if unclear := next((word for word in words if re.fullmatch(r"-?[0-9]+,[0-9]+", word)), None):
             message = _("“%(word).20s” can be two numbers or one. Put a space between two, or write one with a point.")
             raise forms.ValidationError(message % {"word": unclear})
-        if len(words) > 20 or not all(re.fullmatch(r"(-?[0-9]{1,6}(\.[0-9]{1,2})?)?", word) for word in words):
+        if len(words) > MOST_POINTS or not all(re.fullmatch(r"(-?[0-9]{1,6}(\.[0-9]{1,2})?)?", word) for word in words):
             raise forms.ValidationError(_("Type a few numbers, with spaces between them."))
         return [_whole_if_possible(float(word)) for word in words if word]
 

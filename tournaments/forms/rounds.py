@@ -9,6 +9,7 @@ from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits, pairing
+from tournaments.forms.fields import check_list_length
 from tournaments.models import Event, Stage
 
 NUMBERS = re.compile(r"(?:[0-9]{1,6}(?![0-9])|[-–+&,;:/\s])*")
@@ -36,7 +37,7 @@ class HandPairingForm(forms.Form):
 
     def clean_tables(self) -> list[list[list[int]]]:
         tables = []
-        for line in filter(str.strip, self.cleaned_data["tables"].splitlines()):
+        for line in filter(str.strip, check_list_length(self.cleaned_data["tables"], limits.ENTRIES).splitlines()):
             numbers = iter(_numbers(line))
             tables.append([[first, *islice(numbers, self.entries_per_side - 1)] for first in numbers])
         return tables
@@ -95,6 +96,6 @@ class LeaverForm(forms.Form):
 
 
 def _numbers(line: str) -> list[int]:
-    if not NUMBERS.fullmatch(line):
+    if not NUMBERS.fullmatch(check_list_length(line, limits.ENTRIES)):
         raise forms.ValidationError(_("“%(line).60s” is not a list of numbers.") % {"line": line})
     return [int(number) for number in re.findall("[0-9]+", line)]

@@ -18,7 +18,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
 from tournaments.transfer import upgrades
-from tournaments.transfer.errors import damaged
+from tournaments.transfer.allowance import Allowance
+from tournaments.transfer.errors import damaged, same_key
 from tournaments.transfer.rows import Rows, columns, refuse_unknown, to_instances
 
 MANIFEST = "keezen.json"
@@ -90,17 +91,17 @@ def _as_text(value: object) -> str:
 
 
 def read_archive(
-    file: IO[bytes], holds: str, wanted: Sequence[type[models.Model]], most_bytes: int | None = None
+    file: IO[bytes], holds: str, wanted: Sequence[type[models.Model]], allowance: Allowance | None = None
 ) -> Rows:
     """Reads, upgrades and checks the whole file, and gives its rows as unsaved instances. Raises BadInput."""
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = _read_manifest(archive, holds)
-            if most_bytes and sum(member.file_size for member in archive.infolist()) > most_bytes:
-                raise BadInput(_("This file holds more than %(most)s MB.") % {"most": most_bytes // 1_000_000})
+            if allowance:
+                allowance.check_totals(archive, sum(max(table.rows, 0) for table in manifest.tables.values()))
             if manifest.version == upgrades.VERSION:
                 refuse_unknown({label: set(table.columns) for label, table in manifest.tables.items()}, wanted)
-            tables = {label: _read_table(archive, label, table) for label, table in manifest.tables.items()}
+            tables = {label: _read_table(archive, label, table, allowance) for label, table in manifest.tables.items()}
     except UNREADABLE:
         raise damaged() from None
     upgrades.upgrade(tables, manifest.version)
@@ -131,9 +132,21 @@ def _read_manifest(archive: zipfile.ZipFile, holds: str) -> Manifest:
     return msgspec.json.decode(text, type=Manifest)
 
 
-def _read_table(archive: zipfile.ZipFile, label: str, table: TableHeading) -> list[dict[str, Any]]:
+def _read_table(
+    archive: zipfile.ZipFile, label: str, table: TableHeading, allowance: Allowance | None
+) -> list[dict[str, Any]]:
+    """Stops at the first row too many, and at the first key that stands twice: repeats pack into very little."""
+    rows: list[dict[str, Any]] = []
+    keys = set()
     with archive.open(f"{label}.jsonl") as member:
-        rows = [dict(zip(table.columns, msgspec.json.decode(line, type=list), strict=True)) for line in member]
+        for line in allowance.lines(member) if allowance else member:
+            row = dict(zip(table.columns, msgspec.json.decode(line, type=list), strict=True))
+            rows.append(row)
+            keys.add(repr(row.get("id")))
+            if len(rows) > table.rows:
+                raise damaged()
+            if allowance and len(keys) < len(rows):
+                raise same_key(label)
     if len(rows) != table.rows:
         raise damaged()
     return rows

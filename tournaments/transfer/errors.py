@@ -21,6 +21,10 @@ def damaged(cause: str = "") -> BadInput:
     return BadInput(message)
 
 
+def same_key(label: str) -> BadInput:
+    return damaged(_("Two rows of %(table)s have the same key.") % {"table": label})
+
+
 def unknown(name: str) -> BadInput:
     message = _("This file has a table or column that this release does not know: %(name)s. Nothing was changed.")
     return BadInput(message % {"name": _quoted(name)})

@@ -20,6 +20,7 @@ from tournaments.models import Event, Mail, Organisation, Player, Table
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Slip
 from tournaments.transfer import archive, kept
+from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.comparison import REPLACED, UPLOADED, Comparison, compare, state_of
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
@@ -27,7 +28,6 @@ from tournaments.transfer.players import Arrivals
 from tournaments.transfer.revocations import Revocations
 from tournaments.transfer.rows import Rows
 
-MOST_BYTES = 200_000_000
 BATCH = 500
 
 
@@ -47,7 +47,7 @@ def download_event(event: Event, file: IO[bytes]) -> None:
 
 
 def _read(file: IO[bytes]) -> Rows:
-    rows = archive.read_archive(file, archive.EVENT, [Event, Player, *parts()], MOST_BYTES)
+    rows = archive.read_archive(file, archive.EVENT, [Event, Player, *parts()], Allowance())
     if len(rows[Event]) != 1:
         raise damaged()
     return rows

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.codes import new_code, new_secret
 from tournaments.domain.errors import BadInput
 from tournaments.models.fields import TypedJSONField
-from tournaments.transfer.errors import damaged, unknown
+from tournaments.transfer.errors import damaged, same_key, unknown
 from tournaments.transfer.upgrades import Tables
 
 Rows = dict[type[models.Model], list[Any]]
@@ -85,7 +85,7 @@ def _check_keys(rows: Rows) -> None:
     keys = {model: {instance.pk for instance in instances} for model, instances in rows.items()}
     for model, instances in rows.items():
         if len(keys[model]) < len(instances):
-            raise damaged(_("Two rows of %(table)s have the same key.") % {"table": model._meta.label_lower})
+            raise same_key(model._meta.label_lower)
         for field in model._meta.concrete_fields:
             if (targets := keys.get(field.related_model)) is not None:  # type: ignore[arg-type]
                 for number, instance in enumerate(instances, 1):
