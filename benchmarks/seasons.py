@@ -11,6 +11,7 @@ EVENTS = 4
 TEAMS = 1_000
 ROUNDS = 3
 PEOPLE = 3_000
+REPEATS = 5
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def made_up_people(chance):
     return [f"{word()} {word()}" for _ in range(PEOPLE)]
 
 
-def simulated_event(organiser, names, chance):
+def simulated_event(organiser, names, chance, rounds=ROUNDS):
     """Every name is a new record, as when each list is typed anew. Results go in at once, to save time."""
     from tests.helpers import BY, make_event, start_round
     from tournaments.domain.changes import changing
@@ -39,7 +40,7 @@ def simulated_event(organiser, names, chance):
     event = make_event(organiser, 0, "village")
     with changing(event, BY) as change:
         create_entries(change, [NewEntry(pair) for pair in zip(names[::2], names[1::2], strict=True)])
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         reports = []
         for table in start_round(event).tables.with_details():
             winner, loser = chance.sample(table.sides, 2)
@@ -50,6 +51,40 @@ def simulated_event(organiser, names, chance):
             change.recount()
     finish_event(event, BY)
     return event
+
+
+def season_api_times(events, teams, players):
+    """Seconds for a season's public standings, built and from memory, and their size."""
+    from django.core.cache import cache
+    from django.test import Client
+
+    from tests.helpers import make_organiser
+    from tournaments.domain.championships.championships import create_championship
+
+    organiser, chance, client = make_organiser(f"{events}, {teams}, {players}"), Random(1), Client()
+    people = [organiser.organisation.players.create(name=name) for name in made_up_people(chance)[:players]]
+    played = [simulated_event(organiser, chance.sample(people, 2 * teams), chance, 1) for _ in range(events)]
+    season = create_championship(organiser.organisation, played, name="Season")
+
+    def ask(afresh):
+        if afresh:
+            cache.clear()
+        start = time.process_time()
+        answer = client.get(f"/api/v1/championships/{season.slug}/standings/")
+        return time.process_time() - start, len(answer.content)
+
+    (built, size), (kept, _size) = (min(ask(afresh) for _ in range(REPEATS)) for afresh in (True, False))
+    return built, kept, size
+
+
+def ten_times_the_season():
+    print(f"\n{'The public standings in the API':<40}{'built':>10}{'ratio':>7}{'again':>10}{'answer':>10}")
+    first = None
+    for events, teams, players in ((4, 100, 200), (4, 1_000, 2_000), (40, 100, 200), (40, 100, 2_000)):
+        built, kept, size = season_api_times(events, teams, players)
+        first = first or built
+        figures = f"{built * 1000:7.0f} ms{built / first:7.1f}{kept * 1000:7.0f} ms{size / 1000:7.0f} kB"
+        print(f"{f'{events} events of {teams} teams, {players} players':<40}{figures}")
 
 
 def main():
@@ -98,6 +133,7 @@ def main():
         erase_player(champion, BY)
     with timed("Loading the example season"):
         load_season(organisation, BY)
+    ten_times_the_season()
 
 
 if __name__ == "__main__":

@@ -79,6 +79,10 @@ def crowd(world):
         rule(dispute(table), "deduct", entry=table.sides[0].entries[0].number, points=1)
         dispute(table, "And again.")
         call_referee(table, BY)
+        other = make_event(event.organisation.accounts.first(), 2, name=f"Evening {table.number}")
+        Championship.objects.get(slug="season").events.add(other)
+        event.organisation.championships.create(slug=other.slug, name=other.name).events.add(other)
+        event.staff.create(name=f"Volunteer {table.number}", role="desk")
 
 
 def walk(world, clients, costs, moment):
@@ -89,7 +93,7 @@ def walk(world, clients, costs, moment):
                 with measured(costs, f"{route.pattern}?{query} {moment}"):
                     response, _text = ask(clients, route, "get", f"{world.path(route)}?{query}")
                 assert response.status_code < 500, route.pattern
-                assert response.status_code == 200 or not query or moment == "during play", route.pattern
+                assert response.status_code == 200 or not query or moment != "once finished", route.pattern
 
 
 def costs_with(organiser, teams):
@@ -100,8 +104,9 @@ def costs_with(organiser, teams):
     Event.objects.filter(pk=make_event(organiser, 0, name="Final").pk).update(slug="final")
     crowd(world)
     walk(world, clients, costs, "during play")
+    walk(world, client_for(), costs, "for a visitor")
     Event.objects.filter(pk=event.pk).update(finished_at=event.registration_opens)
-    update_championship(Championship.objects.get(), name="Counted")
+    update_championship(Championship.objects.get(slug="season"), name="Counted")
     walk(world, clients, costs, "once finished")
     transaction.savepoint_rollback(empty)
     return costs

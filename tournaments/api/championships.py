@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from django.http import Http404
+import msgspec
+from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -19,10 +21,11 @@ from tournaments.domain.championships.championships import (
     delete_championship,
     update_championship,
 )
-from tournaments.domain.championships.read import season_standings
+from tournaments.domain.championships.read import MISSED, Score, SeasonLine, season_standings
 from tournaments.models import Account, Championship, Event
 from tournaments.models.championships import MOST_EVENTS
 from tournaments.ranking.exact import MAX_POINTS
+from tournaments.web.caching import conditional, event_state
 
 TAGS = ["championships"]
 
@@ -180,15 +183,41 @@ class SeasonStandingsView(OrganiserView):
     permission_classes = []
 
     @extend_schema(responses=SeasonStandingsSerializer)
-    def get(self, request: Request, championship: str) -> Response:
+    def get(self, request: Request, championship: str) -> HttpResponseBase:
         """Its standings. Without its organiser's token, events whose standings are held are left out."""
         found = get_object_or_404(Championship, slug=championship)
         is_own = isinstance(request.user, Account) and request.user.organisation_id == found.organisation_id
         if not (is_own or found.public):
             raise Http404
         standings = season_standings(found, public=not is_own)
-        answer = {"name": found.name, "current": standings.current, "events": standings.events}
-        return Response(SeasonStandingsSerializer({**answer, "rows": standings.lines()}).data)
+
+        def build() -> HttpResponse:
+            events = SeasonEventSerializer(standings.events, many=True).data
+            answer = {"name": found.name, "current": standings.current, "events": list(events)}
+            rows = [_line_as_json(line) for line in standings.lines()]
+            return HttpResponse(msgspec.json.encode({**answer, "rows": rows}), "application/json")
+
+        # An event's edition rises when one of its players is renamed or erased.
+        editions = [event_state(event) for event in standings.events]
+        state = (found.pk, found.revision, found.counted_state, standings.current, editions, is_own)
+        return conditional(request, state, build, private=is_own)
+
+
+def _score_as_json(score: Score) -> dict[str, Any]:
+    return {**score._asdict(), "value": None if score.value is None else float(score.value)}
+
+
+def _line_as_json(line: SeasonLine) -> dict[str, Any]:
+    """What `SeasonLineSerializer` describes. That takes several times as long for a whole season."""
+    missed = _score_as_json(MISSED)  # in a long season that is nearly every score
+    return {
+        "rank": line.rank,
+        "name": line.name,
+        "players": [{"id": player.pk, "name": player.name} for player in line.players],
+        "total": float(line.total),
+        "attended": line.attended,
+        "scores": [missed if score is MISSED else _score_as_json(score) for score in line.scores],
+    }
 
 
 @extend_schema(tags=TAGS)

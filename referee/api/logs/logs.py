@@ -70,9 +70,18 @@ class LogView(LogsView):
 
 
 class RevisionsView(LogsView):
-    @extend_schema(summary="A log's history", tags=TAGS, responses={200: shapes.LogVersion(many=True), 404: Refusal})
+    @extend_schema(
+        summary="A log's history",
+        tags=TAGS,
+        parameters=[shapes.HistoryQuery],
+        responses={200: shapes.LogVersion(many=True), 400: Refusal, 404: Refusal},
+    )
     def get(self, request: Request, **_numbers: Any) -> Response:
-        return Response(shapes.LogVersion(log_or_404(self.table()).revisions.defer("added"), many=True).data)
+        query = shapes.HistoryQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        asked = query.validated_data
+        revisions = log_or_404(self.table()).revisions.filter(number__gt=asked["after"]).defer("added")
+        return Response(shapes.LogVersion(revisions[: asked.get("limit")], many=True).data)
 
 
 class SwapView(LogsView):

@@ -56,6 +56,13 @@ class LogUpload(LogReplaces):
     reason = serializers.CharField(required=False, allow_blank=True, max_length=2000)
 
 
+class HistoryQuery(Shape):
+    after = serializers.IntegerField(
+        min_value=0, max_value=999_999_999, default=0, help_text="Only the revisions with a higher number."
+    )
+    limit = serializers.IntegerField(min_value=1, max_value=999_999_999, required=False, help_text="By default all.")
+
+
 class LogSetAside(LogReplaces):
     reason = serializers.CharField(max_length=2000)
 

@@ -27,8 +27,10 @@ from tournaments.models import Event, Role, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.lookup import find_table
-from tournaments.web.paging import asked_number
+from tournaments.web.paging import asked_number, page_of
 from tournaments.web.responses import posted, refusals_on
+
+EDITS_A_PAGE = 20
 
 
 def _to_log_page(table: Table) -> HttpResponse:
@@ -71,6 +73,7 @@ def table_log(request: StaffRequest, event: Event, round_number: int, number: in
         context |= _findings(log) | {
             "may_replace": protection.may_replace(log, request.actor),
             "may_swap": protection.may_swap(log, request.actor),
+            "history": page_of(request, history(log), EDITS_A_PAGE),
         }
         if request.actor.referees or not log.has_moves:
             context["aside_form"] = SetAsideForm(initial={"expected": log.revision}, prefix="aside")
@@ -95,7 +98,6 @@ def _findings(log: TableLog) -> dict[str, Any]:
         "can_swap": results.can_swap(game),
         "looks_swapped": results.looks_swapped(log, game, judgement),
         "is_reported": bool(reported and judgement.outcome and same_game(judgement.outcome, reported[0])),
-        "history": history(log),
     }
 
 
@@ -142,7 +144,8 @@ def set_aside_log(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
     log = get_object_or_404(event.set_aside_logs, pk=pk)
     if "download" in request.GET:
         return _as_file(log.text, log.file_name)
-    return render(request, "referee/logs/set_aside.html", {"event": event, "log": log, "history": history(log)})
+    edits = page_of(request, history(log), EDITS_A_PAGE)
+    return render(request, "referee/logs/set_aside.html", {"event": event, "log": log, "history": edits})
 
 
 @staff_view(*ALL_STAFF)

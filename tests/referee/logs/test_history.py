@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -6,9 +7,11 @@ from games.log_text import join_lines
 from games.models import text_after
 from games.seating import Seating
 from referee.domain.logs import logs
+from referee.domain.logs.setting_aside import set_aside
 from referee.models import LogRevision
 from tests.helpers import BY
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.permissions import Actor
 
 
 def moves(table):
@@ -92,3 +95,38 @@ def test_recorded_lines_leave_the_audit_trail_and_public_pages_alone_until_the_s
     assert marks() == (edition, audited)
     logs.append_lines(table, BY, ["C 9 A0-A3"], expected=3)
     assert marks() == (edition + 1, audited)
+
+
+@pytest.fixture
+def long_history(table):
+    """An upload, and 22 times a line that is undone: 45 revisions."""
+    logs.upload_log(table, BY, "A K start\n")
+    for _ in range(22):
+        logs.append_lines(table, BY, ["B fold"], expected=None)
+        logs.undo_line(table, BY, expected=None)
+    return f"{table.round.event.slug}/rounds/{table.round.number}/tables/{table.number}/log/"
+
+
+def test_the_pages_show_a_history_twenty_edits_at_a_time(signed_in, table, long_history):
+    def numbers(answer):
+        return [edit.revision.number for edit in answer.context["history"]]
+
+    address = reverse("table-log", args=[table.round.event.slug, table.round.number, table.number])
+    first, last = signed_in.get(address), signed_in.get(address, {"page": 3})
+    assert (numbers(first), numbers(last)) == (list(range(45, 25, -1)), [5, 4, 3, 2, 1])
+    assert 'href="?page=2#versions"' in first.text
+    assert [page.text.count("Go back to this version") for page in (first, last)] == [19, 5]
+    assert ["<details open><summary>Versions" in page.text for page in (first, last)] == [False, True]
+
+    kept = set_aside(table, Actor(BY, "referee"), "Misplaced", expected=None)
+    address = reverse("set-aside-log", args=[table.round.event.slug, kept.pk])
+    assert numbers(signed_in.get(address, {"page": 3})) == [5, 4, 3, 2, 1]
+
+
+def test_the_api_gives_a_whole_history_unless_a_part_is_asked(api, long_history):
+    def numbers(**query):
+        return [each["revision"] for each in api.get(f"/api/v1/events/{long_history}revisions/", query).json()]
+
+    assert numbers() == list(range(1, 46))
+    assert (numbers(after=40, limit=2), numbers(after=43), numbers(limit=1)) == ([41, 42], [44, 45], [1])
+    assert list(api.get(f"/api/v1/events/{long_history}revisions/?limit=0").json()["fields"]) == ["limit"]

@@ -21,6 +21,9 @@ class Score(NamedTuple):
     dropped: bool = False
 
 
+MISSED = Score()
+
+
 @dataclass(frozen=True)
 class SeasonLine:
     rank: int | None
@@ -54,7 +57,7 @@ class SeasonStandings:
                 [row.player, row.partner] if row.partner else [row.player],
                 plain(exact(row.total)),
                 row.attended,
-                [Score(*row.scores.get(key, ())) for key in keys],
+                [Score(*row.scores[key]) if key in row.scores else MISSED for key in keys],
             )
             for row in (self.rows if rows is None else rows)
         ]
