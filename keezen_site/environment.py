@@ -53,8 +53,6 @@ def postgresql() -> dict[str, Any] | None:
         raise refusal from None
     if database["ENGINE"] != "django.db.backends.postgresql":
         raise refusal
-    # Only `tournaments.prepared` is affected: Django's own cursors never prepare.
-    database["OPTIONS"] = {"prepare_threshold": 1, **database.get("OPTIONS", {})}  # type: ignore[dict-item]
     return database
 
 

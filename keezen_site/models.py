@@ -11,3 +11,12 @@ class Failure(models.Model):
 
     def __str__(self) -> str:
         return f"Failure {self.pk}"
+
+
+class Bulletin(models.Model):
+    """What one action changed, for the web processes to tell their open pages. Only the latest are kept."""
+
+    news = models.JSONField(help_text="Topics with a number each, and never a name.")
+
+    def __str__(self) -> str:
+        return f"Bulletin {self.pk}"

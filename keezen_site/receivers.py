@@ -1,4 +1,4 @@
-"""Takes snapshots and erases from them, and lets the throttle see each secret that is checked."""
+"""Takes snapshots and erases from them, passes on news, and lets the throttle see each secret that is checked."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from keezen_site.backup import erasing, snapshots
+from keezen_site.server import bulletins
 from keezen_site.signals import before_upgrade
 from keezen_site.web import sent_forms
 from keezen_site.web.throttle.middleware import begin_attempt
@@ -38,3 +39,8 @@ def forget_answers_to_forms(**_: object) -> None:
 @receiver(signals.before_secret_check)
 def throttle(request: HttpRequest, guess: Guess, tried: str, **_: object) -> None:
     begin_attempt(request, guess, tried)
+
+
+@receiver(signals.news)
+def write_bulletin(news: dict[str, int], **_: object) -> None:
+    bulletins.write(news)

@@ -52,7 +52,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "keezen_site.web.middleware.phones_take_turns",
     "keezen_site.web.middleware.visitor_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -78,8 +77,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "keezen_site.web.cache.BoundedCache",
-        "OPTIONS": {"MAX_ENTRIES": 5_000, "MAX_BYTES": 32_000_000},
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 300},
     }
 }
 

@@ -39,7 +39,7 @@ FOR_ANY_ORGANISER = anywhere(
     r"post account/invitations/<pk>/withdraw/",
 )
 FOR_ALL_STAFF = (
-    rf"\w+ {EVENT}(hall/|rounds/|standings.*|clock/|announcements/.*|projector/|paper/(?!cards).*|logs/)?",
+    rf"\w+ {EVENT}(hall/|live/|rounds/|standings.*|clock/|announcements/.*|projector/|paper/(?!cards).*|logs/)?",
     rf"get {EVENT}logs/set-aside/(<pk>/)?",
     r"\w+ manage/<slug>/rounds/<number>/",
     rf"\w+ {EVENT}rounds/<number>/clock/.*",

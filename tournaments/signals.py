@@ -50,3 +50,6 @@ erased = Signal()
 
 # request, guess, tried: a view is about to check a password, token, code or link. See `web.throttling`.
 before_secret_check = Signal()
+
+# news: the topics that have changed, for open pages. See `domain.news`.
+news = Signal()

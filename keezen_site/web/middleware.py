@@ -1,6 +1,5 @@
-import threading
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -22,17 +21,6 @@ def content_security_policy(get_response: Handler) -> Handler:
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.headers["Content-Security-Policy"] = POLICY
         return response
-
-    return middleware
-
-
-def phones_take_turns(get_response: Handler) -> Handler:
-    """The teams' pages are many and quick. Side by side they would hand Python's one core over at every query."""
-    turn = threading.Lock()
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        with turn if request.method == "GET" and request.path.startswith("/t/") else nullcontext():
-            return get_response(request)
 
     return middleware
 

@@ -1,11 +1,13 @@
-"""Turns away a request that is too large, or holds a character that PostgreSQL cannot, before any view reads it."""
+"""Turns away a request that is too large or cut off, or holds a character that PostgreSQL cannot, before any view."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -18,18 +20,23 @@ FILE_BYTES = max(LOG_BYTES, LIST_BYTES)
 EVENT_FILE_BYTES = 200 * MEGABYTE
 # Room for the rest of the form; a file that is just too large is then refused by its reader.
 ENVELOPE_BYTES = MEGABYTE
-MOST_DISCARDED = 1000 * MEGABYTE
+# The key in META under which the server says why it could not read the whole body.
+UNREAD = "keezen.unread"
 
 
 class Screening(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        declared = request.META.get("CONTENT_LENGTH") or ""
-        if not declared and "HTTP_TRANSFER_ENCODING" in request.META:
+        if not request.META.get("CONTENT_LENGTH") and "HTTP_TRANSFER_ENCODING" in request.META:
             # Django would take such a body for an empty one.
             return refuse(request, 411, _("The request must state its Content-Length."))
-        if declared.isdecimal() and int(declared) > (most := body_limit(request)) + ENVELOPE_BYTES:
-            reason = _("This is too large: the limit is %(most)s MB.") % {"most": most // MEGABYTE}
-            return TooLarge(request, refuse(request, 413, reason))
+        if is_too_large(request.META):
+            most = body_limit(request.META) // MEGABYTE
+            return refuse(request, 413, _("This is too large: the limit is %(most)s MB.") % {"most": most})
+        if isinstance(problem := request.META.get(UNREAD), TimeoutError | ConnectionError):
+            reason = _("The connection broke off before everything had arrived. Nothing was saved. Please try again.")
+            return refuse(request, 408 if isinstance(problem, TimeoutError) else 400, reason)
+        if problem:
+            raise problem
         if "\0" in request.path or has_nul(request.GET) or has_nul(request.POST):
             return refuse_nul(request)
         return None
@@ -41,10 +48,18 @@ class Screening(MiddlewareMixin):
         return None
 
 
-def body_limit(request: HttpRequest) -> int:
-    if request.resolver_match and "event-upload" in request.resolver_match.view_name:
-        return EVENT_FILE_BYTES
-    return FILE_BYTES if request.content_type == "multipart/form-data" else settings.TEXT_BYTES
+def body_limit(environ: Mapping[str, Any]) -> int:
+    with suppress(Resolver404):
+        if "event-upload" in resolve(environ["PATH_INFO"]).view_name:
+            return EVENT_FILE_BYTES
+    is_file = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/form-data")
+    return FILE_BYTES if is_file else settings.TEXT_BYTES
+
+
+def is_too_large(environ: Mapping[str, Any]) -> bool:
+    declared = environ.get("CONTENT_LENGTH") or ""
+    excess = int(declared) - ENVELOPE_BYTES if declared.isdecimal() else 0
+    return excess > 0 and excess > body_limit(environ)
 
 
 def has_nul(fields: QueryDict) -> bool:
@@ -53,18 +68,3 @@ def has_nul(fields: QueryDict) -> bool:
 
 def refuse_nul(request: HttpRequest) -> HttpResponse:
     return refuse(request, 400, _("The text holds an invisible NUL character. Type it again instead of pasting it."))
-
-
-class TooLarge(HttpResponse):
-    """Is sent at once, and then lets the sender finish: many would report a broken connection and not read it."""
-
-    def __init__(self, request: HttpRequest, refusal: HttpResponse) -> None:
-        super().__init__(refusal.content, status=refusal.status_code, headers=refusal.headers)
-        self.unread = request
-
-    def close(self) -> None:
-        with suppress(OSError):
-            for _part in range(MOST_DISCARDED // MEGABYTE):
-                if not self.unread.read(MEGABYTE):
-                    break
-        super().close()

@@ -8,8 +8,7 @@ from django.utils.translation import gettext
 from games import engine
 from games.language import language
 from games.picture import Scene
-from referee.domain.cases.calls import open_call
-from referee.domain.cases.cases import cases_of
+from referee.domain.cases.cases import cases_by_entry
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.taking_back import may_take_back
 from referee.domain.logs.watching import is_in_play
@@ -43,15 +42,18 @@ def overtaken(ruling: Ruling) -> bool:
 class TeamPanel:
     call: Call | None
     cases: list[Case]
-    is_waiting: bool
 
 
-@register.simple_tag
-def team_panel(entry: Entry, table: Table | None) -> TeamPanel:
-    call = open_call(table) if table else None
-    cases = cases_of(entry)
-    open_here = any(case.is_open and case.table == table for case in cases)
-    return TeamPanel(call, cases, is_waiting=call is not None or open_here)
+@register.simple_tag(takes_context=True)
+def team_panel(context: template.Context, entry: Entry, table: Table | None) -> TeamPanel:
+    """Where the pages of many `entries` are rendered together, it asks once for all of them."""
+    shared = context.get("shared", {})
+    if "referee" not in shared:
+        entries = context.get("entries", [entry])
+        calls = Call.objects.filter(table__placements__entry__in=entries, closed_at=None)
+        shared["referee"] = {call.table_id: call for call in calls}, cases_by_entry(entries)
+    calls_by_table, cases = shared["referee"]
+    return TeamPanel(calls_by_table.get(table.pk) if table else None, cases.get(entry.pk, []))
 
 
 @register.filter

@@ -22,4 +22,5 @@ urlpatterns = [
     path(f"{MANAGE}{TABLE}replay/", replays.table_replay, name="table-replay"),
     path("e/<slug:slug>/games/", replays.public_games, name="public-games"),
     path("e/<slug:slug>/games/<int:round_number>/<int:number>/", replays.public_replay, name="public-replay"),
+    path("e/<slug:slug>/games/<int:round_number>/<int:number>/live/", replays.game_stream, name="game-live"),
 ]

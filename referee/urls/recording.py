@@ -10,6 +10,7 @@ urlpatterns = [
     path(f"manage/<slug:slug>/{TABLE}/recorder/", recording.recorder_link, name="recorder-link"),
     path("record/", recording.enter_code, name="record-code"),
     path("record/<str:code>/", recording.record, name="record"),
+    path("record/<str:code>/live/", recording.live, name="record-live"),
     path("record/<str:code>/seating/", recording.seating, name="record-seating"),
     path("pocket-referee/", pocket.pocket_referee, name="pocket-referee"),
     path("manage/<slug:slug>/pocket-referee/", pocket.event_pocket_referee, name="event-pocket-referee"),

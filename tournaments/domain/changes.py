@@ -7,13 +7,18 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, ForeignKey, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import signals
 from tournaments.domain.errors import Conflict
-from tournaments.models import AuditEntry, Entry, Event, Round, Table
-from tournaments.prepared import Prepared, fetch
+from tournaments.domain.news import Topic, tell
+from tournaments.models import AuditEntry, Entry, Event, Placement, Round, Table
+
+# An action that concerns more entries or tables than this is news for all teams.
+MOST_NAMED_IN_NEWS = 50
+
+Subject = Round | Table | Entry | None
 
 _turn_to_write = threading.RLock()
 
@@ -29,21 +34,25 @@ class Change:
         self.by = by
         self.is_shown = False
         self.is_counted = False
+        self.news: dict[str, int] = {}
+        self.tables: set[int] = set()
+        self.entries: set[int] = set()
 
     def log(
         self,
         action: str,
-        subject: Round | Table | Entry | None = None,
+        subject: Subject = None,
         *,
         before: object = None,
         after: object = None,
         reason: str = "",
         is_public: bool = True,
+        topic: Topic | None = None,
     ) -> None:
         """Writes an audit entry about the event, or about one of its rounds, tables or entries.
 
         `action` is a short English phrase, marked with `gettext_noop`. It is stored, so it must never be reworded.
-        Unless `is_public` is False, public pages are refreshed too.
+        Unless `is_public` is False, public pages are refreshed too. `topic` is as for `show`.
         """
         entry = AuditEntry(event=self.event, who=self.by, action=action, before=before, after=after, reason=reason)
         if isinstance(subject, Table):
@@ -54,32 +63,56 @@ class Change:
             entry.entry_number = subject.number
         entry.save()
         if is_public:
-            self.show()
+            self.show(subject, topic)
+        else:
+            self._concerns(subject, topic)
 
-    def show(self) -> None:
-        """Has the public pages refreshed. `log` does so too."""
+    def show(self, subject: Subject = None, topic: Topic | None = None) -> None:
+        """Has the public pages refreshed, and those of the teams that the subject concerns. `log` does so too.
+
+        A change to the event or to a published round concerns all teams, unless `topic` says more precisely.
+        """
         self.is_shown = True
+        self._concerns(subject, topic)
+        if topic != Topic.CLOCK:
+            self.news[Topic.PUBLIC.of(self.event.pk)] = 0
+
+    def _concerns(self, subject: Subject, topic: Topic | None) -> None:
+        self.news[Topic.STAFF.of(self.event.pk)] = 0
+        if topic:
+            self.news[topic.of(self.event.pk)] = 0
+        elif isinstance(subject, Table):
+            self.tables.add(subject.pk)
+        elif isinstance(subject, Entry):
+            self.entries.add(subject.pk)
+        elif subject is None or subject.is_published:
+            self.news[Topic.TEAMS.of(self.event.pk)] = 0
+
+    def all_news(self) -> dict[str, int]:
+        """The topics that have changed. An entry is news for all who have shared a table with it."""
+        if len(self.tables) + len(self.entries) > MOST_NAMED_IN_NEWS:
+            return self.news | {Topic.TEAMS.of(self.event.pk): 0}
+        tables = Q(table__in=self.tables)
+        if self.entries:
+            tables |= Q(table__in=Placement.objects.filter(entry__in=self.entries).values("table"))
+        seated = Placement.objects.filter(tables).values_list("entry", flat=True) if self.tables or self.entries else ()
+        to_count = self.event.revision if self.is_counted else 0
+        of_entries = {Topic.ENTRY.of(entry): to_count for entry in (*self.entries, *seated)}
+        return self.news | of_entries | {Topic.TABLE.of(table): 0 for table in self.tables}
 
     def recount(self) -> None:
         """Has the standings computed again and makes any draft stale, because either would now come out differently."""
-        self.is_shown = self.is_counted = True
+        self.is_counted = True
+        self.show(topic=Topic.PUBLIC)
 
     def refuse_if_finished(self) -> None:
         if self.event.finished_at:
             raise Conflict(_("This event is finished. Reopen it first."), "finished")
 
 
-@Prepared
-def _locked_event(pk: int) -> QuerySet[Event]:
-    return Event.objects.select_for_update(no_key=True).filter(pk=pk).order_by()
-
-
 def lock(event: Event) -> None:
     """Waits for the event's other writers, and reloads it. SQLite has one writer at a time anyway."""
-    fresh = _locked_event.first(event.pk)
-    if fresh is None:
-        raise _gone()
-    _refresh(event, fresh)
+    reload(event, Event.objects.select_for_update(no_key=True))
 
 
 @contextmanager
@@ -107,30 +140,26 @@ def changing(event: Event, by: str) -> Iterator[Change]:
             Event.objects.filter(pk=event.pk).update(edition=F("edition") + 1, revision=F("revision") + step)
             event.edition += 1
             event.revision += step
+        if change.news:
+            tell(change.all_news())
         if change.is_counted:
             signals.standings_owed.send(Event, event_id=event.pk)
 
 
-def reload(instance: Model) -> None:
+def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
     """Refreshes an instance from the database, or raises Conflict if it is gone.
 
     It forgets what was prefetched, but keeps the objects that it belongs to.
     """
+    relations = [field for field in instance._meta.concrete_fields if isinstance(field, ForeignKey)]
+    owners = {field: getattr(instance, field.name) for field in relations if field.is_cached(instance)}
     try:
-        _refresh(instance, fetch(type(instance), instance.pk))
+        instance.refresh_from_db(from_queryset=queryset)
     except ObjectDoesNotExist:
-        raise _gone() from None
-
-
-def _refresh(instance: Model, fresh: Model) -> None:
-    for field in instance._meta.concrete_fields:
-        if not field.is_relation:
-            setattr(instance, field.attname, getattr(fresh, field.attname))
-    vars(instance).pop("_prefetched_objects_cache", None)
-
-
-def _gone() -> Conflict:
-    return Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
+    for field, owner in owners.items():
+        if owner is not None and owner.pk == getattr(instance, field.attname):
+            setattr(instance, field.name, owner)
 
 
 def assign(instance: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -20,7 +20,6 @@ from tournaments.models.fields import TypedJSONField
 from tournaments.models.json_types import StoredRow, check_rules_options
 from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
-from tournaments.prepared import Prepared
 from tournaments.ranking import Number, Scheme, check_tie_breaks
 
 PAWNS_TO_FINISH = 4
@@ -174,10 +173,7 @@ class Event(models.Model):
     @property
     def current_round(self) -> Round | None:
         """The latest published round."""
-        round_ = _latest_published_round.first(self.pk)
-        if round_:
-            round_.event = self
-        return round_
+        return self.rounds.filter(published_at__isnull=False).last()
 
     @property
     def is_public(self) -> bool:
@@ -187,7 +183,7 @@ class Event(models.Model):
 
     @property
     def latest_announcements(self) -> "list[Announcement]":
-        return _latest_announcements.all(self.pk)
+        return list(self.announcements.all()[:3])
 
 
 class Stage(models.Model):
@@ -324,13 +320,3 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-@Prepared
-def _latest_published_round(event: int) -> models.QuerySet[Round]:
-    return Round.objects.filter(event=event, published_at__isnull=False).order_by("-number")[:1]
-
-
-@Prepared
-def _latest_announcements(event: int) -> models.QuerySet[Announcement]:
-    return Announcement.objects.filter(event=event)[:3]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -14,7 +14,6 @@ from tournaments.codes import new_code
 from tournaments.models.entries import Entry
 from tournaments.models.fields import TypedJSONField
 from tournaments.models.json_types import StoredNote, StoredSlip, check_notes
-from tournaments.prepared import Prepared, keep_as_prefetched
 from tournaments.ranking import Slip
 
 
@@ -73,7 +72,7 @@ class Side:
         return " & ".join(entry.name for entry in self.entries)
 
 
-def _sides(placements: "Iterable[Placement]") -> list[Side]:
+def sides_of(placements: "Iterable[Placement]") -> list[Side]:
     by_side: dict[int, list[Entry]] = {}
     for placement in placements:
         by_side.setdefault(placement.side, []).append(placement.entry)
@@ -96,11 +95,14 @@ class Verification(models.TextChoices):
         return cls.FAULTS, cls.MISMATCH, cls.NEEDS_REVIEW
 
 
+def _with_entries() -> "models.Prefetch[Any]":
+    return models.Prefetch("placements", Placement.objects.select_related("entry"))
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def with_details(self) -> Self:
         """Makes `sides`, `result` and `open_reports` free of further queries."""
-        placements = models.Prefetch("placements", Placement.objects.select_related("entry"))
-        return self.prefetch_related(placements, "reports")
+        return self.prefetch_related(_with_entries(), "reports")
 
     def published(self) -> Self:
         return self.filter(round__published_at__isnull=False)
@@ -131,6 +133,7 @@ class Table(models.Model):
     )
 
     objects = TableQuerySet.as_manager()
+    loaded_reports: "list[Report] | None" = None
 
     class Meta:
         ordering = ["round_id", "number"]
@@ -142,24 +145,21 @@ class Table(models.Model):
     @cached_property
     def sides(self) -> list[Side]:
         """In seat order: the first has seat A and deals first."""
-        models.prefetch_related_objects([self], "placements__entry")
-        return _sides(self.placements.all())
+        models.prefetch_related_objects([self], _with_entries())
+        return sides_of(self.placements.all())
 
-    def load_details(self) -> None:
-        """What `with_details` does for many tables, at a fraction of its cost for one."""
-        entries = {entry.pk: entry for entry in _entries_at.all(self.pk)}
-        placements = _placements_at.all(self.pk)
-        for placement in placements:
-            placement.table, placement.entry = self, entries[placement.entry_id]
-        keep_as_prefetched(self, "placements", placements)
-        self.sides = _sides(placements)
-        self.load_reports()
+    @property
+    def all_reports(self) -> "list[Report]":
+        """Oldest first. They are asked for each time, unless they were prefetched or loaded."""
+        return list(self.reports.all()) if self.loaded_reports is None else self.loaded_reports
 
     def load_reports(self) -> None:
-        reports = _reports_at.all(self.pk)
-        for report in reports:
-            report.table = self
-        keep_as_prefetched(self, "reports", reports)
+        """Reads the reports anew, and keeps them until the table is refreshed."""
+        self.loaded_reports = list(self.reports.filter())
+
+    def refresh_from_db(self, *arguments: Any, **options: Any) -> None:
+        self.loaded_reports = None
+        super().refresh_from_db(*arguments, **options)
 
     @property
     def rules(self) -> Rules:
@@ -171,11 +171,11 @@ class Table(models.Model):
 
     @property
     def result(self) -> "Report | None":
-        return next((report for report in self.reports.all() if report.state == Report.State.COUNTED), None)
+        return next((report for report in self.all_reports if report.state == Report.State.COUNTED), None)
 
     @property
     def open_reports(self) -> "list[Report]":
-        return [report for report in self.reports.all() if report.state in Report.OPEN_STATES]
+        return [report for report in self.all_reports if report.state in Report.OPEN_STATES]
 
     def side_of(self, entry: Entry) -> Side | None:
         return next((side for side in self.sides if entry in side.entries), None)
@@ -247,18 +247,3 @@ class Report(models.Model):
     @property
     def as_slip(self) -> Slip:
         return Slip.from_json(self.slip)
-
-
-@Prepared
-def _entries_at(table: int) -> models.QuerySet[Entry]:
-    return Entry.objects.filter(placements__table=table)
-
-
-@Prepared
-def _placements_at(table: int) -> models.QuerySet[Placement]:
-    return Placement.objects.filter(table=table)
-
-
-@Prepared
-def _reports_at(table: int) -> models.QuerySet[Report]:
-    return Report.objects.filter(table=table)

@@ -54,6 +54,7 @@ NOT_IN_AN_EVENT = {
     "authtoken.tokenproxy",
     # These belong to the installation.
     "keezen_site.failure",
+    "keezen_site.bulletin",
     "sessions.session",
     "auth.group",
     "auth.permission",

@@ -14,6 +14,7 @@ from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import REFUSALS, BadInput, Conflict, reasons
 from tournaments.domain.events.lifecycle import free_slug
 from tournaments.domain.events.settings import check_event
+from tournaments.domain.news import Topic
 from tournaments.domain.standings.compute import update_standings
 from tournaments.formatting import short_list
 from tournaments.models import Event, Mail, Organisation, Player, Table
@@ -123,7 +124,7 @@ def _load(organisation: Organisation, by: str, event: Event, present: Event | No
     with changing(event, by) as change:
         notes = [*arrivals.settle(event, by), *(revocations.repeat_in(change) if revocations else [])]
         lock(event)
-        change.log(REPLACED if present else UPLOADED)
+        change.log(REPLACED if present else UPLOADED, topic=Topic.GONE)
     forget_unused_players(earlier_players)
     if staff := event.staff.exclude(secret__in=revocations.staff_secrets if revocations else []):
         message = _("These volunteers' links came with the file, and now work here. See Staff: %(names)s.")

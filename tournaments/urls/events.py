@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from tournaments.views.events import audit, lifecycle, public, settings, start, transfer
+from tournaments.views.events import audit, lifecycle, public, settings, start, streams, transfer
 
 for_staff = [
     path("", lifecycle.control, name="control"),
+    path("live/", streams.for_staff, name="staff-live"),
     path("finish/", lifecycle.finish, name="finish"),
     path("reopen/", lifecycle.reopen, name="reopen"),
     path("archive/", lifecycle.archive, name="archive"),
@@ -24,6 +25,8 @@ urlpatterns = [
     path("new/", start.new_event, name="new-event"),
     path("upload/", transfer.upload, name="event-upload"),
     path("e/<slug:slug>/", public.overview, name="event"),
+    path("e/<slug:slug>/live/", streams.for_the_public, name="event-live"),
+    path("e/<slug:slug>/screen/live/", streams.for_the_public, {"with_clock": True}, name="screen-live"),
     path("e/<slug:slug>/rules/", public.rules, name="rule-sheet"),
     path("manage/<slug:slug>/", include(for_staff)),
 ]

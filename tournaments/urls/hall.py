@@ -14,6 +14,7 @@ from tournaments.views.hall import (
 
 of_a_team = [
     path("", team_page.page, name="team-page"),
+    path("live/", team_page.live, name="team-live"),
     path("now/", team_page.now, name="team-now"),
     path("results/", team_page.results, name="team-results"),
     path("report/<int:number>/", team_page.report, name="team-report"),

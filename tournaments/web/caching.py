@@ -1,14 +1,14 @@
-"""Pages that many screens poll: answered with 304 or from memory until the event changes."""
+"""Pages that many screens ask for: answered with 304 or from memory until the event changes."""
 
 import hashlib
 import time
+import zlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -18,10 +18,11 @@ from django.views.decorators.http import etag, require_safe
 
 from tournaments.models import Event
 from tournaments.permissions import session_actor
-from tournaments.prepared import Prepared
 from tournaments.web.decorators import View
 
 CACHE_SECONDS = 120
+# The cache counts pages, not bytes.
+MOST_BYTES_A_PAGE = 250_000
 # Tags change by the hour as well, so that browsers pick up an upgraded program.
 TAG_SECONDS = 3600
 
@@ -41,12 +42,12 @@ def conditional(request: HttpRequest, state: object, build: Build, *, private: b
     """
     if settings.DEBUG:
         return build()  # an edited template must show at once
-    period = (settings.RUN_ID, time.time() // TAG_SECONDS)
-    tag = digest((state, request.get_host(), request.get_full_path(), get_language(), period))
+    page = digest((request.get_host(), request.get_full_path(), get_language()))
+    tag = digest((page, state, settings.RUN_ID, time.time() // TAG_SECONDS))
 
     @etag(lambda _request: tag)
     def view(_request: HttpRequest) -> HttpResponseBase:
-        return build() if private else _from_memory(tag, build)
+        return build() if private else _from_memory(page, tag, build)
 
     response = view(request)
     if response.status_code in (200, 304):
@@ -57,12 +58,16 @@ def conditional(request: HttpRequest, state: object, build: Build, *, private: b
     return response
 
 
-def _from_memory(tag: str, build: Build) -> HttpResponseBase:
-    if kept := cache.get(tag):
-        return HttpResponse(kept[0], content_type=kept[1])
+def _from_memory(page: str, tag: str, build: Build) -> HttpResponseBase:
+    """Keeps the latest version of each page, compressed."""
+    kept_tag, packed, content_type = cache.get(page, (None, b"", ""))
+    if kept_tag == tag:
+        return HttpResponse(zlib.decompress(packed), content_type=content_type)
     response = build()
     if response.status_code == 200 and isinstance(response, HttpResponse):
-        cache.set(tag, (response.content, response["Content-Type"]), CACHE_SECONDS)
+        packed = zlib.compress(response.content, level=1)
+        if len(packed) <= MOST_BYTES_A_PAGE:
+            cache.set(page, (tag, packed, response["Content-Type"]), CACHE_SECONDS)
     return response
 
 
@@ -71,14 +76,9 @@ def event_state(event: Event) -> tuple[object, ...]:
     return event.pk, event.uuid, event.edition, event.standings_revision, event.takes_registrations
 
 
-@Prepared
-def _event_by_slug(slug: str) -> QuerySet[Event]:
-    return Event.objects.filter(slug=slug)
-
-
 def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
     """The event and whether it is open to all. Until it is, only its staff get it, as a preview."""
-    event = _event_by_slug.first(slug)
+    event = Event.objects.filter(slug=slug).first()
     if event and event.is_public:
         return event, True
     if event is None or session_actor(request, event) is None:

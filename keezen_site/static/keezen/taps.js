@@ -95,9 +95,10 @@
 
   const buttons = () => [...document.querySelectorAll("button")].filter(sends);
 
-  document.addEventListener("htmx:beforeSwap", () => {
-    before = new Set(buttons().map(whatAndWhere));
-  });
+  for (const type of ["htmx:beforeSwap", "keezen:beforeSwap"])
+    document.addEventListener(type, () => {
+      before = new Set(buttons().map(whatAndWhere));
+    });
   document.addEventListener("htmx:afterSwap", () => {
     for (const button of buttons().filter((each) => !before.has(whatAndWhere(each)))) {
       button.classList.add("just-moved");

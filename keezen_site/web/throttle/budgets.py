@@ -4,14 +4,10 @@ import datetime
 import math
 from dataclasses import dataclass
 
-from django.core.cache import cache
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from keezen_site.models import Failure
-
-# Spares a poll its query. A failure in this process ends it at once, so no guess goes uncounted.
-ROOM_SECONDS = 1
 
 
 def digest(*parts: object) -> str:
@@ -26,13 +22,10 @@ class Budget:
 
     def seconds_to_wait(self) -> int:
         source = digest(*self.source)
-        if cache.get(f"room:{source}"):
-            return 0
         now = timezone.now()
         counted = Failure.objects.filter(source=source, expires_at__gt=now).order_by("-expires_at")
         if oldest_that_matters := counted[self.failures - 1 :].first():
             return math.ceil((oldest_that_matters.expires_at - now).total_seconds())
-        cache.set(f"room:{source}", True, ROOM_SECONDS)
         return 0
 
     def spend(self, attempt: str) -> None:
@@ -42,4 +35,3 @@ class Budget:
         if not Failure.objects.filter(**failure, expires_at__gt=now).exists():
             Failure.objects.filter(expires_at__lte=now).delete()
             Failure.objects.create(**failure, expires_at=now + datetime.timedelta(minutes=self.minutes))
-            cache.delete(f"room:{failure['source']}")

@@ -1,6 +1,5 @@
 """Calling the referee to a table."""
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -11,21 +10,12 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import Conflict
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Table
-from tournaments.prepared import Prepared
 
 MOST_CALLS_A_TABLE = 20
 
 
-@Prepared
-def _open_calls(table: int) -> QuerySet[Call]:
-    return Call.objects.filter(table=table, closed_at=None)
-
-
 def open_call(table: Table) -> Call | None:
-    call = _open_calls.first(table.pk)
-    if call:
-        call.table = table
-    return call
+    return table.calls.filter(closed_at=None).first()
 
 
 def call_referee(table: Table, by: str, note: str = "") -> Call:

@@ -1,6 +1,8 @@
 """Opening a case, and adding to it."""
 
-from django.db.models import Max, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,7 +16,6 @@ from tournaments.domain.changes import Change, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published
 from tournaments.models import Entry, Hold, Report, Table
-from tournaments.prepared import Prepared
 
 MOST_OPEN_A_TEAM = 2
 MOST_A_TEAM = 10
@@ -61,15 +62,21 @@ def _refuse_if_too_many(entry: Entry) -> None:
         raise Conflict(message % {"count": MOST_A_TEAM}, "too-many")
 
 
-@Prepared
-def _cases_at_tables_of(entry: int) -> QuerySet[Case]:
-    return Case.objects.filter(table__placements__entry=entry)
-
-
 def cases_of(entry: Entry) -> list[Case]:
-    """What a team may see: every case of the tables at which it played, the latest first. Most have none."""
-    cases = [case.pk for case in _cases_at_tables_of.all(entry.pk)]
-    return list(Case.objects.filter(pk__in=cases).with_details().order_by("-number")) if cases else []
+    """What a team may see: every case of the tables at which it played, the latest first."""
+    return cases_by_entry([entry]).get(entry.pk, [])
+
+
+def cases_by_entry(entries: Collection[Entry]) -> dict[int, list[Case]]:
+    """As `cases_of`, by the entry's id. Most have none, and then it takes one small query."""
+    concerned = Case.objects.filter(table__placements__entry__in=entries).order_by("-number")
+    pairs = list(concerned.values_list("table__placements__entry", "pk"))
+    cases = Case.objects.with_details().in_bulk({case for _entry, case in pairs}) if pairs else {}
+    by_entry: dict[int, list[Case]] = {}
+    for entry, case in pairs:
+        if case in cases:
+            by_entry.setdefault(entry, []).append(cases[case])
+    return by_entry
 
 
 def create_case(change: Change, table: Table, kind: Case.Kind, **fields: object) -> Case:

@@ -25,6 +25,7 @@ from referee.models import LogRevision, TableLog
 from tournaments import limits
 from tournaments.domain.changes import Change, changing
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.news import Topic
 from tournaments.domain.results.results import reload_published, withdraw_reports
 from tournaments.models import Report, Table
 
@@ -219,7 +220,8 @@ def _write(
         if kind in AUDITED:
             change.log(AUDITED[kind], table, after={"revision": log.revision}, reason=revision.reason)
         elif table.result:
-            change.show()
+            change.show(table)
+        change.news[Topic.LOG.of(table.pk)] = log.revision
         _withdraw_outdated_report(change, log)
         ask_verification(table)
     return revision

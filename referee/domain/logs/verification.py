@@ -112,7 +112,7 @@ def verify(log: TableLog) -> None:
         # Public pages show no status without a result, so the lines of a running game leave them alone.
         if status != log.last_status or table.result:
             TableLog.objects.filter(pk=log.pk).update(last_status=status)
-            change.show()
+            change.show(table)
 
 
 def _inputs(log: TableLog) -> tuple[object, ...]:

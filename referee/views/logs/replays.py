@@ -12,10 +12,12 @@ from referee.domain.logs import watching
 from referee.domain.logs.logs import find_log
 from referee.models import TableLog
 from referee.web.lookup import log_or_404, revision_asked
+from tournaments.domain.news import Topic
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.caching import conditional, event_state, public_event, public_view
 from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.live import Listener, stream
 from tournaments.web.lookup import find_table
 from tournaments.web.paging import asked_number, page_of
 
@@ -71,6 +73,14 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
         # A page that is open keeps asking, and would ignore a 404. What it gets instead asks no more.
         status = 200 if "HX-Request" in request.headers else 404
         return render(request, "referee/logs/not_shown.html", {"event": event}, status=status)
+
+
+@require_safe
+def game_stream(request: HttpRequest, slug: str, round_number: int, number: int) -> HttpResponse:
+    event, _is_public = public_event(request, slug)
+    table = get_object_or_404(watching.public_tables(event), round__number=round_number, number=number)
+    topics = (Topic.LOG.of(table.pk), Topic.TABLE.of(table.pk), Topic.TEAMS.of(event.pk))
+    return stream(request, Listener(event, *topics, minutes=10))
 
 
 @public_view

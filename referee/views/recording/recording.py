@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from games.seating import Seating
 from referee.domain.logs.logs import find_log
@@ -18,9 +19,11 @@ from referee.domain.recording.screen import screen
 from referee.forms.recording.seating import SeatingForm
 from referee.views.recording.tapping import board_facts, card_faces
 from tournaments.codes import CODE_LENGTH, read_code
+from tournaments.domain.news import Topic
 from tournaments.models import Event, Table
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.live import Listener, stream
 from tournaments.web.lookup import find_table
 from tournaments.web.responses import posted, refusals_on
 from tournaments.web.throttling import Guess, throttle
@@ -83,6 +86,7 @@ def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
     players = Seating(shown["names"], shown["colours"])
     setup = {
         "api": reverse("api-recording", args=[code]),
+        "live": reverse("record-live", args=[code]),
         # Not the link's code, so that lines that wait are found again under a replaced link.
         "store": f"keezen-lines:{event.uuid}:{table.pk}",
         "order": "".join(rules.turn_order),
@@ -103,6 +107,14 @@ def record(request: HttpRequest, table: Table, code: str) -> HttpResponse:
         "setup": setup,
     }
     return render(request, "referee/recording/record.html", context)
+
+
+@require_safe
+@recorder_view
+def live(request: HttpRequest, table: Table, code: str) -> HttpResponse:
+    event = table.round.event
+    topics = (Topic.LOG.of(table.pk), Topic.TABLE.of(table.pk), Topic.TEAMS.of(event.pk))
+    return stream(request, Listener(event, *topics, minutes=10))
 
 
 def _viewer(request: HttpRequest, table: Table) -> str:

@@ -5,8 +5,6 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from keezen_site.web.cache import BoundedCache
-
 pytestmark = pytest.mark.urls("tests.keezen_site.web.urls")
 
 FORM = "application/x-www-form-urlencoded"
@@ -62,12 +60,3 @@ def test_a_request_for_another_host_says_what_to_set(client, settings):
     answer = client.get("/healthz")
     assert answer.status_code == 400
     assert "KEEZEN_URL" in answer.text
-
-
-def test_the_cache_drops_the_least_used_pages_to_stay_within_its_bytes():
-    cache = BoundedCache("bounded", {"OPTIONS": {"MAX_BYTES": 3_500}})
-    for key in "abc":
-        cache.set(key, bytes(1_000))
-    cache.get("a")
-    cache.set("d", bytes(1_000))
-    assert [key for key in "abcd" if cache.has_key(key)] == ["a", "c", "d"]

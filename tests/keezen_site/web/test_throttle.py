@@ -7,7 +7,6 @@ from django.test import Client
 from django.urls import reverse
 
 from keezen_site.models import Failure
-from keezen_site.web.throttle import budgets
 from tests.helpers import PASSWORD, make_organiser
 from tournaments.domain.accounts.accounts import api_token
 from tournaments.models import Account
@@ -50,12 +49,6 @@ def test_right_codes_are_not_counted_and_cost_no_query_once_opened(client, djang
     client.get("/by-code/RIGHT/")
     with django_assert_num_queries(0):
         assert client.get("/by-code/RIGHT/").status_code == 200
-
-
-def test_polls_without_a_cookie_share_one_query(monkeypatch, django_assert_max_num_queries):
-    monkeypatch.setattr(budgets, "ROOM_SECONDS", 600)
-    with django_assert_max_num_queries(1):
-        assert set(guess(5, "/by-code/RIGHT/", REMOTE_ADDR="192.0.2.99")) == {200}
 
 
 def test_a_guessing_script_learns_nothing_while_the_hall_carries_on():

@@ -7,12 +7,10 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from referee.domain.cases import calls
 from referee.domain.cases.cases import attach_position
 from referee.domain.logs import logs
 from tests.helpers import BY, enter, make_event, make_organiser, points, slip, start_round
 from tests.referee.cases.tables import MISCOUNT, dispute, lines, log_whole_game, penalise, rule, score, seen
-from tournaments.domain.hall.team_page import seat_state
 from tournaments.permissions import STAFF_SESSION_KEY
 
 
@@ -145,24 +143,6 @@ def test_the_queue_finds_a_table_by_its_number(signed_in, event, table):
     found = signed_in.get(queue, {"table": 2, "round": 1, "for": "penalty"})
     assert found.url == reverse("penalty", args=[event.slug, 1, 2])
     assert "Round 1 has no table 9" in signed_in.get(queue, {"table": 9, "round": 1}).text
-
-
-def test_the_panel_polls_only_while_its_table_waits_and_the_teams_page_notices_every_change(event, table):
-    entry = event.entries.get(number=2)
-    steps = [
-        (lambda: None, False),
-        (lambda: calls.call_referee(table, BY), True),
-        (lambda: calls.answer_call(calls.open_call(table), "Ria"), True),
-        (lambda: calls.close_call(calls.open_call(table), "Ria"), False),
-        (lambda: dispute(table), True),
-        (lambda: rule(event.cases.get(), "stand"), False),
-    ]
-    states = set()
-    for act, polls in steps:
-        act()
-        assert ("hx-trigger" in panel(entry, table)) == polls
-        states.add(tuple(seat_state(entry.code)))
-    assert len(states) == len(steps)
 
 
 def test_both_teams_see_a_ruling_and_no_other_team_does(event, table):

@@ -80,7 +80,6 @@ def test_a_poll_does_not_read_the_log_until_something_changes(table):
     known = get(table).json()["stamp"]
     url = address(table, "api-recording")
     asked = []
-    # Django's own log of queries lacks the text of those that PostgreSQL has prepared.
     with connection.execute_wrapper(lambda execute, sql, *rest: asked.append(sql) or execute(sql, *rest)):
         assert APIClient().get(url, {"known": known}).status_code == 204
     assert asked

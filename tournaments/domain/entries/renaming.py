@@ -93,4 +93,4 @@ def follow_player_name(player: Player) -> None:
         with changing(entry.event, "") as change:
             if not entry.has_own_name:
                 assign(entry, {"name": joined_names(entry.players)})
-            change.show()
+            change.show(entry)

@@ -17,6 +17,7 @@ from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
+from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
@@ -134,4 +135,5 @@ def delete_event(event: Event, by: str) -> None:
             raise Conflict(_("This event has results and cannot be deleted. Archive it instead."), "has-results")
         players = list(players_of(Q(entry__event=event)))
         remove(Event.objects.filter(pk=event.pk))
+        tell({Topic.GONE.of(event.pk): 0})
         forget_unused_players(players)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.news import Topic
 from tournaments.models import Round, Table
 
 MOST_MINUTES = 600
@@ -48,7 +49,8 @@ def start_clock(round_: Round, by: str) -> None:
         if clock.state == "running":
             return
         _set(round_, ends_at=timezone.now() + timedelta(seconds=clock.seconds))
-        change.log(gettext_noop("Clock resumed") if clock.state == "paused" else gettext_noop("Clock started"), round_)
+        action = gettext_noop("Clock resumed") if clock.state == "paused" else gettext_noop("Clock started")
+        change.log(action, round_, topic=Topic.CLOCK)
 
 
 def pause_clock(round_: Round, by: str) -> None:
@@ -56,7 +58,7 @@ def pause_clock(round_: Round, by: str) -> None:
         clock = _started_clock(round_)
         if clock.state == "running":
             _set(round_, paused_with=clock.seconds_left(timezone.now()))
-            change.log(gettext_noop("Clock paused"), round_)
+            change.log(gettext_noop("Clock paused"), round_, topic=Topic.CLOCK)
 
 
 def reset_clock(round_: Round, by: str) -> None:
@@ -65,7 +67,7 @@ def reset_clock(round_: Round, by: str) -> None:
         had_extra_time = round_.tables.exclude(extra_seconds=0).update(extra_seconds=0)
         if had_extra_time or read_clock(round_).state != "waiting":
             _set(round_)
-            change.log(gettext_noop("Clock reset"), round_)
+            change.log(gettext_noop("Clock reset"), round_, topic=Topic.CLOCK)
 
 
 def extend_round(round_: Round, by: str, minutes: int) -> None:
@@ -84,7 +86,7 @@ def extend_round(round_: Round, by: str, minutes: int) -> None:
             _set(round_, ends_at=clock.ends_at + timedelta(seconds=seconds - left))
         else:
             _set(round_, paused_with=seconds)
-        change.log(gettext_noop("Time of the round changed"), round_, after={"minutes": minutes})
+        change.log(gettext_noop("Time of the round changed"), round_, after={"minutes": minutes}, topic=Topic.CLOCK)
 
 
 def extend_table(table: Table, by: str, minutes: int) -> None:

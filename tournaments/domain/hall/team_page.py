@@ -1,9 +1,11 @@
-"""What a team's private page says, and a cheap way to see whether that has changed."""
+"""What a team's private page says."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
-from django.http import Http404
+from django.db.models import Exists, OuterRef, Q
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from tournaments.codes import read_code
@@ -11,47 +13,23 @@ from tournaments.domain.errors import Conflict
 from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.visibility import Visibility
-from tournaments.models import Entry, Event, Report, Round, Stage, Table
-from tournaments.prepared import Prepared, ask, fetch
+from tournaments.models import Entry, Event, Placement, Report, Round, Table
+from tournaments.models.rounds import sides_of
 from tournaments.ranking import RoundScore, Row
-
-# Every phone in the hall asks this every few seconds, and the ORM takes far longer to write it than the database to
-# answer. Reports, calls and rulings all leave an audit entry at their table, so the latest one stands for them all.
-# Subqueries and `+ 0` keep PostgreSQL on the index by table, also while it takes the audit trail for nearly empty.
-SEAT_STATE = """
-SELECT entry.id, entry.number, entry.name, entry.paid, entry.checked_in_at, entry.withdrawn_at,
-    event.phone_reporting, event.check_in, event.entry_fee, event.finished_at, event.standings_held,
-    event.erasures, event.round_minutes, event.time_zone, CAST(event.scoring AS TEXT),
-    latest.id, latest.clock_ends_at, latest.clock_paused_with,
-    own.id, seat.code, seat.number, seat.extra_seconds, neighbour.number, neighbour.name,
-    (SELECT MAX(id) FROM tournaments_announcement WHERE event_id = event.id),
-    (SELECT COUNT(*) FROM tournaments_announcement WHERE event_id = event.id),
-    (SELECT MAX((SELECT MAX(audit.id + 0) FROM tournaments_auditentry audit WHERE audit.event_id = entry.event_id
-            AND audit.round_number = (SELECT number FROM tournaments_round
-                WHERE id = placement.round_id AND published_at IS NOT NULL)
-            AND audit.table_number = (SELECT number FROM tournaments_table WHERE id = placement.table_id)))
-        FROM tournaments_placement placement WHERE placement.entry_id = entry.id)
-FROM tournaments_entry entry
-JOIN tournaments_event event ON event.id = entry.event_id
-LEFT JOIN tournaments_round latest ON latest.event_id = event.id AND latest.number =
-    (SELECT MAX(number) FROM tournaments_round WHERE event_id = event.id AND published_at IS NOT NULL)
-LEFT JOIN tournaments_placement own ON own.round_id = latest.id AND own.entry_id = entry.id
-LEFT JOIN tournaments_table seat ON seat.id = own.table_id
-LEFT JOIN tournaments_placement beside ON beside.table_id = seat.id
-LEFT JOIN tournaments_entry neighbour ON neighbour.id = beside.entry_id
-WHERE entry.code = %s
-ORDER BY beside.id
-"""
 
 
 @dataclass(frozen=True)
 class Seat:
-    """An entry in the latest published round. Without a table it has a bye, or was not drawn."""
+    """An entry in the latest published round. Without a table it has a bye, or was not drawn.
+
+    `earlier` has its tables of earlier rounds that still have no result.
+    """
 
     entry: Entry
     round: Round | None
     table: Table | None = None
     has_bye: bool = False
+    earlier: "list[Seat]" = field(default_factory=list)
 
     @property
     def own_report(self) -> Report | None:
@@ -60,7 +38,7 @@ class Seat:
         if not self.table or not side:
             return None
         own = {partner.pk for partner in side.entries}
-        return next((report for report in reversed(self.table.reports.all()) if report.entry_id in own), None)
+        return next((report for report in reversed(self.table.all_reports) if report.entry_id in own), None)
 
     @property
     def open_reports(self) -> list[Report]:
@@ -75,11 +53,6 @@ class Seat:
         return [report for report in self.open_reports if report != own]
 
     @property
-    def awaits_answer(self) -> bool:
-        own = self.own_report
-        return own is not None and own.state == Report.State.WAITING
-
-    @property
     def in_conflict(self) -> bool:
         return any(report.state == Report.State.CONFLICT for report in self.open_reports)
 
@@ -89,50 +62,76 @@ class Seat:
         return self.table is not None and event.phone_reporting and not event.finished_at
 
 
-@Prepared
-def _entry_by_code(code: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(code=code)
-
-
-@Prepared
-def _published_table_of(entry: int, round_number: int) -> QuerySet[Table]:
-    return Table.objects.published().filter(round__number=round_number, placements__entry=entry)
-
-
-@Prepared
-def _open_tables_before(entry: int, round_number: int) -> QuerySet[Table]:
-    return Table.objects.still_out().filter(round__number__lt=round_number, placements__entry=entry)
-
-
-@Prepared
-def _report_at_table_of(entry: int, report: int) -> QuerySet[Report]:
-    return Report.objects.filter(pk=report, table__placements__entry=entry)
-
-
 def entry_with_code(typed: str) -> Entry | None:
-    entry = _entry_by_code.first(read_code(typed))
-    if entry:
-        entry.event = fetch(Event, entry.event_id)
-    return entry
+    return Entry.objects.select_related("event").filter(code=read_code(typed)).first()
 
 
 def find_seat(entry: Entry) -> Seat:
-    round_ = entry.event.current_round
-    if round_ is None:
-        return Seat(entry, None)
-    if table := _published_table_of.first(entry.pk, round_.number):
-        table.round = round_
-        table.load_details()
-        return Seat(entry, round_, table)
-    return Seat(entry, round_, has_bye=round_.placements.filter(entry=entry).exists())
+    return find_seats(entry.event, [entry])[0]
 
 
-def earlier_open_seats(entry: Entry, latest: Round | None) -> list[Seat]:
-    """The entry's tables of earlier rounds that still have no result."""
-    if latest is None or latest.number == 1:
-        return []
-    tables = [_with_round(table, entry.event) for table in _open_tables_before.all(entry.pk, latest.number)]
-    return [Seat(entry, table.round, table) for table in tables]
+def find_seats(event: Event, entries: Collection[Entry]) -> list[Seat]:
+    """The seat of each entry, in the same order. It takes four queries, however many there are."""
+    rounds = {round_.pk: round_ for round_ in event.rounds.filter(published_at__isnull=False)}
+    if not rounds:
+        return [Seat(entry, None) for entry in entries]
+    *earlier, latest = rounds.values()
+    wanted = Q(round=latest)
+    if earlier:
+        result = Report.objects.filter(table=OuterRef("table"), state=Report.State.COUNTED)
+        wanted |= Q(~Exists(result), round__in=earlier, table__isnull=False)
+    placements = Placement.objects.filter(wanted, entry__in=entries).order_by()
+    placed = {(entry, round_): table for entry, round_, table in placements.values_list("entry", "round", "table")}
+    tables = _load_tables({table for table in placed.values() if table}, rounds)
+
+    def seat(entry: Entry, round_: Round, earlier_seats: list[Seat]) -> Seat:
+        table = tables.get(placed.get((entry.pk, round_.pk)) or 0)
+        return Seat(entry, round_, table, table is None and (entry.pk, round_.pk) in placed, earlier_seats)
+
+    def still_open(entry: Entry) -> list[Seat]:
+        return [seat(entry, round_, []) for round_ in earlier if placed.get((entry.pk, round_.pk)) in tables]
+
+    return [seat(entry, latest, still_open(entry)) for entry in entries]
+
+
+def _load_tables(ids: set[int], rounds: dict[int, Round]) -> dict[int, Table]:
+    """What `with_details` gives, in two queries and without the cost of prefetching."""
+    at_table = defaultdict(list)
+    for placement in Placement.objects.filter(table__in=ids).select_related("entry", "table"):
+        at_table[placement.table].append(placement)
+    tables = {table.pk: table for table in at_table if table}
+    for table in tables.values():
+        table.round, table.sides, table.loaded_reports = rounds[table.round_id], sides_of(at_table[table]), []
+    for report in Report.objects.filter(table__in=tables):
+        report.table = tables[report.table_id]
+        report.table.all_reports.append(report)
+    return tables
+
+
+@dataclass
+class TableCard:
+    """Who sits at a table: each side's entries by number and name, and their codes by id."""
+
+    table_id: int
+    number: int
+    by_side: dict[int, list[tuple[int, str]]] = field(default_factory=dict)
+    codes: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def sides(self) -> list[list[tuple[int, str]]]:
+        return list(self.by_side.values())
+
+
+def table_cards(round_: Round, entry_ids: Collection[int]) -> dict[int, TableCard]:
+    """The tables of these entries, by the id of everybody at them. It is far cheaper than `find_seats`."""
+    seated = Placement.objects.filter(table__in=round_.placements.filter(entry__in=entry_ids).values("table"))
+    columns = ("table", "table__number", "side", "entry", "entry__number", "entry__name", "entry__code")
+    cards: dict[int, TableCard] = {}
+    for table_id, table_number, side, entry_id, number, name, code in seated.values_list(*columns):
+        card = cards.setdefault(table_id, TableCard(table_id, table_number))
+        card.by_side.setdefault(side, []).append((number, name))
+        card.codes[entry_id] = code
+    return {entry_id: card for card in cards.values() for entry_id in card.codes}
 
 
 def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Table:
@@ -140,27 +139,21 @@ def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Ta
 
     `pairing` is the code of the table that the sender saw: a form from before a redraw is refused.
     """
-    table = _published_table_of.first(entry.pk, round_number)
+    tables = Table.objects.published().select_related("round__stage")
+    table = tables.filter(round__number=round_number, placements__entry=entry).first()
     if table is None:
         raise Conflict(_("You have no table in round %(number)s.") % {"number": round_number}, "no-table")
     if pairing is not None and pairing != table.code:
         raise Conflict(_("The round has been drawn again. Please look at your new table."), "gone")
-    return _with_round(table, entry.event)
+    table.round.event = entry.event
+    return table
 
 
 def report_at_own_table(entry: Entry, report_id: int) -> Report:
-    report = _report_at_table_of.first(entry.pk, report_id)
-    if report is None:
-        raise Http404
-    report.table = _with_round(fetch(Table, report.table_id), entry.event)
+    reports = Report.objects.select_related("table__round__stage")
+    report = get_object_or_404(reports, pk=report_id, table__placements__entry=entry)
+    report.table.round.event = entry.event
     return report
-
-
-def _with_round(table: Table, event: Event) -> Table:
-    table.round = fetch(Round, table.round_id)
-    table.round.event, table.round.stage = event, fetch(Stage, table.round.stage_id)
-    table.load_details()
-    return table
 
 
 def signature(entry: Entry) -> str:
@@ -189,8 +182,3 @@ def find_progress(entry: Entry) -> Progress:
     row = ranking.by_entry.get(entry.number) if any(score.points is not None for score in rounds) else None
     prize_note = final_places(event, ranking).explanation(row) if row else ""
     return Progress(rounds, row, len(ranking.rows), event.standings_are_current, visibility.is_held, prize_note)
-
-
-def seat_state(code: str) -> list[tuple[object, ...]]:
-    """Differs whenever the entry's seat, its tables or the announcements do. Empty for an unknown code."""
-    return ask(SEAT_STATE, [code])

@@ -33,7 +33,7 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     others = [report for report in table.open_reports if report not in own]
     if repeated := next((report for report in own if report.as_slip == slip), None):
         return repeated
-    if table.reports.count() >= MOST_REPORTS_A_TABLE:
+    if len(table.all_reports) >= MOST_REPORTS_A_TABLE:
         raise Conflict(_("This table has sent too many reports. Please go to the desk."))
     for report in own:
         assign(report, {"state": Report.State.REPLACED})
@@ -50,6 +50,7 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
         assign(report, {"state": Report.State.CONFLICT})
     source = Report.Source.TEAM if entry else Report.Source.LOG
     report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
+    table.all_reports.append(report)
     change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
     return report
 

@@ -65,7 +65,7 @@ def _refuse_blind_correction(current: Report, reason: str, replaces: int | None)
 def count(change: Change, report: Report) -> None:
     """Makes this report the table's result, and closes the others."""
     table = report.table
-    others = [other for other in table.reports.all() if other.pk != report.pk]
+    others = [other for other in table.all_reports if other.pk != report.pk]
     before = next((other for other in others if other.state == Report.State.COUNTED), None)
     for other in others:
         if other is before:

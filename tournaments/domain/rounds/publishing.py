@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import Conflict
+from tournaments.domain.news import Topic
 from tournaments.domain.rounds.staleness import named, seated_but_gone, who_is_affected
 from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
@@ -51,7 +52,7 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
         action = gettext_noop("Stale draft published") if round_.is_stale else gettext_noop("Round published")
         assign(round_, {"published_at": timezone.now()})
         assign(event, {"prizes_revealed": 0})  # another round can change who wins them
-        change.log(action, round_)
+        change.log(action, round_, topic=Topic.ROUND)
         change.recount()
 
 
@@ -73,7 +74,7 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
         drawn_at = event.revision + 1 if untouched else round_.drawn_at_revision
         stopped = {"clock_ends_at": None, "clock_paused_with": None}
         assign(round_, {"published_at": None, "drawn_at_revision": drawn_at, **stopped})
-        change.log(gettext_noop("Round taken back"), round_, reason=reason)
+        change.log(gettext_noop("Round taken back"), round_, reason=reason, topic=Topic.TEAMS)
         change.recount()
 
 

@@ -4,6 +4,7 @@ import hashlib
 
 from tournaments import signals
 from tournaments.domain.changes import writing
+from tournaments.domain.news import Topic, tell
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
 from tournaments.models import Event, Stage, Standings
@@ -39,6 +40,7 @@ def update_standings(event: Event) -> None:
         Standings.objects.bulk_create(fresh, 1)
         event.standings_revision = revision
         event.save(update_fields=["standings_revision"])
+        tell({topic.of(event.pk): revision for topic in (Topic.STANDINGS, Topic.PUBLIC, Topic.STAFF)})
         signals.standings_stored.send(Event, event_id=event.pk)
 
 

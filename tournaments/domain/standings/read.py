@@ -1,10 +1,8 @@
 """Reads the stored standings. Whatever serves the public goes through `visibility` instead."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -56,24 +54,13 @@ def prize_places(rows: Sequence[Row]) -> dict[int, int]:
     return {entry: int(prize.value) for prize in ranking.prizes(rows, len(rows)) for entry in prize.entries}
 
 
-_kept: OrderedDict[tuple[object, ...], Ranking] = OrderedDict()
-_reading = threading.Lock()
-
-
 def stored_ranking(event: Event, after_round: int | None = None) -> Ranking:
     """The latest standings, or those after a round. Free of queries until the standings change."""
-    key = (event.pk, event.uuid, event.standings_revision, after_round)
-    if found := _kept.get(key):
-        return found
-    with _reading:
-        if key not in _kept:
-            _kept[key] = _read(event, after_round)
-            if len(_kept) > KEPT_IN_MEMORY:
-                _kept.popitem(last=False)
-        return _kept[key]
+    return _read(event, after_round, (event.uuid, event.standings_revision))
 
 
-def _read(event: Event, after_round: int | None) -> Ranking:
+@lru_cache(KEPT_IN_MEMORY)
+def _read(event: Event, after_round: int | None, _version: object) -> Ranking:
     stored = event.standings.all() if after_round is None else event.standings.filter(after_round__lte=after_round)
     last_of_each_stage = stored.order_by().values("stage_number").annotate(last=Max("after_round")).values("last")
     stages = {}

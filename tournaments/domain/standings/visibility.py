@@ -13,7 +13,6 @@ from tournaments.domain.standings.read import Ranking, stored_ranking
 from tournaments.domain.standings.snapshot import PlayedRound
 from tournaments.models import Event, Report, Table
 from tournaments.models.rounds import TableQuerySet
-from tournaments.prepared import keep_as_prefetched
 from tournaments.ranking import Outcome, RoundScore
 
 
@@ -45,7 +44,7 @@ class Visibility:
         """Makes these loaded tables of one round forget the results that are secret. Do not save them afterwards."""
         for table in tables:
             if self._is_secret(round_number, table.number):
-                keep_as_prefetched(table, "reports", [])
+                table.loaded_reports = []
                 table.verification = ""
 
     def scores(self, scores: Iterable[RoundScore]) -> list[RoundScore]:

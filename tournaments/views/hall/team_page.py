@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -17,13 +18,9 @@ from tournaments.codes import read_code
 from tournaments.domain.errors import REFUSALS, Conflict
 from tournaments.domain.hall.team_page import (
     Seat,
-    earlier_open_seats,
     entry_with_code,
-    find_progress,
-    find_seat,
     own_table,
     report_at_own_table,
-    seat_state,
     signature,
 )
 from tournaments.domain.results import phone_reports
@@ -32,8 +29,11 @@ from tournaments.forms.hall import AnswerForm
 from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Entry
 from tournaments.permissions import session_actor
+from tournaments.views.hall.team_parts import TeamParts, with_token
+from tournaments.views.hall.team_stream import TeamListener
 from tournaments.web.caching import conditional, digest
 from tournaments.web.decorators import View
+from tournaments.web.live import stream
 from tournaments.web.responses import posted, refusals_on, show_refusal
 from tournaments.web.throttling import Guess, throttle
 
@@ -76,47 +76,49 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/hall/enter_code.html")
 
 
-def _seat_context(entry: Entry, state: object) -> dict[str, Any]:
-    seat = find_seat(entry)
-    context = {"event": entry.event, "entry": entry, "seat": seat, "table": seat.table, "version": digest(state)}
-    return context | {"earlier_seats": earlier_open_seats(entry, seat.round)}
-
-
 @require_safe
 @team_view
 def page(request: HttpRequest, entry: Entry) -> HttpResponse:
     actor = session_actor(request, entry.event)
-    context = _seat_context(entry, seat_state(entry.code))
-    context |= {"progress": find_progress(entry), "at_desk": actor and actor.at_desk}
+    parts = TeamParts(request, entry.event, [entry])
+    # The stream sends buttons that need this cookie.
+    get_token(request)
+    context = {
+        "event": entry.event,
+        "entry": entry,
+        "seat": parts.seats[entry],
+        "now": with_token(parts.now(entry), request),
+        "results": parts.results(entry),
+        "at_desk": actor and actor.at_desk,
+    }
     return render(request, "tournaments/hall/team.html", context)
 
 
 @require_safe
-def now(request: HttpRequest, code: str) -> HttpResponseBase:
-    """What every phone polls: one query, unless something has changed for this entry."""
-    throttle(request, Guess.CODE, code)
-    state = seat_state(read_code(code))
-    if not state:
-        return _unknown_code(request)
+@team_view
+def live(request: HttpRequest, entry: Entry) -> HttpResponse:
+    get_token(request)
+    return stream(request, TeamListener(request, entry))
 
-    @team_view
-    def build(request: HttpRequest, entry: Entry) -> HttpResponse:
-        return render(request, "tournaments/hall/team_now.html", _seat_context(entry, state))
 
-    # Its buttons carry a token that belongs to this cookie.
-    return conditional(request, (state, request.META.get("CSRF_COOKIE")), lambda: build(request, code), private=True)
+@require_safe
+@team_view
+def now(request: HttpRequest, entry: Entry) -> HttpResponseBase:
+    """Polled by a page that has no stream."""
+    return _polled(request, TeamParts(request, entry.event, [entry]).now(entry))
 
 
 @require_safe
 @team_view
 def results(request: HttpRequest, entry: Entry) -> HttpResponseBase:
     """Polled apart and less often, because any result in the hall may change a place."""
-    progress = find_progress(entry)
-    context = {"event": entry.event, "entry": entry, "progress": progress}
-    state = (progress, entry.event.finished_at)
-    return conditional(
-        request, state, lambda: render(request, "tournaments/hall/team_results.html", context), private=True
-    )
+    return _polled(request, TeamParts(request, entry.event).results(entry))
+
+
+def _polled(request: HttpRequest, html: str) -> HttpResponseBase:
+    # Its buttons carry a token that belongs to this cookie.
+    state = (html, request.META.get("CSRF_COOKIE"))
+    return conditional(request, state, lambda: HttpResponse(with_token(html, request)), private=True)
 
 
 @team_view

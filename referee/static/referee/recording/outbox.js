@@ -4,6 +4,7 @@
 // The key makes sending it again harmless. The revision keeps it from landing on a log that has changed.
 
 const POLL_MS = 3000;
+const POLL_WITH_STREAM_MS = 60_000;
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 6000;
 
@@ -24,8 +25,11 @@ function undoneLines(waiting) {
 
 export class Outbox {
   /** `onChange(before, changesByOthers)` gets the screen as it was, if a new one came. */
-  constructor({ api, store, screen }, onChange) {
+  constructor({ api, live, store, screen }, onChange) {
     Object.assign(this, { api, store, screen, onChange });
+    this.stream = new EventStream(live, ({ changed }) => this.hear(changed), () => this.work());
+    this.toldRevision = 0;
+    this.isTold = false; // of a change that is not a line
     this.offline = false;
     this.keeps = true;
     this.blocked = null; // why the waiting lines need the recorder's decision: {kind, detail, changes, refused}
@@ -41,7 +45,19 @@ export class Outbox {
       "beforeunload",
       (event) => this.waiting.length && (this.offline || !this.keeps) && event.preventDefault(),
     );
+    this.stream.start();
     this.work();
+  }
+
+  hear({ log, ...other }) {
+    this.toldRevision = log ?? this.toldRevision;
+    this.isTold ||= Object.keys(other).length > 0;
+    if (this.isBehind && !this.offline) this.work();
+  }
+
+  /** The stream also tells of this page's own lines, whose answers bring all that is new. */
+  get isBehind() {
+    return this.isTold || this.toldRevision > this.screen.revision;
   }
 
   // Each line is stored under its own name, so that two tabs never overwrite each other's.
@@ -133,10 +149,11 @@ export class Outbox {
       this.isSending = false;
     }
     const isIdle = !this.waiting.length && !this.blocked && !document.hidden;
-    if (isIdle && (!hadLines || this.wantsOtherCards)) await this.poll();
+    if (isIdle && (!hadLines || this.wantsOtherCards || this.isBehind)) await this.poll();
     clearTimeout(this.timer);
     if (this.waiting.length && !this.offline) return this.work();
-    this.timer = setTimeout(() => this.work(), this.offline ? RETRY_MS : POLL_MS);
+    const pause = this.stream.isOpen && !this.isBehind ? POLL_WITH_STREAM_MS : POLL_MS;
+    this.timer = setTimeout(() => this.work(), this.offline ? RETRY_MS : pause);
   }
 
   get wantsOtherCards() {
@@ -170,6 +187,7 @@ export class Outbox {
     const query = new URLSearchParams(this.seat ? { seat: this.seat } : {});
     if (!this.wantsOtherCards) query.set("known", this.screen.stamp);
     const wasOffline = this.offline;
+    Object.assign(this, { isTold: false, toldRevision: 0 });
     const answer = await this.ask(`?${query}`);
     if (answer?.status === 200) this.takeIfCurrent(answer.body);
     else if (this.blocked || this.offline !== wasOffline) this.onChange();

@@ -1,0 +1,134 @@
+"""Holds the open event streams of one web process, without a thread for any of them."""
+
+import asyncio
+import json
+import logging
+import random
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from django.db import close_old_connections
+
+from keezen_site.server.lanes import Lane
+from tournaments.web.live import Listener, Message, Update, Urgency
+
+logger = logging.getLogger(__name__)
+
+# keezen/stream.js takes a stream for lost after twice this long without a sign.
+KEEP_ALIVE_SECONDS = 20
+SHORTEST_PAUSE_SECONDS = 0.25
+LONGEST_PAUSE_SECONDS = 15
+# An update that can wait rests this many times as long as it worked.
+REST_FACTOR = 20
+
+Write = Callable[[bytes], Awaitable[None]]
+
+
+class Streams:
+    def __init__(self, lane: Lane) -> None:
+        self.lane = lane
+        self.open: dict[Listener, asyncio.Event] = {}
+        self.by_topic: dict[str, set[Listener]] = defaultdict(set)
+        self.owed: dict[Update, dict[object, set[Listener]]] = {}
+        self.has_work = asyncio.Event()
+
+    async def hold(self, listener: Listener, write: Write, gone: asyncio.Future[None]) -> None:
+        """Writes the listener's messages until its reader is `gone`, or the stream's time is up."""
+        loop = asyncio.get_running_loop()
+        # By chance, so that pages that were opened together do not come back together.
+        ends_at = loop.time() + listener.minutes * 60 * random.uniform(0.5, 1)
+        awake = self.open[listener] = asyncio.Event()
+        gone.add_done_callback(lambda _: self.end(listener))
+        for topic in listener.topics:
+            self.by_topic[topic].add(listener)
+        try:
+            self._owe(listener, listener.open())
+            while listener in self.open and loop.time() < ends_at:
+                awake.clear()
+                is_over, messages, listener.unsent = listener.is_over, listener.unsent.values(), {}
+                await write("".join(f"data: {json.dumps(each)}\n\n" for each in messages).encode() or b":\n\n")
+                if is_over:
+                    break
+                if messages and listener.pause_for_each:
+                    await asyncio.sleep(self._pause(listener))
+                keep_alive = loop.call_later(KEEP_ALIVE_SECONDS * random.uniform(0.75, 1), awake.set)
+                await awake.wait()
+                keep_alive.cancel()
+        finally:
+            self.end(listener)
+            for topic in listener.topics:
+                self.by_topic[topic].discard(listener)
+                if not self.by_topic[topic]:
+                    del self.by_topic[topic]
+
+    def _pause(self, listener: Listener) -> float:
+        crowd = listener.pause_for_each * len(self.by_topic[listener.topics[0]])
+        return min(max(crowd, SHORTEST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS) * random.uniform(0.75, 1.25)
+
+    def end(self, listener: Listener) -> None:
+        if awake := self.open.pop(listener, None):
+            awake.set()
+
+    def end_all(self) -> None:
+        for listener in list(self.open):
+            self.end(listener)
+
+    def hear(self, news: dict[str, int]) -> None:
+        for topic, number in news.items():
+            name = topic.partition(":")[0]
+            for listener in self.by_topic.get(topic, ()):
+                self._owe(listener, listener.hear(name, number))
+
+    def _owe(self, listener: Listener, updates: Iterable[Update]) -> None:
+        for update in updates:
+            self.owed.setdefault(update, defaultdict(set))[listener.group].add(listener)
+            self.has_work.set()
+        if listener.unsent and listener in self.open:
+            self.open[listener].set()
+
+    async def keep_updating(self) -> None:
+        """Does the owed updates a few listeners at a time, the most urgent first and the others in turn."""
+        loop = asyncio.get_running_loop()
+        rests_until = 0.0
+        while True:
+            self.has_work.clear()
+            update = min(self.owed, key=lambda each: each.urgency, default=None)
+            if update is None or (update.urgency == Urgency.WHEN_QUIET and loop.time() < rests_until):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(rests_until if update else None):
+                        await self.has_work.wait()
+            elif listeners := self._take(update):
+                seconds = await self._do(update, listeners)
+                if update.urgency == Urgency.WHEN_QUIET:
+                    rests_until = loop.time() + REST_FACTOR * seconds
+
+    def _take(self, update: Update) -> list[Listener]:
+        groups = self.owed.pop(update)
+        taken = [groups.pop(group) for group in list(islice(groups, update.groups_at_a_time))]
+        if groups:
+            self.owed[update] = groups
+        return [listener for group in taken for listener in group if listener in self.open]
+
+    async def _do(self, update: Update, listeners: list[Listener]) -> float:
+        """Gives the processor time that it took."""
+        try:
+            messages, seconds = await self.lane.run(partial(_make, update, listeners))
+        except Exception:
+            logger.exception("Open pages could not be updated; they ask for themselves instead")
+            for listener in listeners:
+                self.end(listener)
+            return 0
+        for listener, message in messages:
+            listener.add(message)
+            self._owe(listener, ())
+        return seconds
+
+
+def _make(update: Update, listeners: list[Listener]) -> tuple[list[tuple[Listener, Message]], float]:
+    started = time.thread_time()
+    close_old_connections()
+    return list(update.make(listeners)), time.thread_time() - started
