@@ -32,7 +32,7 @@ def fill_in_results(round_):
 
     chance = random.Random(round_.number)
     reports = []
-    for table in round_.tables.with_details():
+    for table in round_.tables.still_out().with_details():
         winner, loser = chance.sample([side.key for side in table.sides], 2)
         slip = {"ended": "won", "pawns": {str(winner): 8, str(loser): chance.randrange(8)}}
         reports.append(Report(table=table, slip=slip, state="counted", version=1, source="desk", who="simulated"))
