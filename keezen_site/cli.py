@@ -46,6 +46,7 @@ def main() -> int:
     from django.core.management import execute_from_command_line
 
     from keezen_site.environment import BadSetting
+    from tournaments.disk import disk_full_message, is_disk_full
 
     try:
         execute_from_command_line(["keezen", command.replace("-", "_"), *arguments])
@@ -54,4 +55,9 @@ def main() -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        print(f"{disk_full_message()} ({error})", file=sys.stderr)
+        return 1
     return 0

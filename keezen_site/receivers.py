@@ -1,7 +1,5 @@
 """Takes snapshots and erases from them, passes on news, and lets the throttle see each secret that is checked."""
 
-from functools import partial
-
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -12,12 +10,13 @@ from keezen_site.signals import before_upgrade
 from keezen_site.web import sent_forms
 from keezen_site.web.throttle.middleware import begin_attempt
 from tournaments import signals
+from tournaments.models import Event
 from tournaments.web.throttling import Guess
 
 
 @receiver(signals.before_draw)
-def snapshot_before_draw(**_: object) -> None:
-    snapshots.before_draw()
+def snapshot_before_draw(event: Event, **_: object) -> None:
+    snapshots.before_draw(event)
 
 
 @receiver(before_upgrade)
@@ -27,7 +26,7 @@ def snapshot_before_upgrade(**_: object) -> None:
 
 @receiver(signals.erased)
 def erase_from_copies(erasure: erasing.Erasure, **_: object) -> None:
-    transaction.on_commit(partial(erasing.order, erasure))
+    erasing.order(erasure)
 
 
 @receiver(signals.erased)

@@ -74,6 +74,10 @@ TEXT_BYTES = 10_000_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = TEXT_BYTES + 1_000_000
 # A form may have a field for every entry.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "keezen_site.web.uploads.SpoolingHandler",
+]
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
@@ -209,7 +213,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"full_disk": {"()": "tournaments.disk.NameFullDisk"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["full_disk"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},

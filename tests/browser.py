@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from http import HTTPStatus
 
 import pytest
 from django.conf import settings
@@ -42,6 +43,10 @@ def visit(browser, live_server, database):
         if not request.url.startswith((live_server.url, "data:", "blob:")):
             faults.append(f"asked another host for {request.url}")
 
+    def note_error(response):
+        if response.status >= 500 and response.status != HTTPStatus.INSUFFICIENT_STORAGE:
+            faults.append(f"500 at {response.url}")
+
     def open_page(path, size=LAPTOP, account=None, language="en"):
         context = browser.new_context(viewport=size, locale=language, base_url=live_server.url, has_touch=size is PHONE)
         contexts.append(context)
@@ -53,7 +58,7 @@ def visit(browser, live_server, database):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_breach)
         page.on("request", note_foreign)
-        page.on("response", lambda response: response.status >= 500 and faults.append(f"500 at {response.url}"))
+        page.on("response", note_error)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(path)
         return page

@@ -34,7 +34,7 @@ FOR_ANY_ORGANISER = anywhere(
     r"\w+ (new/|demo/|upload/|account/(\w+/)?|championships/(new/)?|players/(duplicates/|namesakes/)?)",
     r"\w+ api/v1/(events|event-files|championships|players|players/duplicates|players/merge-namesakes)/",
     r"\w+ (api/v1/)?players/erase/",
-    r"get api/v1/organisers/|post api/v1/event-files/compare/",
+    r"get api/v1/(organisers|snapshots)/|post api/v1/event-files/compare/",
     # Only looks among the organiser's own invitations.
     r"post account/invitations/<pk>/withdraw/",
 )

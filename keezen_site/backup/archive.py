@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
+from tournaments.models.introspection import relations_to
 from tournaments.transfer import archive
 from tournaments.transfer.errors import loading
 from tournaments.transfer.rows import Rows
@@ -48,15 +48,25 @@ def read_backup(path: Path) -> Rows:
 
 def replace_everything(rows: Rows) -> None:
     """Replaces all rows or none. Everybody is signed out, because a session names its account by number."""
-    tables = [model._meta.db_table for model in (*rows, apps.get_model("sessions.Session"))]
-    with loading(), transaction.atomic():
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
+    with loading(), transaction.atomic(), connection.cursor() as cursor:
+        for model in _with_dependants([*rows, apps.get_model("sessions.Session")]):
+            cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
         for model, instances in rows.items():
             _insert(model, instances)
-        connection.check_constraints()
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), list(rows)):
-                cursor.execute(statement)
+            if connection.vendor == "postgresql" and instances and isinstance(instances[0].pk, int):
+                # Only ever up, since a rollback does not undo it.
+                cursor.execute(
+                    "SELECT setval(name, GREATEST(%s, nextval(name))) FROM pg_get_serial_sequence(%s, 'id') AS name",
+                    [max(instance.pk for instance in instances), model._meta.db_table],
+                )
+
+
+def _with_dependants(models: list[type[Model]]) -> list[type[Model]]:
+    """These and all that point at them, those first."""
+    found = list(models)
+    for model in found:
+        found += {relation.related_model for relation in relations_to(model, hidden=True)}.difference(found)
+    return found[::-1]
 
 
 def _insert(model: type[Model], instances: list) -> None:

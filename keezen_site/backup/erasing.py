@@ -9,11 +9,12 @@ import sqlite3
 import uuid
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from filelock import FileLock
 
 from keezen_site.backup import snapshots
@@ -44,29 +45,50 @@ def _folder() -> Path:
 
 
 def order(erasure: Erasure) -> None:
-    """Has the copies erased from in the background. Call it once the erasure is committed."""
-    drop_uploads(erasure.organisation)
-    with snapshots.copying():
-        for unfinished in (settings.DATA_FOLDER / "snapshots").glob("*.partial"):
-            if unfinished.stem.endswith(snapshots.AUTOMATIC):
-                unfinished.unlink()
-        copies = [path for folder in FOLDERS for path in (settings.DATA_FOLDER / folder).glob("*")]
-    left = [
-        str(path.relative_to(settings.DATA_FOLDER)) for path in copies if path.suffix in (".sqlite3", ".zip", SUFFIX)
-    ]
+    """Has the copies erased from in the background, once the erasure's transaction is committed.
+
+    The order is written first, so that on a full disk the whole erasure fails, and not only its second half.
+    """
+    left = _copies()
     owed = Order(left, person=erasure) if isinstance(erasure, PersonErasure) else Order(left, contacts=erasure)
     _folder().mkdir(exist_ok=True)
-    _save(_folder() / f"{uuid.uuid4()}.json", owed)
+    draft = _folder() / f"{uuid.uuid4()}.draft"
+    _save(draft, owed)
+    transaction.on_commit(lambda: _confirm(draft, owed, erasure.organisation))
+
+
+def _confirm(draft: Path, owed: Order, organisation: int) -> None:
+    drop_uploads(organisation)
+    path = draft.with_suffix(".json")
+    with snapshots.copying():
+        snapshots.drop_unfinished()
+        with suppress(FileNotFoundError):
+            draft.replace(path)
+        if (left := _copies()) != owed.left or not path.exists():
+            _save(path, msgspec.structs.replace(owed, left=left))
+        # The draft of an erasure that was rolled back has a name in it. One that is still under way is written again.
+        for other in _folder().glob("*.draft"):
+            other.unlink(missing_ok=True)
     dispatch(finish_erasing)
+
+
+def _copies() -> list[str]:
+    paths = (path for folder in FOLDERS for path in (settings.DATA_FOLDER / folder).glob("*"))
+    return sorted(
+        str(path.relative_to(settings.DATA_FOLDER)) for path in paths if path.suffix in (".sqlite3", ".zip", SUFFIX)
+    )
 
 
 def _save(path: Path, owed: Order) -> None:
     partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        file.write(msgspec.json.encode(owed))
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    try:
+        with partial.open("wb") as file:
+            file.write(msgspec.json.encode(owed))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 @catches_up
@@ -127,7 +149,7 @@ def _clean_database() -> bool:
     """Drops SQLite's free pages and empties its write-ahead log, and says whether that is done."""
     if connection.vendor != "sqlite":
         return True
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         return False
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")

@@ -11,6 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from keezen_site.signals import before_upgrade
+from tournaments.disk import raise_if_disk_full
 
 # Any number will do, as long as every Keezen takes the same one.
 ADVISORY_LOCK = int.from_bytes(b"keezen")
@@ -22,6 +23,7 @@ def prepare_database() -> None:
         with _one_at_a_time():
             _migrate()
     except DatabaseError as error:
+        raise_if_disk_full(error)
         name = connection.settings_dict["NAME"]
         raise CommandError(f"The database {name} cannot be used: {str(error).strip()}") from error
 

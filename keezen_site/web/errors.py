@@ -1,11 +1,16 @@
 """Refusals that come before any view: a page for a browser, JSON for the API."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views import defaults
+
+from tournaments.disk import disk_full_message, is_disk_full
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -37,7 +42,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return render(request, "404.html", status=404)
 
 
+def disk_full(request: HttpRequest) -> HttpResponse:
+    if is_api(request):
+        response: HttpResponse = JsonResponse({"detail": disk_full_message(), "code": "disk-full"}, status=507)
+    else:
+        # Without the request, so that nothing on the page needs the database.
+        context = {"reason": disk_full_message(), "was_form": request.method == "POST"}
+        response = HttpResponse(render_to_string("507.html", context), status=507)
+    add_never_cache_headers(response)
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error, wherever that arose: in a view, a middleware or an upload."""
+    if is_disk_full(sys.exception()):
+        return disk_full(request)
     if is_api(request):
         return refuse(request, 500, _("Something went wrong in Keezen"))
     return defaults.server_error(request)

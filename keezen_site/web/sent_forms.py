@@ -38,9 +38,14 @@ class SendOnce(MiddlewareMixin):
             return None
         key = _key(request)
         deadline = time.monotonic() + WAIT_SECONDS
+        misses = 0
         while not answers.add(key, UNDER_WAY, KEEP_SECONDS):
             if isinstance(answer := answers.get(key), Answer):
                 return _repeat(request, answer)
+            misses += answer is None
+            if misses > 2:
+                # The database's cache hides a full disk. The view will find out, and say so.
+                return None
             if time.monotonic() > deadline:
                 messages.warning(request, _("This was sent twice. Keezen is still working on the first."))
                 return go_back(request, "start")

@@ -14,7 +14,7 @@ from tournaments.api import (
     rounds,
     stages,
 )
-from tournaments.api.events import events, transfer
+from tournaments.api.events import events, snapshots, transfer
 from tournaments.api.hall import announcements, check_in, clock, prize_giving, team_page
 from tournaments.api.standings import stage_pictures, standings
 from tournaments.domain.hall.clock import pause_clock, reset_clock, start_clock
@@ -120,6 +120,7 @@ urlpatterns = [
     path("championships/<slug:championship>/", championships.ChampionshipView.as_view()),
     path("championships/<slug:championship>/standings/", championships.SeasonStandingsView.as_view()),
     path("championships/<slug:championship>/qualifiers/", championships.QualifiersView.as_view()),
+    path("snapshots/", snapshots.SnapshotsView.as_view()),
     path("organisers/", accounts.OrganisersView.as_view()),
     path("organisers/<int:pk>/", accounts.FellowView.as_view()),
     path("players/", players.PlayersView.as_view()),

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 
+from tournaments.disk import raise_if_disk_full
 from tournaments.domain.errors import BadInput, Conflict
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ def _quoted(cause: str) -> str:
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """Goes round the transaction that loads a file. An error that is no refusal is logged, and reported as ours."""
+    """Goes round the transaction that loads a file. Other errors than a refusal or a full disk are logged as ours."""
     try:
         yield
     except (BadInput, Conflict):
@@ -47,6 +48,7 @@ def loading() -> Iterator[None]:
         message = _("The database refused the rows of this file (%(error)s). Nothing was changed.")
         raise BadInput(message % {"error": _quoted(str(error).partition("\n")[0])}) from error
     except Exception as error:
+        raise_if_disk_full(error)
         logger.exception("A file could not be loaded")
         message = _("Keezen failed while it loaded this file (%(error)s), and has logged why. Nothing was changed.")
         raise BadInput(message % {"error": _quoted(repr(error))}) from error

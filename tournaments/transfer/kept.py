@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import shutil
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,7 +68,13 @@ def hold_upload(organisation_id: int, file: IO[bytes]) -> str:
                 path.unlink()
     key = uuid4().hex
     file.seek(0)
-    (_folder("uploads") / f"{organisation_id}-{key}{SUFFIX}").write_bytes(file.read())
+    path = _folder("uploads") / f"{organisation_id}-{key}{SUFFIX}"
+    try:
+        with path.open("wb") as held:
+            shutil.copyfileobj(file, held)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
     return key
 
 

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from keezen_site.backup.archive import write_backup
 from keezen_site.server.migrate import prepare_database
+from tournaments.disk import is_disk_full
 
 
 class Command(BaseCommand):
@@ -23,5 +24,7 @@ class Command(BaseCommand):
         try:
             write_backup(file)
         except OSError as error:
-            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+            # The file may well be on another disk than the data.
+            cause = "its disk is full" if is_disk_full(error) else error.strerror
+            raise CommandError(f"{file} cannot be written: {cause}.") from None
         return f"The backup is in {file}."

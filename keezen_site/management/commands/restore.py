@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from keezen_site.backup.restore import restore
+from tournaments.disk import raise_if_disk_full
 from tournaments.domain.errors import BadInput, Conflict
 
 
@@ -21,5 +22,6 @@ class Command(BaseCommand):
         except (BadInput, Conflict) as refusal:
             raise CommandError(f"{file}: {refusal}") from None
         except OSError as error:
+            raise_if_disk_full(error)
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from None
         return "\n".join([f"Restored from {file}. What was here before is in {copy}.", *notes])

@@ -3,10 +3,11 @@
 import json
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from keezen_site.backup import archive, erasing
@@ -135,3 +136,14 @@ def test_erasing_by_name_reaches_a_copy_that_an_earlier_erasure_missed(folder, o
     backup = elsewhere.rename(folder / "snapshots" / "then-before-restore.zip")
     erase_name(organiser.organisation, BY, "Player 1a")
     assert (files_with(backup.parent, "Player 1a"), files_with(backup.parent, "Player 1b")) == (set(), {backup.name})
+
+
+def test_the_order_of_an_erasure_that_was_rolled_back_goes_with_the_next(folder, event):
+    with suppress(RuntimeError), transaction.atomic():
+        erase_player(Player.objects.get(name="Player 1a"), BY)
+        raise RuntimeError
+    [draft] = (folder / "erasing").iterdir()
+    erasing.finish_erasing()
+    assert Player.objects.filter(name="Player 1a").exists()
+    erase_player(Player.objects.get(name="Player 1a"), BY)
+    assert not draft.exists()

@@ -163,7 +163,7 @@ def test_an_event_is_not_replaced_if_its_copy_does_not_reach_the_disk(organiser,
     prepared = file_of(event)
     play_round(event)
     monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
-    with pytest.raises(BadInput, match="No space left"):
+    with pytest.raises(OSError, match="No space left"):
         told(organiser, prepared)
     assert (event.rounds.count(), replaced_versions(event)) == (1, [])
 

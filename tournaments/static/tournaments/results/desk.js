@@ -56,7 +56,9 @@
     form.classList.toggle("is-halted", queue.isHalted);
     form.dataset.unsaved = queue.slips.length;
     byId("halted").hidden = !queue.isHalted;
-    for (const trouble of ["unreachable", "turned-away"]) byId(trouble).hidden = queue.trouble !== trouble;
+    for (const trouble of ["unreachable", "turned-away", "disk-full"]) {
+      byId(trouble).hidden = queue.trouble !== trouble;
+    }
     byId("resume").hidden = !queue.isHalted || queue.stopped !== null;
     // A mended slip on its way would shift the list just as somebody starts on it.
     const waiting = queue.slips.filter((slip) => hadTrouble || slip !== queue.mended);

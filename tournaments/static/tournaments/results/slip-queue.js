@@ -9,7 +9,7 @@ window.SlipQueue = class {
   slips = [];
   /** After a slip that needs a look, the typist may be a box out of step, so nothing more is sent until `resume`. */
   isHalted = false;
-  /** Why the last slip did not arrive: "", "unreachable" or "turned-away". */
+  /** Why the last slip did not arrive: "", "unreachable", "turned-away" or "disk-full". */
   trouble = "";
   /** The slip that the server stopped. It is kept too, until somebody has dealt with it. */
   stopped = null;
@@ -102,8 +102,11 @@ window.SlipQueue = class {
       const headers = { Accept: "application/json" };
       const response = await fetch(this.address, { method: "POST", body, headers, signal: abort.signal });
       if (response.status <= 500 && !response.headers.get("Content-Type")?.includes("json")) trouble = "turned-away";
-      answer = await response.json();
-      trouble = "";
+      if (response.status === 507) trouble = "disk-full";
+      if (response.ok) {
+        answer = await response.json();
+        trouble = "";
+      }
     } catch {
       // `trouble` says why.
     }
