@@ -21,7 +21,7 @@ class Waiting:
 
 def logs_to_judge(event: Event) -> QuerySet[TableLog]:
     """Doubtful logs, but for those that a referee had before them when ruling on the present result."""
-    # A running game is pending after every move, and must not drop out of the queue meanwhile.
+    # A log is pending after a correction or a result, and must not drop out of the queue meanwhile.
     being_checked = Q(table__verification=Verification.PENDING, last_status__in=DOUBTFUL)
     just_accepted = Q(accepted_revision__isnull=False, accepted_revision=F("revision"))
     ruled = Ruling.objects.in_force().filter(

@@ -5,13 +5,16 @@ Every write gives the `LogRevision` that it made; that has the `number`, and in 
 - `expected` is the revision that the writer last saw, 0 if there was no log. Another one is a Conflict with the code
   `stale`, and nothing is written. None writes on top of whatever is there.
 - `key` is chosen by the client. A key that was used before gives the revision of that time, and writes nothing.
+- `guard` is called inside the change with the log at the expected revision, and may refuse.
 
-Each write makes the table's verification pending, and has it verified. It withdraws the log's open report if the log no
-longer ends that way. Writes may be nested in another action.
+A line or an undo stores the table's new status at once. Any other write makes it pending, and has it verified. A write
+withdraws the log's open report if the log no longer ends that way. Writes may be nested in another action.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 
+from django.db import IntegrityError
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -20,7 +23,7 @@ from games.language import language
 from games.log_text import join_lines, split_lines, turned, with_tags
 from games.seating import Seating
 from referee.domain.logs.reading import checked_text, drawn_seating
-from referee.domain.logs.verification import ask_verification, outcome, same_game
+from referee.domain.logs.verification import ask_verification, judge, outcome, same_game, store_status
 from referee.models import LogRevision, TableLog
 from tournaments import limits
 from tournaments.domain.changes import Change, changing
@@ -30,10 +33,12 @@ from tournaments.domain.results.results import reload_published, withdraw_report
 from tournaments.models import Report, Table
 
 Kind = LogRevision.Kind
+Guard = Callable[[TableLog], None]
 
 KEY_LENGTH = 64
 MOST_REVISIONS = 20_000
-RECORDING = (Kind.START, Kind.LINE, Kind.UNDO)
+MOVES = (Kind.LINE, Kind.UNDO)
+RECORDING = (Kind.START, *MOVES)
 # Single lines are in the log's own history, and would drown the event's audit trail.
 AUDITED = {
     Kind.START: gettext_noop("Recording started"),
@@ -42,6 +47,8 @@ AUDITED = {
     Kind.PENALTY: gettext_noop("Penalty written into the move log"),
     Kind.SWAP: gettext_noop("Sides swapped in the move log"),
 }
+
+_WITH_TABLE_STATE = TableLog.objects.annotate(verification=F("table__verification"), any_report=F("table__reports"))
 
 
 def find_log(table: Table) -> TableLog | None:
@@ -91,9 +98,14 @@ def append_lines(
     key: str = "",
     kind: LogRevision.Kind = Kind.LINE,
     reason: str = "",
+    guard: Guard | None = None,
 ) -> LogRevision:
     """Adds lines at the end, as one revision. They must be readable; whether they are legal is for the replay."""
-    return _write(table, by, kind, lambda log: log.text + join_lines(_written(log, lines)), expected, key, reason)
+
+    def longer(log: TableLog) -> str:
+        return log.text + join_lines(_written(log, lines))
+
+    return _write(table, by, kind, longer, expected, key, reason, guard)
 
 
 def insert_lines(
@@ -120,7 +132,9 @@ def insert_lines(
     return _write(table, by, kind, inserted, expected, key, reason)
 
 
-def undo_line(table: Table, by: str, *, expected: int | None, key: str = "", count: int = 1) -> LogRevision:
+def undo_line(
+    table: Table, by: str, *, expected: int | None, key: str = "", count: int = 1, guard: Guard | None = None
+) -> LogRevision:
     """Takes the last `count` of the game's lines out of the text. They stay in the history."""
 
     def shortened(log: TableLog) -> str:
@@ -129,7 +143,7 @@ def undo_line(table: Table, by: str, *, expected: int | None, key: str = "", cou
             raise Conflict(_("There is nothing to undo."), "nothing-to-undo")
         return join_lines(split_lines(log.text)[: numbers[-count] - 1])
 
-    return _write(table, by, Kind.UNDO, shortened, expected, key)
+    return _write(table, by, Kind.UNDO, shortened, expected, key, guard=guard)
 
 
 def correct_log(table: Table, by: str, text: str, *, expected: int | None, reason: str, key: str = "") -> LogRevision:
@@ -188,15 +202,41 @@ def _write(
     expected: int | None,
     key: str = "",
     reason: str = "",
+    guard: Guard | None = None,
 ) -> LogRevision:
     if len(key) > KEY_LENGTH or not key.isprintable():
         raise BadInput(_("A key is plain text of at most %(most)s characters.") % {"most": KEY_LENGTH})
-    with changing(table.round.event, by) as change:
-        reload_published(table)
-        log = find_log(table) or TableLog(event=change.event, table=table)
-        if key and log.pk and (earlier := log.revisions.filter(key=key).first()):
+    try:
+        return _revise(table, by, kind, edit, expected, key, reason, guard)
+    except (BadInput, Conflict, IntegrityError):
+        # A repeat is stale, or else the database refuses its key. So only a write that fails has to look for one.
+        if earlier := _written_with(find_log(table), key):
             return earlier
+        raise
+
+
+def _written_with(log: TableLog | None, key: str) -> LogRevision | None:
+    return log.revisions.filter(key=key).first() if log and key else None
+
+
+def _revise(
+    table: Table,
+    by: str,
+    kind: LogRevision.Kind,
+    edit: Callable[[TableLog], str],
+    expected: int | None,
+    key: str,
+    reason: str,
+    guard: Guard | None,
+) -> LogRevision:
+    with changing(table.round.event, by) as change:
+        log = _log_in_play(table) if kind in MOVES else None
+        if log is None:
+            reload_published(table)
+            log = find_log(table) or TableLog(event=change.event, table=table)
         _refuse_if_stale(log, expected)
+        if guard and log.pk:
+            guard(log)
         if not log.pk and kind not in (Kind.START, Kind.UPLOAD):
             raise _no_log()
         if kind in RECORDING:
@@ -208,13 +248,13 @@ def _write(
         except engine.EngineError as error:
             raise BadInput(error.message(language())) from None
         if text == log.text:
-            return log.revisions.get(number=log.revision)
+            return _written_with(log, key) or log.revisions.get(number=log.revision)
 
         revision = LogRevision(kind=kind, who=by, reason=reason.strip()[: limits.TEXT_LENGTH], key=key)
         revision.describe_change(log.text, text)
         log.text = text
         revision.number = log.revision = log.revision + 1
-        log.save()
+        log.save(update_fields=["text", "revision"] if log.pk else None)
         revision.log = log
         revision.save()
         if kind in AUDITED:
@@ -223,8 +263,26 @@ def _write(
             change.show(table)
         change.news[Topic.LOG.of(table.pk)] = log.revision
         _withdraw_outdated_report(change, log)
-        ask_verification(table)
+        if kind in MOVES:
+            store_status(change, log, judge(log, log.running().verdict).status)
+        else:
+            ask_verification(table)
     return revision
+
+
+def _log_in_play(table: Table) -> TableLog | None:
+    """Gives the table's log, and refreshes the table's status and reports. During play that takes one query.
+
+    A round cannot be taken back while it has a log, so there is no need to ask whether it is published.
+    """
+    log = next(iter(_WITH_TABLE_STATE.filter(table=table.pk)), None)
+    if log is None:
+        return None
+    log.table, log.event = table, table.round.event
+    table.verification, table.loaded_reports = log.verification, []
+    if log.any_report:
+        table.load_reports()
+    return log
 
 
 def open_log_reports(table: Table) -> list[Report]:
@@ -257,7 +315,7 @@ def _written(log: TableLog, lines: Sequence[engine.Line | str]) -> list[str]:
 
 
 def _line_numbers(log: TableLog) -> Sequence[int]:
-    game = log.game()
-    if game.errors:
-        raise engine.NotationError(game.errors[0].reason)
+    game = log.running()
+    if game.head.errors:
+        raise engine.NotationError(game.head.errors[0].reason)
     return game.numbers

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 from games import engine
 from referee.models import TableLog
 from referee.signals import verification_owed
-from tournaments.domain.changes import changing, reload
+from tournaments.domain.changes import Change, changing, reload
 from tournaments.models import Event, Table, Verification
 from tournaments.ranking import Slip
 
@@ -106,13 +106,21 @@ def verify(log: TableLog) -> None:
     with changing(event, "") as change:
         reload(table)
         reload(log)
-        if _inputs(log) != judged or table.verification == status:
-            return
+        if _inputs(log) == judged and table.verification != status:
+            store_status(change, log, status)
+
+
+def store_status(change: Change, log: TableLog, status: Verification) -> None:
+    """Gives the log's table this status. Both must have been read inside the change."""
+    table = log.table
+    if status != table.verification:
         Table.objects.filter(pk=table.pk).update(verification=status)
-        # Public pages show no status without a result, so the lines of a running game leave them alone.
-        if status != log.last_status or table.result:
-            TableLog.objects.filter(pk=log.pk).update(last_status=status)
-            change.show(table)
+        table.verification = status
+    # Public pages show no status without a result, so the lines of a running game leave them alone.
+    if status != log.last_status or table.result:
+        TableLog.objects.filter(pk=log.pk).update(last_status=status)
+        log.last_status = status
+        change.show(table)
 
 
 def _inputs(log: TableLog) -> tuple[object, ...]:

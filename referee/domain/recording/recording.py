@@ -103,25 +103,23 @@ def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevis
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":
         raise BadInput(_("Only the referee gives a discussion penalty."))
-    with changing(table.round.event, recorder()):
-        table.load_reports()
-        log = logs.find_log(table) if table.result else None
-        if log and log.revision == expected and protection.is_closed(log):
-            raise protection.result_counts()
-        return logs.append_lines(table, recorder(), [line], expected=expected, key=key)
+    return logs.append_lines(table, recorder(), [line], expected=expected, key=key, guard=_refuse_if_closed)
+
+
+def _refuse_if_closed(log: TableLog) -> None:
+    if protection.is_closed(log):
+        raise protection.result_counts()
 
 
 def undo(table: Table, *, expected: int, key: str) -> LogRevision:
     """Takes the last line out, unless it is a referee's or the table's result counts."""
-    with changing(table.round.event, recorder()):
-        reload_published(table)
-        log = logs.find_log(table)
-        # At any other revision this is a repeat or stale, which the log itself tells apart.
-        if log and log.revision == expected:
-            for refusal in protection.undo_refusals(log, log.running(), protection.latest_revisions(log))[-1:]:
-                if refusal:
-                    raise refusal
-        return logs.undo_line(table, recorder(), expected=expected, key=key)
+    return logs.undo_line(table, recorder(), expected=expected, key=key, guard=_refuse_if_final)
+
+
+def _refuse_if_final(log: TableLog) -> None:
+    refusals = protection.undo_refusals(log, log.running(), protection.latest_revisions(log))
+    if refusals and refusals[-1]:
+        raise refusals[-1]
 
 
 def present_seating(table: Table, log: TableLog | None) -> tuple[Seating, str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import FilteredRelation, Q
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -23,22 +24,30 @@ from tournaments.models import Report, Table
 DEALS_AHEAD = 12
 TURNS_AFTER_A_GAP = 40
 
+_STAMPS = (
+    Table.objects.annotate(call=FilteredRelation("calls", condition=Q(calls__closed_at=None)))
+    .order_by("reports__pk")
+    .values_list("log__revision", "call__pk", "call__answered_by", "reports__state")
+)
+
 
 def stamp(table: Table) -> str:
     """Changes whenever the screen would, and is far cheaper to find."""
-    revision = TableLog.objects.filter(table=table).values_list("revision", flat=True).first()
-    return _stamp(table, revision or 0, _call(table))
+    rows = _STAMPS.filter(pk=table.pk)
+    revision, has_call, answered_by, _state = rows[0] if rows else (0, None, "", None)
+    return _stamp(revision or 0, _call(has_call, answered_by), [state for *_rest, state in rows if state])
 
 
-def _stamp(table: Table, revision: int, call: str) -> str:
-    return "-".join([str(revision), call, *table.reports.values_list("state", flat=True)])
+def _stamp(revision: int, call: str, reports: Sequence[str]) -> str:
+    return "-".join([str(revision), call, *reports])
 
 
 def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
     """The cards offered are those of `seat`: by default whoever seems to be next."""
     # Taken before the result is read: a stamp that is older than the screen only costs one more poll.
-    call = _call(log.table)
-    known = _stamp(log.table, log.revision, call)
+    waiting = open_call(log.table)
+    call = _call(waiting, waiting and waiting.answered_by)
+    known = _stamp(log.revision, call, [report.state for report in log.table.all_reports])
     game = log.running()
     rules, state = game.head.rules, game.state
     moments = [_moment(rules, moment) for moment in game.moments]
@@ -144,8 +153,7 @@ def _result(table: Table, verdict: engine.Verdict) -> dict[str, Any] | None:
     return {"ended": slip.ended, "winner": verdict.winner, "sides": sides, "status": status, "text": text}
 
 
-def _call(table: Table) -> str:
-    call = open_call(table)
-    if call is None:
+def _call(is_open: object, is_answered: object) -> str:
+    if not is_open:
         return "none"
-    return "coming" if call.answered_by else "called"
+    return "coming" if is_answered else "called"
