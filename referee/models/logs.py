@@ -22,6 +22,8 @@ class TableLog(GameLog):
     accepted_revision = models.PositiveIntegerField(null=True, help_text="The revision that a referee let stand.")
     accepted_version = models.PositiveIntegerField(null=True, help_text="The result that stood with it, if any.")
 
+    may_have_call = True  # False where the query that read this log saw that no referee is called to its table
+
     def __str__(self) -> str:
         return str(self.table)
 

@@ -30,6 +30,11 @@ def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidato
 
 
 @lru_cache
+def _checked_rules(preset: str, seats: int, options: str) -> Rules:
+    return make_rules(preset, seats, json.loads(options))
+
+
+@lru_cache
 def _checked_scheme(scoring: str, pawns_to_win: int) -> Scheme:
     return Scheme.from_json(json.loads(scoring)).for_pawns(pawns_to_win)
 
@@ -112,13 +117,14 @@ class Event(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return make_rules(self.rules_preset, self.seats, self.rules_options)
+        return _checked_rules(self.rules_preset, self.seats, json.dumps(self.rules_options))
 
     def rules_at(self, table: Table) -> Rules:
         """A table with fewer sides plays the same game for fewer seats, where that game exists."""
         if self.sides_per_table > 2:
             with suppress(RulesError):
-                return make_rules(self.rules_preset, len(table.sides) * self.players_per_side, self.rules_options)
+                seats = len(table.sides) * self.players_per_side
+                return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
         return self.rules
 
     @property

@@ -69,7 +69,7 @@ class RecorderView(APIView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         throttle(request, Guess.CODE, kwargs["code"])
-        table = recording.table_for_code(kwargs["code"])
+        table = recording.table_for_code(kwargs["code"], brief=True)
         if table is None:
             raise Http404
         self.table = table

@@ -14,7 +14,7 @@ withdraws the log's open report if the log no longer ends that way. Writes may b
 from collections.abc import Callable, Mapping, Sequence
 
 from django.db import IntegrityError
-from django.db.models import F
+from django.db.models import F, FilteredRelation, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -48,7 +48,12 @@ AUDITED = {
     Kind.SWAP: gettext_noop("Sides swapped in the move log"),
 }
 
-_WITH_TABLE_STATE = TableLog.objects.annotate(verification=F("table__verification"), any_report=F("table__reports"))
+_WITH_TABLE_STATE = TableLog.objects.annotate(
+    verification=F("table__verification"),
+    any_report=F("table__reports"),
+    open_calls=FilteredRelation("table__calls", condition=Q(table__calls__closed_at=None)),
+    any_call=F("open_calls__pk"),
+)
 
 
 def find_log(table: Table) -> TableLog | None:
@@ -254,7 +259,10 @@ def _revise(
         revision.describe_change(log.text, text)
         log.text = text
         revision.number = log.revision = log.revision + 1
-        log.save(update_fields=["text", "revision"] if log.pk else None)
+        if log.pk:
+            TableLog.objects.filter(pk=log.pk).update(text=text, revision=log.revision)
+        else:
+            log.save()
         revision.log = log
         revision.save()
         if kind in AUDITED:
@@ -280,6 +288,7 @@ def _log_in_play(table: Table) -> TableLog | None:
         return None
     log.table, log.event = table, table.round.event
     table.verification, table.loaded_reports = log.verification, []
+    log.may_have_call = log.any_call is not None
     if log.any_report:
         table.load_reports()
     return log

@@ -1,6 +1,5 @@
 """What only a referee may change in a log: a referee's own lines, and a game whose result counts."""
 
-import datetime
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -25,7 +24,7 @@ LATEST = 20
 class Origin(NamedTuple):
     """How a line came into the log."""
 
-    at: datetime.datetime
+    revision: int
     is_correction: bool
 
 
@@ -34,10 +33,12 @@ class Splice(NamedTuple):
 
     number: int
     kind: str
-    at: datetime.datetime
     start: int
     removed: int
     added: str
+
+
+_SPLICES = LogRevision.objects.values_list(*Splice._fields)
 
 
 def latest_revisions(log: TableLog) -> list[Splice]:
@@ -46,8 +47,8 @@ def latest_revisions(log: TableLog) -> list[Splice]:
 
 
 def _splices(log: TableLog, after: int) -> list[Splice]:
-    revisions = LogRevision.objects.filter(log=log.pk, number__range=(after + 1, log.revision))
-    return [Splice(*row) for row in revisions.values_list(*Splice._fields)]
+    rows = _SPLICES.filter(log=log.pk, number__range=(after + 1, log.revision))
+    return [Splice(*row) for row in rows]
 
 
 def origins(log: TableLog) -> list[Origin]:
@@ -58,11 +59,11 @@ def origins(log: TableLog) -> list[Origin]:
 def _traced(lines: list[Any], splices: Sequence[Splice]) -> list[Any]:
     """Changes the origins of a text's lines into those after these revisions."""
     is_recorded = False
-    for _number, kind, at, start, removed, added in splices:
+    for number, kind, start, removed, added in splices:
         is_recorded = is_recorded or kind == Kind.LINE
         # Only a referee can upload over what was recorded.
         is_correction = kind in (Kind.CORRECTION, Kind.PENALTY) or (kind == Kind.UPLOAD and is_recorded and removed > 0)
-        new = [Origin(at, is_correction)] * added.count("\n")
+        new = [Origin(number, is_correction)] * added.count("\n")
         if kind == Kind.SWAP and (kept := min(removed, len(new))):
             # A swap rewrites the moves in place. Only the tags above them come and go.
             new[-kept:] = lines[start + removed - kept : start + removed]
@@ -87,17 +88,22 @@ def undo_refusals(log: TableLog, game: RunningGame, latest: Sequence[Splice]) ->
     A recorder who lags behind the desk may still undo what was recorded after the result came in.
     """
     result, steps = log.table.result, [moment.step for moment in game.moments if moment.step]
+    traced = origins_of(log, [step.number for step in steps], latest)
+    revisions = [origin.revision for origin in traced]
+    before_result = (
+        log.revisions.filter(number__in=revisions, at__lt=result.at).values_list("number", flat=True) if result else ()
+    )
 
     def refusal(step: engine.Step, origin: Origin) -> Conflict | None:
         if step.line.kind == "talk":
             return Conflict(_("Only the referee can take back a discussion penalty."), "penalty")
         if origin.is_correction:
             return Conflict(_("The referee has corrected this move, and only the referee can change it."), "correction")
-        if result and (game.state.ended != "open" or origin.at < result.at):
+        if result and (game.state.ended != "open" or origin.revision in before_result):
             return result_counts()
         return None
 
-    return list(map(refusal, steps, origins_of(log, [step.number for step in steps], latest)))
+    return list(map(refusal, steps, traced))
 
 
 def is_closed(log: TableLog) -> bool:

@@ -76,4 +76,6 @@ def drawn_seating(table: Table) -> Seating:
 def seating_of(table: Table, game: engine.Game) -> Seating:
     """For the board: as the log tells it, with the side's name for a seat that it does not name."""
     told = Seating.of(game)
+    if len(told.names) == game.rules.seats:
+        return told
     return Seating({seat: side.name for seat, side in sides_by_seat(table).items()} | dict(told.names), told.colours)

@@ -18,6 +18,11 @@ from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published, withdraw_reports
 from tournaments.models import Table
 
+_TABLES = Table.objects.published().select_related("round__event").order_by()
+# All that a move needs of its event. Writing a query for the other columns takes longer than the move itself.
+_OF_EVENT = ("seats", "rules_preset", "rules_options", "finished_at", "edition", "revision")
+_BRIEF_TABLES = _TABLES.only("number", "round__number", *(f"round__event__{name}" for name in _OF_EVENT))
+
 
 def recorder() -> str:
     """Who it was, in the audit trail and the log's history."""
@@ -28,9 +33,10 @@ def find_link(table: Table) -> RecorderLink | None:
     return RecorderLink.objects.filter(table=table).first()
 
 
-def table_for_code(code: str) -> Table | None:
-    tables = Table.objects.published().select_related("round__event")
-    return tables.filter(recorder_link__code=code).first() if code.isalnum() else None
+def table_for_code(code: str, *, brief: bool = False) -> Table | None:
+    """The table whose recorder has this code. A `brief` one comes with its rules, and asks for the rest when needed."""
+    tables = _BRIEF_TABLES if brief else _TABLES
+    return next(iter(tables.filter(recorder_link__code=code)), None) if code.isalnum() else None
 
 
 def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:

@@ -12,7 +12,6 @@ from games.engine.turns import Turns
 from games.language import language
 from games.picture import Scene
 from games.running import Moment, RunningGame
-from games.seating import Seating
 from referee.domain.cases.calls import open_call
 from referee.domain.logs.protection import Splice, latest_revisions, undo_refusals
 from referee.domain.logs.reading import seating_of
@@ -45,7 +44,7 @@ def _stamp(revision: int, call: str, reports: Sequence[str]) -> str:
 def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
     """The cards offered are those of `seat`: by default whoever seems to be next."""
     # Taken before the result is read: a stamp that is older than the screen only costs one more poll.
-    waiting = open_call(log.table)
+    waiting = open_call(log.table) if log.may_have_call else None
     call = _call(waiting, waiting and waiting.answered_by)
     known = _stamp(log.revision, call, [report.state for report in log.table.all_reports])
     game = log.running()
@@ -57,9 +56,7 @@ def screen(log: TableLog, seat: str | None = None) -> dict[str, Any]:
         moment["final"] = str(refusal or "")
     seat = seat or moments[-1]["upcoming"][0][0]
     turn = Turn(rules, state.position, seat) if state.position and state.ended == "open" else None
-    seating = Seating.of(game.head)
-    if len(seating.names) < rules.seats:
-        seating = seating_of(log.table, game.head)
+    seating = seating_of(log.table, game.head)
     return {
         "revision": log.revision,
         "stamp": known,

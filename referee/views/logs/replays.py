@@ -55,8 +55,10 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
     state = (event_state(event), revisions.values_list("revision", flat=True).first())
 
     def build() -> HttpResponse:
-        table = find_table(event, round_number, number)
-        get_object_or_404(watching.public_tables(event), pk=table.pk)
+        tables = watching.public_tables(event).select_related("round__stage")
+        table = get_object_or_404(tables, round__number=round_number, number=number)
+        table.round.event = event
+        table.load_reports()
         log = find_log(table)
         context: dict[str, Any] = {"event": event, "table": table}
         context["has_replay"] = bool(log) and watching.may_replay(table)
