@@ -6,7 +6,6 @@ import sys
 import tempfile
 import time
 from functools import partial
-from unittest import mock
 
 from benchmarks.taps import taps_for
 from games import engine
@@ -16,7 +15,7 @@ MOVE = 400
 REPEATS = 25
 MOST_TAPS = 2
 MOST_MS = 50
-ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}{:>11}"
+ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}{:>10}{:>7}"
 RULE_SETS = [
     engine.make_rules("keezen-club"),
     engine.make_rules("keezen", 8),
@@ -66,26 +65,25 @@ def timed(work):
 
 
 def time_moves(organiser, rules):
-    """For each move from 400 on: the whole request, on SQLite synced at each commit, and the verification.
+    """For each move from 400 on: the whole request, on SQLite synced at each commit, and `/healthz` after it.
 
-    A server verifies after it has answered. Here that task is held back, so that it can be timed by itself.
+    Tasks run inside the request here, so its time is all the work that the move causes.
     """
     from django.test import Client
 
     from tests.referee.recording.tables import address, recorded_table
-    from tournaments.background.dispatch import run_job
 
     lines = long_game(rules)
-    table = recorded_table(organiser, rules, lines[: MOVE - 2])
+    table = recorded_table(organiser, rules)
     client, url = Client(headers={"Host": "localhost"}), address(table, "api-recording-lines")
+    client.get(address(table))
     times = []
-    for revision, line in enumerate(lines[MOVE - 2 : MOVE - 1 + REPEATS], 2):
+    for revision, line in enumerate(lines[: MOVE - 1 + REPEATS], 1):
         body = {"line": str(line), "revision": revision, "key": str(revision)}
-        with mock.patch("tournaments.background.dispatch.run_job") as held_back:
-            answer, elapsed, worked = timed(partial(client.post, url, body, content_type="application/json"))
-        assert (answer.status_code, answer.json()["findings"], held_back.call_count) == (200, [], 1)
-        times.append((elapsed, worked, timed(partial(run_job, *held_back.call_args.args))[2]))
-    return zip(*times[1:], strict=True)  # move 399 warms up
+        answer, elapsed, worked = timed(partial(client.post, url, body, content_type="application/json"))
+        assert (answer.status_code, answer.json()["findings"]) == (200, [])
+        times.append((elapsed, worked, timed(partial(client.get, "/healthz"))[2]))
+    return zip(*times[MOVE - 1 :], strict=True)
 
 
 def measure():
@@ -100,17 +98,20 @@ def measure():
     from tests.helpers import make_organiser
 
     organiser = make_organiser()
-    print(f"Times in ms, for {REPEATS} moves from {MOVE}. Verifying follows the answer, in processor time.")
-    print(ROW.format("rules", "moves", "taps a move", "taps a line", "median", "slowest", "processor", "verifying"))
+    print(f"Times in ms, for {REPEATS} moves from {MOVE}. The ratio is that of the processor times.")
+    print(
+        ROW.format(
+            "rules", "moves", "taps a move", "taps a line", "median", "slowest", "processor", "/healthz", "ratio"
+        )
+    )
     holds = True
     for rules in RULE_SETS:
         plays, lines = count_taps(rules)
-        elapsed, worked, verifying = time_moves(organiser, rules)
+        elapsed, worked, healthz = time_moves(organiser, rules)
         taps = [f"{statistics.mean(counts):.2f}" for counts in (plays, lines)]
-        times = [
-            f"{ms:.1f}"
-            for ms in (statistics.median(elapsed), max(elapsed), *map(statistics.median, (worked, verifying)))
-        ]
+        move, idle = statistics.median(worked), statistics.median(healthz)
+        times = [f"{ms:.1f}" for ms in (statistics.median(elapsed), max(elapsed), move)]
+        times += [f"{idle:.2f}", f"{move / idle:.0f}"]
         print(ROW.format(f"{rules.preset}, {rules.seats}", len(plays), *taps, *times), flush=True)
         holds = holds and statistics.mean(plays) <= MOST_TAPS and statistics.median(elapsed) < MOST_MS
     print(f"At most {MOST_TAPS} taps a move, and a median under {MOST_MS} ms: {'yes' if holds else 'NO'}")
