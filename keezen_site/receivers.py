@@ -32,7 +32,7 @@ def erase_from_copies(erasure: erasing.Erasure, **_: object) -> None:
 @receiver(signals.erased)
 def forget_answers_to_forms(**_: object) -> None:
     """Their messages may name the person."""
-    transaction.on_commit(sent_forms.answers.clear)
+    transaction.on_commit(sent_forms.answers().clear)
 
 
 @receiver(signals.before_secret_check)

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
 
-from tournaments.models.introspection import relations_to
+from tournaments.models.introspection import relations_to, stored_fields
 from tournaments.transfer import archive
 from tournaments.transfer.errors import loading
 from tournaments.transfer.rows import Rows
@@ -71,7 +71,7 @@ def _with_dependants(models: list[type[Model]]) -> list[type[Model]]:
 
 def _insert(model: type[Model], instances: list) -> None:
     # Django stamps such a field with the present time on every insert.
-    stamped = [field.attname for field in model._meta.concrete_fields if getattr(field, "auto_now_add", False)]
+    stamped = [field.attname for field in stored_fields(model) if getattr(field, "auto_now_add", False)]
     stamps = [(instance.pk, {name: getattr(instance, name) for name in stamped}) for instance in instances if stamped]
     model._base_manager.bulk_create(instances, 500)
     for key, values in stamps:

@@ -10,10 +10,10 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
+from keezen_site.server.migrate import unknown_migrations
 from tournaments.disk import raise_if_disk_full, require_room
 from tournaments.domain.errors import BadInput
 from tournaments.models import Event
@@ -148,5 +148,5 @@ def check_snapshot(path: Path) -> None:
         raise damaged() from None
     if not is_whole or ("tournaments", "0001_initial") not in applied:
         raise damaged()
-    if applied - MigrationLoader(None).disk_migrations.keys():
+    if unknown_migrations(applied):
         raise BadInput("This snapshot was made by a newer release of Keezen. Update Keezen first. Nothing was changed.")

@@ -12,6 +12,7 @@ from typing import Any
 from django.db.models import JSONField, Model
 
 from tournaments.domain.erasure.stores import Row, batches
+from tournaments.models.introspection import stored_fields
 from tournaments.transfer.archive import MANIFEST
 
 
@@ -46,7 +47,7 @@ class Snapshot:
 
 
 def _json_columns(model: type[Model]) -> set[str]:
-    return {field.attname for field in model._meta.concrete_fields if isinstance(field, JSONField)}
+    return {field.attname for field in stored_fields(model) if isinstance(field, JSONField)}
 
 
 @contextmanager

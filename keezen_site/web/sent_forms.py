@@ -7,12 +7,11 @@ import time
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.connection import ConnectionProxy
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -24,7 +23,9 @@ KEEP_SECONDS = 600
 WAIT_SECONDS = 20
 UNDER_WAY = "under way"
 
-answers: Any = ConnectionProxy(caches, "sent_forms")
+
+def answers() -> BaseCache:
+    return caches["sent_forms"]
 
 
 class Answer(NamedTuple):
@@ -39,8 +40,8 @@ class SendOnce(MiddlewareMixin):
         key = _key(request)
         deadline = time.monotonic() + WAIT_SECONDS
         misses = 0
-        while not answers.add(key, UNDER_WAY, KEEP_SECONDS):
-            if isinstance(answer := answers.get(key), Answer):
+        while not answers().add(key, UNDER_WAY, KEEP_SECONDS):
+            if isinstance(answer := answers().get(key), Answer):
                 return _repeat(request, answer)
             misses += answer is None
             if misses > 2:
@@ -59,9 +60,9 @@ class SendOnce(MiddlewareMixin):
             is_done = response.status_code == 302 and not response["Location"].startswith(f"{reverse('login')}?")
             told = _messages(request) if is_done else None
             if told is None or any(level >= messages.ERROR for level, _text in told):
-                answers.delete(key)
+                answers().delete(key)
             else:
-                answers.set(key, Answer(response["Location"], told), KEEP_SECONDS)
+                answers().set(key, Answer(response["Location"], told), KEEP_SECONDS)
         return response
 
 

@@ -10,6 +10,7 @@ import psutil
 import psycopg
 import pytest
 from django.core.cache import caches
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -146,6 +147,14 @@ def test_a_sound_event_file_is_not_blamed(signed_in, event, monkeypatch):
     page = signed_in.post(reverse("event-upload"), {"file": file})
     assert (page.status_code, NAMED in page.text, "damaged" in page.text) == (507, True, False)
     assert not type(event).objects.exists()
+
+
+def test_an_upload_that_cannot_be_spooled_leaves_no_file(signed_in, settings, tmp_path, monkeypatch):
+    settings.FILE_UPLOAD_TEMP_DIR, settings.FILE_UPLOAD_MAX_MEMORY_SIZE = tmp_path, 10
+    monkeypatch.setattr(TemporaryUploadedFile, "flush", no_room)
+    signed_in.raise_request_exception = False
+    page = signed_in.post(reverse("event-upload"), {"file": io.BytesIO(bytes(100))})
+    assert (page.status_code, list(tmp_path.iterdir())) == (507, [])
 
 
 def test_a_form_does_not_wait_for_a_first_sending_that_could_not_be_noted(signed_in, event, monkeypatch):

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
-from drf_spectacular.authentication import TokenScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions, parsers
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.request import Request
@@ -35,9 +35,13 @@ class KeyAuthentication(TokenAuthentication):
             raise
 
 
-class KeyScheme(TokenScheme):
+class KeyScheme(OpenApiAuthenticationExtension):
     target_class = "tournaments.api.requests.KeyAuthentication"
-    priority = 0
+    name = "tokenAuth"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        description = 'Token-based authentication with required prefix "Token"'
+        return {"type": "apiKey", "in": "header", "name": "Authorization", "description": description}
 
 
 class JSONParser(parsers.JSONParser):

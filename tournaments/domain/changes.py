@@ -14,6 +14,7 @@ from tournaments import signals
 from tournaments.domain.errors import Conflict
 from tournaments.domain.news import Topic, tell
 from tournaments.models import AuditEntry, Entry, Event, Placement, Round, Table
+from tournaments.models.introspection import stored_fields
 
 # An action that concerns more entries or tables than this is news for all teams.
 MOST_NAMED_IN_NEWS = 50
@@ -119,7 +120,7 @@ def lock(event: Event) -> None:
 def writing(event: Event) -> Iterator[None]:
     """Opens a transaction in which nobody else writes to this event, and reloads the event."""
     # SQLite lets a waiting writer sleep ever longer, so that busy ones starve it. Threads queue here instead.
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    queues = connection.vendor == "sqlite" and transaction.get_autocommit()
     with _turn_to_write if queues else nullcontext(), transaction.atomic():
         lock(event)
         yield
@@ -151,7 +152,7 @@ def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
 
     It forgets what was prefetched, but keeps the objects that it belongs to.
     """
-    relations = [field for field in instance._meta.concrete_fields if isinstance(field, ForeignKey)]
+    relations = [field for field in stored_fields(type(instance)) if isinstance(field, ForeignKey)]
     owners = {field: getattr(instance, field.name) for field in relations if field.is_cached(instance)}
     try:
         instance.refresh_from_db(from_queryset=queryset)
@@ -169,6 +170,8 @@ def assign(instance: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], 
     for name, value in after.items():
         setattr(instance, name, value)
     if after:
-        instance.clean_fields(exclude=[field.name for field in instance._meta.fields if field.name not in after])
+        instance.clean_fields(
+            exclude=[field.name for field in stored_fields(type(instance)) if field.name not in after]
+        )
         instance.save(update_fields=list(after))
     return before, after

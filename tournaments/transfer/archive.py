@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
+from tournaments.models.introspection import stored_fields
 from tournaments.transfer import upgrades
 from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.errors import damaged, same_key
@@ -49,14 +50,14 @@ class Manifest(Heading):
 def parents_first(unordered: Iterable[type[models.Model]]) -> list[type[models.Model]]:
     """Orders the models so that each comes after those that it points at."""
     given = list(unordered)
-    parents = {model: {field.related_model for field in model._meta.concrete_fields} & set(given) for model in given}
+    parents = {model: {field.related_model for field in stored_fields(model)} & set(given) for model in given}
     return [model for model in TopologicalSorter(parents).static_order() if isinstance(model, type)]
 
 
 @contextmanager
 def one_moment() -> Iterator[None]:
     """All queries inside see the same state, and no writer has to wait."""
-    if connection.in_atomic_block:
+    if not transaction.get_autocommit():
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic():

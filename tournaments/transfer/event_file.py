@@ -18,6 +18,7 @@ from tournaments.domain.news import Topic
 from tournaments.domain.standings.compute import update_standings
 from tournaments.formatting import short_list
 from tournaments.models import Event, Mail, Organisation, Player, Table
+from tournaments.models.introspection import stored_fields
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Slip
 from tournaments.transfer import archive, kept
@@ -39,7 +40,7 @@ def download_event(event: Event, file: IO[bytes]) -> None:
     own[Mail] = own[Mail].exclude(state=Mail.State.OWED)
     named = models.Q()
     for model, rows in own.items():
-        for field in model._meta.concrete_fields:
+        for field in stored_fields(model):
             if field.related_model is Player:
                 named |= models.Q(pk__in=rows.values(field.attname))
     archive.write_archive(
@@ -153,7 +154,7 @@ def _insert(
 
     for model in parts():
         instances, old_keys = rows[model], [instance.pk for instance in rows[model]]
-        for field in model._meta.concrete_fields:
+        for field in stored_fields(model):
             if field.is_relation:
                 for instance in instances:
                     if (key := getattr(instance, field.attname)) is not None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.codes import new_code, new_secret
 from tournaments.domain.errors import BadInput
 from tournaments.models.fields import TypedJSONField
+from tournaments.models.introspection import stored_fields
 from tournaments.transfer.errors import damaged, same_key, unknown
 from tournaments.transfer.upgrades import Tables
 
@@ -18,7 +19,7 @@ Rows = dict[type[models.Model], list[Any]]
 
 
 def columns(model: type[models.Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+    return [field.attname for field in stored_fields(model)]
 
 
 def to_instances(tables: Tables, wanted: Sequence[type[models.Model]]) -> Rows:
@@ -44,7 +45,7 @@ def refuse_unknown(found: dict[str, set[str]], wanted: Iterable[type[models.Mode
 
 def _instance(model: type[models.Model], number: int, row: dict[str, Any]) -> models.Model:
     values = {}
-    for field in model._meta.concrete_fields:
+    for field in stored_fields(model):
         try:
             values[field.attname] = _value(field, row[field.attname] if field.attname in row else field.get_default())
         except ValidationError as error:
@@ -86,7 +87,7 @@ def _check_keys(rows: Rows) -> None:
     for model, instances in rows.items():
         if len(keys[model]) < len(instances):
             raise same_key(model._meta.label_lower)
-        for field in model._meta.concrete_fields:
+        for field in stored_fields(model):
             if (targets := keys.get(field.related_model)) is not None:  # type: ignore[arg-type]
                 for number, instance in enumerate(instances, 1):
                     if (key := getattr(instance, field.attname)) is not None and key not in targets:

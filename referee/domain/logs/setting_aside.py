@@ -11,6 +11,7 @@ from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.results.results import reload_published, withdraw_reports
 from tournaments.models import Table
+from tournaments.models.introspection import stored_fields
 from tournaments.permissions import Actor
 
 
@@ -48,6 +49,6 @@ def _keep(log: TableLog, by: str, reason: str) -> SetAsideLog:
         who=by,
         reason=reason,
     )
-    revisions = log.revisions.values(*(field.name for field in Revision._meta.fields))
+    revisions = log.revisions.values(*(field.name for field in stored_fields(Revision)))
     SetAsideRevision.objects.bulk_create([SetAsideRevision(log=kept, **fields) for fields in revisions], 500)
     return kept

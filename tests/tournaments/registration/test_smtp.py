@@ -5,11 +5,13 @@ import socketserver
 import threading
 
 import pytest
+from django.core.mail import EmailMessage
 from django.urls import reverse
 from django.utils import timezone
 
 from keezen_site.settings import EMAIL_BACKEND
 from tests.tournaments.people import sign_up, teams, volunteer
+from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Mail
 from tournaments.tasks import catch_up_mail
 
@@ -22,6 +24,8 @@ class Conversation(socketserver.StreamRequestHandler):
             command = line[:4].decode().upper()
             if command == "AUTH":
                 server.passwords.append(base64.b64decode(line.split()[-1]).decode().split("\0")[-1])
+            if command in ("MAIL", "RCPT"):
+                server.envelope.append(line.decode().partition(":")[2].strip())
             if command == "DATA":
                 self.say("354 Go on")
                 server.messages.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
@@ -37,7 +41,7 @@ def smtp(settings):
     """`replies` has its answer to each command; an empty one is silence."""
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Conversation) as server:
         server.daemon_threads = True
-        server.messages, server.passwords = [], []
+        server.messages, server.passwords, server.envelope = [], [], []
         server.replies = {"EHLO": "250-Hello\r\n250 AUTH PLAIN", "AUTH": "235 Welcome", "QUIT": "221 Bye"}
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.EMAIL_BACKEND, settings.EMAIL_USE_TLS, settings.MAIL_IS_SET_UP = EMAIL_BACKEND, False, True
@@ -142,3 +146,16 @@ def test_the_api_lists_mail_and_sends_it_again(open_event, api, smtp):
     again = f"{mails}{failed['id']}/again/"
     assert api.post(again, {"email": "right@example.org"}).json()["email"] == "right@example.org"
     assert (api.post(again).json()["code"], len(smtp.messages)) == ("not-failed", 1)
+
+
+def test_the_envelope_has_bare_addresses_with_their_domains_in_ascii(smtp):
+    message = EmailMessage("Hoi", "Één\ntwee", "Café De Pion <pion@example.org>", ["jan@café.example"])
+    assert deliver(message) is None
+    assert smtp.envelope == ["<pion@example.org>", "<jan@xn--caf-dma.example>"]
+    assert "Één\r\ntwee" in smtp.messages[0]
+
+
+def test_a_server_that_cannot_start_tls_gets_no_password_and_no_mail(smtp, settings):
+    settings.EMAIL_USE_TLS, settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = True, "anna", "secret"
+    assert deliver(EmailMessage("Hoi", "Hoi", to=["jan@example.org"])) == Mail.Fault.SETTINGS
+    assert (smtp.passwords, smtp.messages) == ([], [])

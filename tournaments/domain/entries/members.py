@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.models import Entry, Event, Member, Player
+from tournaments.models.introspection import relations_to
 
 
 def joined_names(players: Sequence[str | Player]) -> str:
@@ -56,6 +57,6 @@ def players_of(members: Q) -> set[int]:
 
 def forget_unused_players(ids: Sequence[int]) -> None:
     """Deletes those of these players to whom nothing points. An erased one stays, to hold against older files."""
-    unused = {relation.name: None for relation in Player._meta.related_objects}
+    unused = {relation.name: None for relation in relations_to(Player)}
     for start in range(0, len(ids), 500):
         Player.objects.filter(pk__in=ids[start : start + 500], erased=False, **unused).delete()

@@ -14,6 +14,7 @@ from tournaments.domain.erasure.stores import EventRows, Row, Store, owners
 from tournaments.entry_lists import name_key
 from tournaments.models import AuditEntry, Entry, Event, Mail, Member, Player, SignUp, Standings, Substitution
 from tournaments.models.anonymous import ANONYMOUS
+from tournaments.models.introspection import stored_fields
 
 # The audit phrases that show a player's earlier name.
 NAME_CHANGES = ("Player renamed", "Players merged")
@@ -171,7 +172,7 @@ def prose_columns() -> dict[type[models.Model], list[str]]:
     found = {
         model: [
             column.attname
-            for column in model._meta.concrete_fields
+            for column in stored_fields(model)
             if isinstance(column, models.CharField | models.TextField | models.JSONField)
             and not (column.choices or column.unique or column.name in NOT_PROSE.get(model._meta.label_lower, ()))
         ]

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from django.db.models import Model
 
 from tournaments.models import Event
+from tournaments.models.introspection import relations_to
 
 Row = dict[str, Any]
 AT_A_TIME = 500
@@ -49,7 +50,7 @@ def owners() -> dict[type[Model], tuple[str, type[Model]]]:
     found: dict[type[Model], tuple[str, type[Model]]] = {}
     parents: list[type[Model]] = [Event]
     for parent in parents:
-        for relation in parent._meta.related_objects:
+        for relation in relations_to(parent):
             child = relation.related_model
             if isinstance(child, type) and not (relation.many_to_many or relation.field.null or child in found):
                 found[child] = relation.field.attname, parent

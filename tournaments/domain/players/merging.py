@@ -24,6 +24,7 @@ from tournaments.models import (
     Player,
     Substitution,
 )
+from tournaments.models.introspection import relations_to
 
 MERGED = gettext_noop("Players merged")
 AT_A_TIME = 400
@@ -83,7 +84,7 @@ def _merge(organisation_id: int, kept: dict[Player, Player], by: str) -> None:
 
 def _hand_over(kept: dict[int, int]) -> None:
     """Whatever points at a player, in any app. Championship rows are derived, and are counted again."""
-    for relation in Player._meta.related_objects:
+    for relation in relations_to(Player):
         model, column = relation.related_model, relation.field.attname
         if isinstance(model, type) and model is not ChampionshipRow:
             rows = list(model._default_manager.filter(**{f"{column}__in": kept}))

@@ -4,10 +4,15 @@ import base64
 import logging
 import re
 import smtplib
+import ssl
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from email.utils import parseaddr
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
-from django.core.mail.backends import smtp
+from django.core.mail.backends.base import BaseEmailBackend
 
 from tournaments.models import Mail
 
@@ -47,12 +52,52 @@ class _SecureSession(_Session, smtplib.SMTP_SSL):
     pass
 
 
-class EmailBackend(smtp.EmailBackend):
-    """Django's backend, which also tells a message that may have gone from one that did not."""
+class EmailBackend(BaseEmailBackend):
+    """Sends by Django's settings for SMTP, and also tells a message that may have gone from one that did not."""
 
-    @property
-    def connection_class(self) -> type[smtplib.SMTP]:
-        return _SecureSession if self.use_ssl else _Session
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        try:
+            with _session() as session:
+                for message in email_messages:
+                    recipients = list(map(_for_envelope, message.recipients()))
+                    content = message.message().as_bytes(linesep="\r\n")
+                    session.sendmail(_for_envelope(message.from_email), recipients, content)
+        except OSError:
+            if not self.fail_silently:
+                raise
+            return 0
+        return len(email_messages)
+
+
+@contextmanager
+def _session() -> Iterator[smtplib.SMTP]:
+    server = {"host": settings.EMAIL_HOST, "port": settings.EMAIL_PORT, "timeout": settings.EMAIL_TIMEOUT}
+    session = _SecureSession(**server, context=_tls()) if settings.EMAIL_USE_SSL else _Session(**server)
+    with closing(session):
+        if settings.EMAIL_USE_TLS:
+            session.starttls(context=_tls())
+        if settings.EMAIL_HOST_USER and settings.EMAIL_HOST_PASSWORD:
+            session.login(settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD)
+        yield session
+        # The mail has gone, however the server takes its leave.
+        with suppress(OSError):
+            session.quit()
+
+
+def _tls() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    if settings.EMAIL_SSL_CERTFILE:
+        context.load_cert_chain(settings.EMAIL_SSL_CERTFILE, settings.EMAIL_SSL_KEYFILE)
+    return context
+
+
+def _for_envelope(address: str) -> str:
+    """Without the name, and with the domain in ASCII. Raises ValueError unless it is one address."""
+    name, bare = parseaddr(address)
+    if not bare or address.count("@") != f"{name}{bare}".count("@"):
+        raise ValueError("This is not one address.")
+    mailbox, at, domain = bare.rpartition("@")
+    return f"{mailbox}{at}{domain.encode('idna').decode()}"
 
 
 def deliver(message: EmailMessage) -> Mail.Fault | None:
