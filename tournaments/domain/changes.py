@@ -150,7 +150,8 @@ def changing(event: Event, by: str) -> Iterator[Change]:
 def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
     """Refreshes an instance from the database, or raises Conflict if it is gone.
 
-    It forgets what was prefetched, but keeps the objects that it belongs to.
+    It forgets what was prefetched, but keeps the objects that it belongs to. Those that `queryset` selects with it are
+    refreshed too.
     """
     relations = [field for field in stored_fields(type(instance)) if isinstance(field, ForeignKey)]
     owners = {field: getattr(instance, field.name) for field in relations if field.is_cached(instance)}
@@ -160,6 +161,9 @@ def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
         raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
     for field, owner in owners.items():
         if owner is not None and owner.pk == getattr(instance, field.attname):
+            if field.is_cached(instance) and (fresh := getattr(instance, field.name)) is not owner:
+                for column in fresh._meta.concrete_fields:
+                    setattr(owner, column.attname, getattr(fresh, column.attname))
             setattr(instance, field.name, owner)
 
 

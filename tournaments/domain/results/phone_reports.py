@@ -57,6 +57,8 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
 
 def _another_side_objects(table: Table, agreeing: list[Report], entry: Entry | None) -> bool:
     """Whether somebody contested these equal reports, and their side neither sent one of them nor is speaking now."""
+    if not any(report.contested_by for report in agreeing):
+        return False
     sides = [table.side_of(each) for each in (entry, *(report.entry for report in agreeing)) if each]
     in_favour = {number for side in sides if side for number in side.numbers}
     return any(number not in in_favour for report in agreeing for number in report.contested_by)

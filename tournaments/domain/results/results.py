@@ -16,8 +16,7 @@ from tournaments.ranking import Slip, finish_order
 
 def reload_published(table: Table) -> None:
     """Reloads a table and its round, and raises Conflict if that is a draft."""
-    reload(table)
-    reload(table.round)
+    reload(table, Table.objects.select_related("round"))
     if not table.round.is_published:
         raise Conflict(_("%(round)s is not published yet.") % {"round": table.round}, "draft")
 
