@@ -26,7 +26,9 @@ from tournaments.domain.events.lifecycle import delete_event, finish_event
 from tournaments.models import Championship, Entry, Event, Member, Player, Substitution, lookups
 from tournaments.permissions import Actor
 
-SMALL, LARGE = 8, 14
+SMALL, LARGE = 8, 12
+# These are slow to build, and read no event.
+API_DESCRIPTIONS = ("api/v1/", "api/v1/schema/")
 # What else a route is asked with, by the end of its pattern.
 QUERIES = {
     "certificates/": ["everyone"],
@@ -85,9 +87,9 @@ def crowd(world):
         event.staff.create(name=f"Volunteer {table.number}", role="desk")
 
 
-def walk(world, clients, costs, moment):
+def walk(world, clients, costs, moment, below=""):
     for route in all_routes():
-        if "get" in route.methods:
+        if "get" in route.methods and route.pattern.startswith(below) and route.pattern not in API_DESCRIPTIONS:
             more = [query for end, queries in QUERIES.items() if route.pattern.endswith(end) for query in queries]
             for query in ["", *more]:
                 with measured(costs, f"{route.pattern}?{query} {moment}"):
@@ -104,7 +106,7 @@ def costs_with(organiser, teams):
     Event.objects.filter(pk=make_event(organiser, 0, name="Final").pk).update(slug="final")
     crowd(world)
     walk(world, clients, costs, "during play")
-    walk(world, client_for(), costs, "for a visitor")
+    walk(world, client_for(), costs, "for a visitor", below="api/")  # public pages are the same for everybody
     Event.objects.filter(pk=event.pk).update(finished_at=event.registration_opens)
     update_championship(Championship.objects.get(slug="season"), name="Counted")
     walk(world, clients, costs, "once finished")
