@@ -1,6 +1,7 @@
 """Copies that a laptop makes by itself. `keezen restore` takes them like any backup."""
 
 import logging
+import os
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -28,6 +29,7 @@ FEWEST_KEPT, MOST_KEPT = 3, 30
 # A snapshot must not take the last room that results need.
 RESERVE_BYTES = 20_000_000
 REDRAW_SECONDS = 300
+PAGES_AT_A_TIME = 1_000
 AUTOMATIC = ("before-draw", "before-upgrade")
 SQLITE_SIGNATURE = b"SQLite format 3\0"
 
@@ -80,8 +82,15 @@ def _database_bytes() -> int:
 
 
 def copy_database(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
-        reading.backup(writing)
+    """Copies it as it is at one moment, in steps: a result would wait for the disk to take the whole copy at once."""
+    with (
+        target.open("ab") as file,
+        closing(sqlite3.connect(source)) as reading,
+        closing(sqlite3.connect(target)) as writing,
+    ):
+        # Without this, each change meanwhile would start the copy again.
+        reading.execute("BEGIN").execute("SELECT count(*) FROM sqlite_master").fetchall()
+        reading.backup(writing, pages=PAGES_AT_A_TIME, progress=lambda *_pages: os.fsync(file.fileno()))
         # One file, which can be copied and opened from read-only media. Keezen turns WAL on when it connects.
         writing.execute("PRAGMA journal_mode=DELETE")
 

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def copy_from_audit_trail(apps, schema_editor):
+def copy_from_audit_trail(apps: Any, schema_editor: object) -> None:
     objections = apps.get_model("tournaments", "AuditEntry").objects.filter(
         action="Report contested", who__regex="^#[0-9]+$"
     )

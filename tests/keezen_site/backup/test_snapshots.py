@@ -59,19 +59,17 @@ def test_none_is_taken_while_the_database_is_locked_for_the_example(folder, even
     assert not list(folder.iterdir())
 
 
-def test_a_slip_is_saved_in_the_middle_of_a_snapshot(folder, event, monkeypatch):
+def test_a_slip_is_saved_in_the_middle_of_a_snapshot_which_stays_as_it_began(folder, event, monkeypatch):
     table = start_round(event, FOUR_TABLES).tables.get(number=1)
 
-    class Interrupted(sqlite3.Connection):
-        def backup(self, target):
-            super().backup(target, pages=1, progress=lambda *_pages: table.reports.exists() or enter(table, 8, 6))
-
-    connect = sqlite3.connect
-    monkeypatch.setattr(sqlite3, "connect", lambda *path, **how: connect(*path, **how, factory=Interrupted))
+    monkeypatch.setattr(snapshots, "PAGES_AT_A_TIME", 10)
+    monkeypatch.setattr(snapshots.os, "fsync", lambda _file: table.reports.exists() or enter(table, 8, 6))
     next_draw(event)
     [snapshot] = folder.iterdir()
-    with closing(connect(snapshot)) as copy:
-        assert (table.reports.count(), copy.execute("PRAGMA integrity_check").fetchall()) == (1, [("ok",)])
+    assert table.reports.count() == 1
+    with closing(sqlite3.connect(snapshot)) as copy:
+        assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert copy.execute("SELECT count(*) FROM tournaments_report").fetchall() == [(0,)]
 
 
 def test_one_that_would_take_the_last_room_is_shown_as_failed_until_one_succeeds(

@@ -86,7 +86,7 @@ def _hand_over(kept: dict[int, int]) -> None:
     """Whatever points at a player, in any app. Championship rows are derived, and are counted again."""
     for relation in relations_to(Player):
         model, column = relation.related_model, relation.field.attname
-        if isinstance(model, type) and model is not ChampionshipRow:
+        if model is not ChampionshipRow:
             rows = list(model._default_manager.filter(**{f"{column}__in": kept}))
             for row in rows:
                 setattr(row, column, kept[getattr(row, column)])

@@ -8,6 +8,7 @@ import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from email.utils import parseaddr
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -71,8 +72,8 @@ class EmailBackend(BaseEmailBackend):
 
 @contextmanager
 def _session() -> Iterator[smtplib.SMTP]:
-    server = {"host": settings.EMAIL_HOST, "port": settings.EMAIL_PORT, "timeout": settings.EMAIL_TIMEOUT}
-    session = _SecureSession(**server, context=_tls()) if settings.EMAIL_USE_SSL else _Session(**server)
+    connect: Any = partial(_SecureSession, context=_tls()) if settings.EMAIL_USE_SSL else _Session
+    session: smtplib.SMTP = connect(settings.EMAIL_HOST, settings.EMAIL_PORT, timeout=settings.EMAIL_TIMEOUT)
     with closing(session):
         if settings.EMAIL_USE_TLS:
             session.starttls(context=_tls())
