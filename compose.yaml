@@ -48,11 +48,13 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${KEEZEN_HOST} --to web:8000
+    environment:
+      KEEZEN_HOST: ${KEEZEN_HOST}
     ports:
       - "80:80"
       - "443:443"
     volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
 volumes:

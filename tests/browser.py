@@ -31,7 +31,13 @@ def browser(django_db_setup):
 
 
 @pytest.fixture
-def visit(browser, live_server, database):
+def site(live_server, transactional_db):
+    """The server that `visit` goes to. This one holds no streams, so its pages poll."""
+    return live_server
+
+
+@pytest.fixture
+def visit(browser, site, database):
     """Opens a path on a device of its own. A script error, a breach of the CSP or a foreign request fails the test."""
     contexts, faults = [], []
 
@@ -40,7 +46,7 @@ def visit(browser, live_server, database):
             faults.append(message.text)
 
     def note_foreign(request):
-        if not request.url.startswith((live_server.url, "data:", "blob:")):
+        if not request.url.startswith((site.url, "data:", "blob:")):
             faults.append(f"asked another host for {request.url}")
 
     def note_error(response):
@@ -48,12 +54,12 @@ def visit(browser, live_server, database):
             faults.append(f"500 at {response.url}")
 
     def open_page(path, size=LAPTOP, account=None, language="en"):
-        context = browser.new_context(viewport=size, locale=language, base_url=live_server.url, has_touch=size is PHONE)
+        context = browser.new_context(viewport=size, locale=language, base_url=site.url, has_touch=size is PHONE)
         contexts.append(context)
         context.set_default_timeout(20_000)
         if account:
             name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": session_of(account), "url": live_server.url}])
+            context.add_cookies([{"name": name, "value": session_of(account), "url": site.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", note_breach)

@@ -9,16 +9,17 @@ from rest_framework.authtoken.models import Token
 from rest_framework.test import APIClient
 
 from keezen_site.receivers import snapshot_before_draw
-from tests.browser import browser, visit  # noqa: F401
+from tests.browser import browser, site, visit  # noqa: F401
 from tests.commits import emulate_commits
 from tests.helpers import make_event, make_organiser
+from tests.live import real_server  # noqa: F401
 from tests.webkit import print_in_webkit, webkit, webkit_driver, webkit_environment  # noqa: F401
 from tournaments.signals import before_draw
 
 # A test gets the marker by using one of these fixtures.
 MARKED_BY_FIXTURES = {
     "browser": {"browser", "webkit_environment"},
-    "server": {"installation", "postgres_url", "redis_url"},
+    "server": {"installation", "real_server", "postgres_url", "redis_url"},
 }
 
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from tests.helpers import BY, make_event, start_round
+from tests.live import Hall
 from tests.referee.cases.tables import dispute
 from tests.referee.cases.tables import rule as give
 from tournaments.domain.entries.attendance import set_withdrawn
@@ -97,6 +98,8 @@ class Day(RuleBasedStateMachine):
         self.games, self.byes, self.withdrawn, self.erased = [], Counter(), set(), set()
         self.rounds = 0
         self.at_hold = None
+        self.hall = Hall()
+        self.hall.open_teams(event)
         self.next_round()
 
     def teardown(self):
@@ -215,6 +218,11 @@ class Day(RuleBasedStateMachine):
         text = b"".join(answer).decode()
         assert [surname for surname in self.erased if surname in text] == [], path
         return text
+
+    @invariant()
+    def phones_that_only_listen_show_what_a_fresh_page_does(self):
+        self.hall.tell()
+        self.hall.assert_teams_are_up_to_date()
 
     @invariant()
     def every_page_tells_the_same_story(self):

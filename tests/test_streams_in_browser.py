@@ -1,0 +1,125 @@
+"""Pages before a real server, with their own polling taken out, so that only a stream can bring news."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from referee.domain.cases.calls import call_referee
+from referee.domain.logs.watching import feature_table
+from tests.browser import PHONE, PROJECTOR, assert_usable, press, wake
+from tests.helpers import BY, FOUR_TABLES, enter, slip, start_round
+from tests.referee.recording.tables import add, address, recorded_table
+from tests.webkit import Page
+from tournaments.domain.hall.announcements import announce
+from tournaments.domain.hall.check_in import replace_link
+from tournaments.domain.hall.clock import start_clock
+from tournaments.domain.results.phone_reports import submit_report
+
+NO_POLLS = """document.addEventListener("htmx:beforeRequest", (event) => {
+    if (!event.detail.requestConfig.triggeringEvent) event.preventDefault();
+})"""
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def site(real_server):
+    return real_server
+
+
+@pytest.fixture
+def listen(visit):
+    def open_page(path, *arguments, **options):
+        page = visit("/time/", *arguments, **options)
+        page.add_init_script(NO_POLLS)
+        with page.expect_response("**/live/"):
+            page.goto(path)
+        page.asked = []
+        page.on("request", lambda request: page.asked.append(request.url))
+        return page
+
+    return open_page
+
+
+def says(page, words):
+    expect(page.locator("body")).to_contain_text(words, timeout=30_000, use_inner_text=True)
+
+
+def team(event, number):
+    return reverse("team-page", args=[event.entries.get(number=number).code])
+
+
+def test_a_phone_follows_a_round_without_asking_and_confirms_the_score(event, listen):
+    phone = listen(team(event, 2), PHONE)
+    round_ = start_round(event, FOUR_TABLES)
+    says(phone, "First to deal: Team 1")
+    announce(event, BY, "Soup is served")
+    start_clock(round_, BY)
+    says(phone, "Soup is served")
+    expect(phone.locator("[data-digits]")).to_contain_text("59:", timeout=30_000)
+    table = round_.tables.first()
+    submit_report(table, "#1", slip(table, 8, 5), event.entries.get(number=1))
+    says(phone, "Is this score right?")
+    assert [url for url in phone.asked if "/t/" in url] == []
+    assert_usable(phone)
+    press(phone, "Yes, that is right")
+    says(phone, "Place 2")
+    replace_link(event.entries.get(number=2), BY)
+    expect(phone.get_by_label("code")).to_be_visible(timeout=30_000)
+
+
+def test_a_phone_that_slept_or_lost_the_wifi_catches_up(event, listen):
+    phone = listen(team(event, 2), PHONE)
+    with phone.expect_event("requestfailed"):
+        phone.evaluate(HIDE, True)
+    start_round(event, FOUR_TABLES)
+    phone.evaluate(HIDE, False)
+    says(phone, "Table 1")
+    phone.context.set_offline(True)
+    says(phone, "No connection")
+    announce(event, BY, "Soup is served")
+    phone.context.set_offline(False)
+    says(phone, "Soup is served")
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_a_phone_that_is_asked_to_come_back_later_does(event, listen):
+    phone = listen(team(event, 2), PHONE)
+    phone.route("**/live/", lambda route: route.fulfill(status=429, headers={"Retry-After": "1"}), times=2)
+    wake(phone)
+    announce(event, BY, "Soup is served")
+    says(phone, "Soup is served")
+    assert [url.split("/")[-2] for url in phone.asked] == ["live"] * 3
+
+
+def test_the_projector_the_desk_and_the_referees_are_told(event, organiser, listen):
+    table = start_round(event, FOUR_TABLES).tables.first()
+    screen = listen(f"/e/{event.slug}/screen/", PROJECTOR)
+    desk, queue = (listen(reverse(route, args=[event.slug]), account=organiser) for route in ("desk", "referee-queue"))
+    enter(table, 8, 5)
+    says(desk, "Still out: 3 of 4")
+    call_referee(table, BY, "The board fell")
+    says(queue, "The board fell")
+    announce(event, BY, "Soup is served")
+    says(screen, "Soup is served")
+
+
+def test_a_recorder_and_a_spectator_see_a_move_made_elsewhere(organiser, listen):
+    table = recorded_table(organiser)
+    feature_table(table, BY, True)
+    recorder = listen(address(table, "record"), PHONE)
+    spectator = listen(reverse("public-replay", args=[table.round.event.slug, 1, 1]))
+    add(table, "A fold")
+    says(recorder, "Changed by somebody else")
+    says(spectator, "folds")
+
+
+def test_a_phone_with_webkit_is_told_too(event, webkit_driver, real_server):
+    phone = Page(webkit_driver, real_server.url)
+    phone.open(team(event, 2), PHONE)
+    phone.evaluate(NO_POLLS)
+    start_round(event, FOUR_TABLES)
+    phone.says("#now", "First to deal: Team 1")
+    webkit_driver.get("about:blank")
