@@ -58,7 +58,7 @@ def test_a_phone_follows_a_round_without_asking_and_confirms_the_score(event, li
     announce(event, BY, "Soup is served")
     start_clock(round_, BY)
     says(phone, "Soup is served")
-    expect(phone.locator("[data-digits]")).to_contain_text("59:", timeout=30_000)
+    expect(phone.locator("[data-digits]")).to_contain_text("49:", timeout=30_000)
     table = round_.tables.first()
     submit_report(table, "#1", slip(table, 8, 5), event.entries.get(number=1))
     says(phone, "Is this score right?")
@@ -113,7 +113,7 @@ def test_a_recorder_and_a_spectator_see_a_move_made_elsewhere(organiser, listen)
     spectator = listen(reverse("public-replay", args=[table.round.event.slug, 1, 1]))
     add(table, "A fold")
     says(recorder, "Changed by somebody else")
-    says(spectator, "folds")
+    says(spectator, "throws in the hand")
 
 
 def test_a_phone_with_webkit_is_told_too(event, webkit_driver, real_server):
