@@ -22,8 +22,9 @@ logger = logging.getLogger(__name__)
 KEEP_ALIVE_SECONDS = 20
 SHORTEST_PAUSE_SECONDS = 0.25
 LONGEST_PAUSE_SECONDS = 15
-# An update that can wait rests this many times as long as it worked.
-REST_FACTOR = 20
+# After an update, others as urgent rest this many times as long as it worked, but for at most so many seconds.
+# What comes in meanwhile is done together, which takes far fewer queries.
+RESTS = {Urgency.AT_ONCE: (0, 0), Urgency.SOON: (20, 0.3), Urgency.WHEN_QUIET: (20, 5)}
 
 Write = Callable[[bytes], Awaitable[None]]
 
@@ -93,18 +94,22 @@ class Streams:
     async def keep_updating(self) -> None:
         """Does the owed updates a few listeners at a time, the most urgent first and the others in turn."""
         loop = asyncio.get_running_loop()
-        rests_until = 0.0
+        rests_until = dict.fromkeys(Urgency, 0.0)
         while True:
             self.has_work.clear()
-            update = min(self.owed, key=lambda each: each.urgency, default=None)
-            if update is None or (update.urgency == Urgency.WHEN_QUIET and loop.time() < rests_until):
+            due = (update for update in self.owed if rests_until[update.urgency] <= loop.time())
+            update = min(due, key=lambda each: each.urgency, default=None)
+            if update is None:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout_at(rests_until if update else None):
+                    async with asyncio.timeout_at(min((rests_until[each.urgency] for each in self.owed), default=None)):
                         await self.has_work.wait()
-            elif listeners := self._take(update):
-                seconds = await self._do(update, listeners)
-                if update.urgency == Urgency.WHEN_QUIET:
-                    rests_until = loop.time() + REST_FACTOR * seconds
+                continue
+            listeners = self._take(update)
+            is_last = not any(each.urgency == update.urgency for each in self.owed)
+            seconds = await self._do(update, listeners) if listeners else 0
+            if is_last or update.urgency == Urgency.WHEN_QUIET:
+                factor, longest = RESTS[update.urgency]
+                rests_until[update.urgency] = loop.time() + min(factor * seconds, longest)
 
     def _take(self, update: Update) -> list[Listener]:
         groups = self.owed.pop(update)

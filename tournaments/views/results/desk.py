@@ -137,7 +137,8 @@ def _progress(round_: Round) -> dict[str, object]:
     recent = list(latest[:LATEST_SHOWN])
     return {
         "out_elsewhere": [each for each in tables_out(round_.event) if each[0] < round_.number],
-        "out": [(number, open_states.get(number, "")) for number in out],
+        # As text, because a template is slow to format 500 numbers.
+        "out": [(str(number), open_states.get(number, "")) for number in out],
         "conflicts": sorted(number for number, state in open_states.items() if state == Report.State.CONFLICT),
         "total": round_.tables.count(),
         "latest": sorted(round_.tables.filter(pk__in=recent).with_details(), key=lambda table: recent.index(table.pk)),
