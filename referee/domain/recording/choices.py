@@ -3,8 +3,9 @@
 A question with one answer is never asked, so a card with one move is a single tap.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from typing import Any
 
 from games import engine
@@ -40,6 +41,11 @@ class Turn:
     position: Position
     seat: str
 
+    @cached_property
+    def _seven_so_far(self) -> Callable[[tuple[Part, ...]], engine.SevenSoFar]:
+        """The search is slow, and a joker asks what the 7 has just asked."""
+        return cache(partial(engine.seven_so_far, self.rules, self.position, self.seat))
+
     def cards(self) -> list[Choice]:
         """A choice for each card that can be played."""
         plain = [card for card in self.rules.cards if card != JOKER]
@@ -61,7 +67,7 @@ class Turn:
         endings = self._endings(earlier)
         if len(endings) < 2:
             return Choice(line=self._line(card, Move(endings[0]))) if endings else None
-        so_far = engine.seven_so_far(self.rules, self.position, self.seat, earlier)
+        so_far = self._seven_so_far(earlier)
         by_pawn: dict[str, list[Choice]] = {}
         for part in so_far.next_parts:
             steps = self.rules.board.route(*part).steps
@@ -78,7 +84,7 @@ class Turn:
         waiting = [earlier]
         while waiting and len(endings) < 2:
             parts = waiting.pop()
-            so_far = engine.seven_so_far(self.rules, self.position, self.seat, parts)
+            so_far = self._seven_so_far(parts)
             state = (so_far.position, so_far.steps_left, tuple(so_far.next_parts))
             if not so_far.steps_left:
                 endings.setdefault(so_far.position, parts)
