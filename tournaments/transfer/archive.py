@@ -105,7 +105,11 @@ def read_archive(
             tables = {label: _read_table(archive, label, table, allowance) for label, table in manifest.tables.items()}
     except UNREADABLE:
         raise damaged() from None
-    upgrades.upgrade(tables, manifest.version)
+    try:
+        upgrades.upgrade(tables, manifest.version)
+    except (LookupError, TypeError, ValueError) as error:
+        # A step reads values that have not been checked yet.
+        raise damaged() from error
     return to_instances(tables, wanted)
 
 

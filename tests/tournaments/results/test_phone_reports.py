@@ -4,13 +4,14 @@ import pytest
 from django.apps import apps
 
 from tests.helpers import BY, points
-from tests.tournaments.transfer.files import file_of, upload
+from tests.tournaments.transfer.files import file_of, upload, with_first_row
 from tests.tournaments.two_tables import LOST, WON, event, table, team  # noqa: F401
+from tournaments.domain.changes import changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import finish_event
-from tournaments.domain.results.phone_reports import confirm_report, contest_report, submit_report
+from tournaments.domain.results.phone_reports import confirm_report, contest_report, submit_report, withdraw_reports_of
 from tournaments.domain.results.results import record_result
-from tournaments.models import Report
+from tournaments.models import Report, Table
 from tournaments.ranking import Slip
 from tournaments.transfer import upgrades
 
@@ -89,3 +90,26 @@ def test_an_older_file_keeps_its_objections(organiser, event, objection_in_the_a
         older = file_of(event)
     upload(organiser, older, replace=True)
     assert [report.contested_by for report in Report.objects.all()] == [[2], [], []]
+
+
+@pytest.mark.parametrize(
+    ("model", "values"), [(Report, {"at": "yesterday"}), (Report, {"table_id": 0}), (Table, {"round_id": []})]
+)
+def test_an_older_file_with_a_value_that_does_not_fit_is_called_damaged(
+    organiser, event, objection_in_the_audit_trail_only, monkeypatch, model, values
+):
+    with monkeypatch.context() as then:
+        then.setattr(upgrades, "VERSION", 1)
+        older = with_first_row(file_of(event), model, **values)
+    with pytest.raises(BadInput, match="damaged"):
+        upload(organiser, older, replace=True)
+
+
+def test_an_objection_also_holds_against_the_same_score_from_a_later_report(event, table):
+    first = submit_report(table, "#1", WON, team(event, 1))
+    contest_report(first, "#2", team(event, 2))
+    later = submit_report(table, "recorder", WON)
+    with changing(event, BY) as change:
+        withdraw_reports_of(change, team(event, 1))
+    assert confirm_report(later, "#1", team(event, 1)).state == "conflict"
+    assert confirm_report(later, "#2", team(event, 2)).state == "counted"

@@ -49,7 +49,11 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     for report in others:
         assign(report, {"state": Report.State.CONFLICT})
     source = Report.Source.TEAM if entry else Report.Source.LOG
-    report = table.reports.create(slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by)
+    objectors = {number for report in others if report.as_slip == slip for number in report.contested_by}
+    against = sorted(objectors - {entry.number} if entry else objectors)
+    report = table.reports.create(
+        slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by, contested_by=against
+    )
     table.all_reports.append(report)
     change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
     return report
