@@ -127,3 +127,14 @@ def test_json_is_read_in_its_own_charset_if_that_is_one_for_text(api, event):
 
     assert send("utf-16").json()["name"] == "Café"
     assert send("hex").json() == {"detail": "This charset is not for text. Use UTF-8."}
+
+
+def test_a_list_that_is_too_long_is_refused_in_the_readers_language(api):
+    body = {"name": "Winter", "events": ["cup"] * 201}
+    answer = api.post("/api/v1/championships/", body, format="json", headers={"Accept-Language": "nl"})
+    assert answer.json()["fields"] == {"events": "Deze lijst is te lang: er mogen hoogstens 200 items in staan."}
+
+
+def test_an_unknown_event_in_a_season_is_refused_under_the_name_of_the_list(api, event):
+    answer = api.post("/api/v1/championships/", {"name": "Winter", "events": [event.slug, "other"]}, format="json")
+    assert list(answer.json()["fields"]) == ["events"]

@@ -49,6 +49,10 @@ class OwnEvents(serializers.ListField):
 
     child = OwnEvent()
 
+    def run_child_validation(self, data: Any) -> list[Event]:
+        """Programs find the refusal under the field's own name, without a place in the list."""
+        return [self.child.run_validation(slug) for slug in data]
+
     def to_representation(self, data: Any) -> list[Any]:
         return super().to_representation(data.all())
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from tournaments import limits
@@ -26,7 +27,7 @@ def check_lengths(field: Any, data: Any, path: tuple[str, ...] = ()) -> None:
         inner = [(name, each, each.get_value(data)) for name, each in field.fields.items() if not each.read_only]
     elif isinstance(data, list | dict) and (most := most_items(field)) is not None:
         if len(data) > most:
-            message = serializers.ListField.default_error_messages["max_length"].format(max_length=most)
+            message = _("Ensure this field has no more than %(most)s elements.") % {"most": most}
             raise serializers.ValidationError({".".join(path): message})
         inner = [
             (key, field.child, item) for key, item in (data.items() if isinstance(data, dict) else enumerate(data))
