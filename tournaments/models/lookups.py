@@ -7,10 +7,11 @@ import json
 from typing import Any
 
 from django.db import models
-from django.db.models.fields.related_lookups import RelatedIn
 from django.db.models.lookups import In
 
 LONGEST_PLAIN_LIST = 100
+
+RelatedIn: Any = models.ForeignKey.get_lookups()["in"]
 
 
 @models.Field.register_lookup
