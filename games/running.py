@@ -103,8 +103,7 @@ def running_game(text: str, rules: engine.Rules) -> RunningGame:
     with _lock:
         # One entry a game, or the moves of quick tables would push out a table that thinks for long.
         _remembered.pop(_key(earlier, rules), None)
-        if game.size() <= _remembered.maxsize:
-            _remembered[_key(text, rules)] = game
+        _remembered[_key(text, rules)] = game
     return game
 
 

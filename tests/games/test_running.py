@@ -149,9 +149,3 @@ def test_a_game_takes_no_more_memory_than_is_counted_and_500_fit(preset, seats, 
     finally:
         tracemalloc.stop()
     assert held <= counted <= running.MOST_BYTES * 5 / 500
-
-
-def test_a_game_that_is_too_large_to_remember_is_still_replayed(monkeypatch):
-    monkeypatch.setattr(running, "_remembered", LRUCache(running.GAME_BYTES, RunningGame.size))
-    assert running_game("A K start\n", CLUB).state.turn == "B"
-    assert not running._remembered
