@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from unittest.mock import patch
 
 import pytest
@@ -11,30 +10,17 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 
 from keezen_site import environment
+from tests.certificates import self_signed
 from tests.services import Program, free_port
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its port and its certificate."""
-    if not (shutil.which("redis-server") and shutil.which("openssl")):
-        pytest.skip("needs `redis-server` and `openssl` on PATH")
+    if not shutil.which("redis-server"):
+        pytest.skip("needs `redis-server` on PATH")
     folder, port = tmp_path_factory.mktemp("redis"), free_port()
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    signing = [
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=test",
-        "-keyout",
-        key,
-        "-out",
-        certificate,
-    ]
-    subprocess.run(["openssl", *signing, "-addext", "subjectAltName=IP:127.0.0.1"], check=True, capture_output=True)
+    key, certificate = self_signed(folder)
     place = ["--bind", "127.0.0.1", "--port", "0", "--tls-port", str(port), "--save", "", "--dir", folder]
     tls = ["--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"]
     program = Program(["redis-server", *place, *tls], None, folder / "log")

@@ -2,7 +2,9 @@
 
 import base64
 import socketserver
+import ssl
 import threading
+from contextlib import suppress
 
 import pytest
 from django.core.mail import EmailMessage
@@ -10,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from keezen_site.settings import EMAIL_BACKEND
+from tests.certificates import self_signed
 from tests.tournaments.people import sign_up, teams, volunteer
 from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Mail
@@ -159,3 +162,39 @@ def test_a_server_that_cannot_start_tls_gets_no_password_and_no_mail(smtp, setti
     settings.EMAIL_USE_TLS, settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = True, "anna", "secret"
     assert deliver(EmailMessage("Hoi", "Hoi", to=["jan@example.org"])) == Mail.Fault.SETTINGS
     assert (smtp.passwords, smtp.messages) == ([], [])
+
+
+class SecureConversation(Conversation):
+    def handle(self):
+        if self.server.starts_plain:
+            self.say("220 Ready")
+            self.rfile.readline()
+            self.say("250-Hello\r\n250 STARTTLS")
+            self.rfile.readline()
+            self.say("220 Go on")
+        with suppress(OSError), self.server.tls.wrap_socket(self.request, server_side=True) as self.request:
+            self.setup()
+            super().handle()
+
+    def say(self, reply):
+        is_second_greeting = reply == "220 Ready" and self.server.starts_plain and hasattr(self.request, "cipher")
+        if not is_second_greeting:
+            super().say(reply)
+
+
+@pytest.mark.parametrize("is_trusted", [True, False])
+@pytest.mark.parametrize("starts_plain", [True, False])
+def test_over_tls_only_a_trusted_server_gets_the_password_and_the_mail(
+    smtp, settings, tmp_path, monkeypatch, starts_plain, is_trusted
+):
+    key, certificate = self_signed(tmp_path)
+    smtp.RequestHandlerClass, smtp.starts_plain = SecureConversation, starts_plain
+    smtp.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    smtp.tls.load_cert_chain(certificate, key)
+    settings.EMAIL_USE_TLS, settings.EMAIL_USE_SSL = starts_plain, not starts_plain
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "keezen", "secret"
+    if is_trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    fault = deliver(EmailMessage("Hello", "Text", "keezen@example.org", ["jan@example.org"]))
+    assert (fault is None, len(smtp.messages)) == (is_trusted, int(is_trusted))
+    assert smtp.passwords == (["secret"] if is_trusted else [])
