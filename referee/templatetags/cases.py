@@ -1,6 +1,7 @@
 """For the pages about calls, cases and rulings."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django import template
 from django.utils.translation import gettext
@@ -47,9 +48,9 @@ class TeamPanel:
 @register.simple_tag(takes_context=True)
 def team_panel(context: template.Context, entry: Entry, table: Table | None) -> TeamPanel:
     """Where the pages of many `entries` are rendered together, it asks once for all of them."""
-    shared = context.get("shared", {})
+    shared: Any = context.get("shared", {})
     if "referee" not in shared:
-        entries = context.get("entries", [entry])
+        entries: Any = context.get("entries", [entry])
         calls = Call.objects.filter(table__placements__entry__in=entries, closed_at=None)
         shared["referee"] = {call.table_id: call for call in calls}, cases_by_entry(entries)
     calls_by_table, cases = shared["referee"]

@@ -162,7 +162,7 @@ def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
     for field, owner in owners.items():
         if owner is not None and owner.pk == getattr(instance, field.attname):
             if field.is_cached(instance) and (fresh := getattr(instance, field.name)) is not owner:
-                for column in stored_fields(type(fresh)):
+                for column in stored_fields(field.related_model):
                     setattr(owner, column.attname, getattr(fresh, column.attname))
             setattr(instance, field.name, owner)
 
