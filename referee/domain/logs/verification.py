@@ -9,6 +9,7 @@ from games import engine
 from referee.models import TableLog
 from referee.signals import verification_owed
 from tournaments.domain.changes import Change, changing, reload
+from tournaments.domain.news import Topic
 from tournaments.models import Event, Table, Verification
 from tournaments.ranking import Slip
 
@@ -116,6 +117,8 @@ def store_status(change: Change, log: TableLog, status: Verification) -> None:
     if status != table.verification:
         Table.objects.filter(pk=table.pk).update(verification=status)
         table.verification = status
+        # Staff see a pending log settle, also on the status that it had before.
+        change.news[Topic.STAFF.of(change.event.pk)] = 0
     # Public pages show no status without a result, so the lines of a running game leave them alone.
     if status != log.last_status or table.result:
         TableLog.objects.filter(pk=log.pk).update(last_status=status)

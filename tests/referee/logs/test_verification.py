@@ -1,10 +1,12 @@
 import pytest
+from django.urls import reverse
 
 from games import engine
 from referee import tasks
 from referee.domain.logs import logs, verification
 from referee.domain.logs.results import report_outcome
 from tests.helpers import BY, enter, make_event, start_round
+from tests.live import Hall
 from tests.referee.logs.games import CLUB, MISCOUNT, OPENING, addresses, status, upload, whole_game
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.settings import set_rules
@@ -109,6 +111,18 @@ def test_a_lost_task_leaves_the_table_pending_until_it_is_caught_up(api, table, 
     tasks_are_lost()
     tasks.catch_up_verification()
     assert status(table) == "faults"
+
+
+def test_staff_are_told_when_a_pending_log_gets_its_earlier_status_back(signed_in, event, table, monkeypatch):
+    upload(table, MISCOUNT)
+    with monkeypatch.context() as patch:
+        patch.setattr("tournaments.background.dispatch.run_job", lambda job: None)
+        verification.verify_event(event, BY)
+    hall = Hall()
+    page = hall.open(reverse("staff-live", args=[event.slug]), signed_in)
+    tasks.catch_up_verification()
+    hall.tell()
+    assert (status(table), page.told) == ("faults", {"staff"})
 
 
 @pytest.mark.parametrize(
