@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 
 from referee.domain.cases.calls import call_referee
 from referee.domain.logs.watching import feature_table
+from referee.domain.recording.recording import give_link
 from tests.browser import PHONE, PROJECTOR, assert_usable, press, wake
 from tests.helpers import BY, FOUR_TABLES, enter, slip, start_round
 from tests.referee.recording.tables import add, address, recorded_table
 from tests.webkit import Page
 from tournaments.domain.hall.announcements import announce
-from tournaments.domain.hall.check_in import replace_link
+from tournaments.domain.hall.check_in import replace_link, set_checked_in
 from tournaments.domain.hall.clock import start_clock
 from tournaments.domain.results.phone_reports import submit_report
 
@@ -87,11 +88,14 @@ def test_a_phone_that_slept_or_lost_the_wifi_catches_up(event, listen):
 
 def test_a_phone_that_is_asked_to_come_back_later_does(event, listen):
     phone = listen(team(event, 2), PHONE)
+    announce(event, BY, "Welcome")
+    says(phone, "Welcome")
     phone.route("**/live/", lambda route: route.fulfill(status=429, headers={"Retry-After": "1"}), times=2)
     wake(phone)
     announce(event, BY, "Soup is served")
     says(phone, "Soup is served")
-    assert [url.split("/")[-2] for url in phone.asked] == ["live"] * 3
+    # Without a stream, the results follow up the first announcement by themselves.
+    assert [url.split("/")[-2] for url in phone.asked if not url.endswith("/results/")] == ["live"] * 3
 
 
 def test_the_projector_the_desk_and_the_referees_are_told(event, organiser, listen):
@@ -104,6 +108,38 @@ def test_the_projector_the_desk_and_the_referees_are_told(event, organiser, list
     says(queue, "The board fell")
     announce(event, BY, "Soup is served")
     says(screen, "Soup is served")
+
+
+def test_news_waits_for_a_tap_that_has_begun(event, organiser, listen):
+    door = listen(reverse("check-in", args=[event.slug]), account=organiser)
+    set_checked_in(event.entries.get(number=8), BY)
+    says(door, "1 of 8 are in")
+    door.locator("#live li button").first.hover()
+    door.mouse.down()
+    set_checked_in(event.entries.get(number=7), BY)
+    door.wait_for_timeout(1500)
+    door.mouse.up()
+    says(door, "3 of 8 are in")
+
+
+def test_six_windows_in_view_leave_the_browser_a_connection(event, organiser, visit):
+    path = reverse("check-in", args=[event.slug])
+    windows = [visit("/time/", account=organiser)]
+    windows += [windows[0].context.new_page() for _ in range(5)]
+    for window in windows:
+        with window.expect_response("**/live/"):
+            window.goto(path)
+    set_checked_in(event.entries.get(number=8), BY)
+    for window in windows:
+        says(window, "1 of 8 are in")
+
+
+def test_a_recorder_whose_link_was_replaced_stops_listening(organiser, listen):
+    table = recorded_table(organiser)
+    recorder = listen(address(table, "record"), PHONE)
+    with recorder.expect_event("requestfailed", lambda request: request.url.endswith("/live/")):
+        give_link(table, BY, replace=True)
+    expect(recorder.locator("[data-new-link]")).to_be_visible()
 
 
 def test_a_recorder_and_a_spectator_see_a_move_made_elsewhere(organiser, listen):

@@ -11,6 +11,8 @@
   // After an answer, a part rests this many times as long as it took, so a busy server is asked less.
   const REST_FACTOR = 10;
   const LONGEST_REST_MS = 5000;
+  // How long a part stays as it is after each step of a tap. A menu can swallow the release; the click comes after it.
+  const TAP_MS = { pointerdown: 5000, pointerup: 400, pointercancel: 0 };
 
   const parts = () => [...document.querySelectorAll("[data-live]")];
   const sendsParts = document.querySelector("[data-sends-parts]") !== null;
@@ -27,8 +29,15 @@
   // A form's token differs in every answer, also when nothing has changed.
   const withoutTokens = (html) => html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 
-  // A refresh must not take away what somebody is typing or reading.
+  let tap = { until: 0 };
+  for (const [type, ms] of Object.entries(TAP_MS))
+    document.addEventListener(type, ({ target }) => {
+      tap = { target, until: Date.now() + ms };
+    });
+
+  // A refresh must not take away what somebody is typing, tapping or reading.
   function isInUse(part) {
+    if (Date.now() < tap.until && part.contains(tap.target)) return true;
     const typing = part.contains(document.activeElement) && document.activeElement.matches("input, select, textarea");
     return typing || part.querySelector("details[open], [aria-busy]") !== null;
   }
@@ -111,11 +120,12 @@
     stream?.start();
   }
 
-  const livePart = ({ detail }) => (detail.requestConfig?.elt?.matches?.("[data-live]") ? detail.requestConfig.elt : null);
+  const livePart = ({ detail }) =>
+    detail.requestConfig?.elt?.matches?.("[data-live]") ? detail.requestConfig.elt : null;
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     const part = livePart(event);
-    if (!part) return;
+    if (!part || event.defaultPrevented) return;
     const [state, now] = [stateOf(part), Date.now()];
     const cause = event.detail.requestConfig.triggeringEvent?.type ?? "poll";
     const isTold = stream?.isOpen && (sendsParts || (cause === "poll" && now - state.askedAt < POLL_WITH_STREAM_MS));
@@ -157,7 +167,10 @@
   // A request that the page itself gave up for a newer one has no status either, and says nothing of the connection.
   document.addEventListener("htmx:afterOnLoad", (event) => showOffline(event.detail.xhr.status >= 500));
   document.addEventListener("htmx:sendError", () => showOffline(true));
-  document.addEventListener("htmx:timeout", () => showOffline(true));
+  document.addEventListener("htmx:timeout", () => {
+    showOffline(true);
+    if (stream?.isOpen) stream.makeRoom();
+  });
   document.addEventListener("htmx:afterSwap", listen);
 
   if (sendsParts) for (const part of parts()) stateOf(part).shown = withoutTokens(part.outerHTML);

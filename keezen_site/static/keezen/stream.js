@@ -9,6 +9,7 @@ window.EventStream = class EventStream {
   static FIRST_SIGN_MS = 8000;
   static FIRST_RETRY_MS = 1000;
   static LONGEST_RETRY_MS = 30_000;
+  static MAKE_ROOM_MS = 10 * 60_000;
 
   /** `onLost()` is called when the page may have missed something, and has to ask for itself. */
   constructor(address, onMessage, onLost) {
@@ -16,7 +17,8 @@ window.EventStream = class EventStream {
   }
 
   start() {
-    const { signal } = (this.listening = new AbortController());
+    this.listening = new AbortController();
+    const { signal } = this.listening;
     const reopen = () => {
       if (!this.isOpen && !document.hidden) this.onLost();
       this.open();
@@ -40,11 +42,19 @@ window.EventStream = class EventStream {
     this.connection = null;
   }
 
+  /** Gives up the connection for a while. Six windows in view would take all that a browser has, and nothing could load. */
+  makeRoom() {
+    this.close();
+    this.isOpen = false;
+    this.retry = setTimeout(() => this.open(), EventStream.MAKE_ROOM_MS);
+  }
+
   // A browser has six connections to a host, so a hidden page keeps none.
   async open() {
     this.close();
     if (document.hidden || this.isNotOffered) return;
-    const connection = (this.connection = new AbortController());
+    const connection = new AbortController();
+    this.connection = connection;
     const { status, wait, hasEnded } = await this.read(connection);
     if (connection !== this.connection) return;
     this.isNotOffered = status === 204;

@@ -27,7 +27,11 @@ export class Outbox {
   /** `onChange(before, changesByOthers)` gets the screen as it was, if a new one came. */
   constructor({ api, live, store, screen }, onChange) {
     Object.assign(this, { api, store, screen, onChange });
-    this.stream = new EventStream(live, ({ changed }) => this.hear(changed), () => this.work());
+    this.stream = new EventStream(
+      live,
+      ({ changed }) => this.hear(changed),
+      () => this.work(),
+    );
     this.toldRevision = 0;
     this.isTold = false; // of a change that is not a line
     this.offline = false;
@@ -134,7 +138,10 @@ export class Outbox {
     }
     clearTimeout(timer);
     this.offline = !answer;
-    if (answer?.status === 404) this.blocked = { kind: "link-ended" };
+    if (answer?.status === 404) {
+      this.blocked = { kind: "link-ended" };
+      this.stream.stop();
+    }
     return answer;
   }
 
