@@ -92,7 +92,10 @@ class Front:
         """Follows the news from the server's start to its end."""
         await receive()
         loop = asyncio.get_running_loop()
-        hear = partial(loop.call_soon_threadsafe, self.streams.hear)
+
+        def hear(news: dict[str, int]) -> None:
+            loop.call_soon_threadsafe(self.streams.hear, news)
+
         reader = await self.lanes.updates.run(bulletins.Reader)
         threading.Thread(target=reader.follow, args=[hear], name="bulletins", daemon=True).start()
         threading.Thread(target=self.end_streams_at_stop, args=[loop], name="stop", daemon=True).start()

@@ -1,5 +1,6 @@
 """Runs the site in granian: one process that supervises, and workers that answer."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,7 @@ from typing import Any
 import psutil
 from django.conf import settings
 from django.db import connections
+from django.urls import reverse
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
@@ -134,6 +136,9 @@ def _start_worker(lan_port: int | None, stopping: Connection) -> Any:
     # After Django is set up, which a worker that was not forked has to do anew.
     from keezen_site.server.front import Front
 
+    # With all code loaded and set aside, no request waits for the imports, or for a collection that walks them.
+    reverse("healthz")
+    gc.freeze()
     # Streams leave half of the connections to requests.
     return Front(application, allow_many_connections() // 2, partial(stopping.poll, None))
 

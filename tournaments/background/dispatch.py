@@ -24,8 +24,8 @@ QUIET_SECONDS = 300
 LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
 # Results that arrive while a lane rests are counted together, which leaves the processor to the requests.
-REST_FACTOR = 7
-LONGEST_REST_SECONDS = 0.45
+REST_FACTOR = 12
+LONGEST_REST_SECONDS = 1.2
 REST_BETWEEN_MESSAGES = 0.7
 
 Task = Callable[..., None]

@@ -39,7 +39,7 @@ class Listener:
     """
 
     # Seconds between two messages, for each page that listens to the same topic. It keeps a crowd from asking at once.
-    pause_for_each = 0.025
+    pause_for_each = 0.05
 
     def __init__(self, event: Event, *topics: str, minutes: float = 60) -> None:
         """The stream ends after about so many `minutes`, and its reader's rights are checked when it is opened anew."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
+from threading import Condition
 
+from cachetools import LRUCache, cached
 from django.db.models import Max
 
 from tournaments import ranking
@@ -59,7 +61,8 @@ def stored_ranking(event: Event, after_round: int | None = None) -> Ranking:
     return _read(event, after_round, (event.uuid, event.standings_revision))
 
 
-@lru_cache(KEPT_IN_MEMORY)
+# With a condition, threads that want the same standings wait for the one that is reading them.
+@cached(LRUCache(KEPT_IN_MEMORY), condition=Condition())
 def _read(event: Event, after_round: int | None, _version: object) -> Ranking:
     stored = event.standings.all() if after_round is None else event.standings.filter(after_round__lte=after_round)
     last_of_each_stage = stored.order_by().values("stage_number").annotate(last=Max("after_round")).values("last")

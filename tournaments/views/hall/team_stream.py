@@ -78,7 +78,8 @@ def _own_parts(event: Event, listeners: Sequence[TeamListener], *, now: bool, re
             html, seat = parts.now(entry), parts.seats[entry]
             facts = {"round": seat.round and seat.round.number, "table": seat.table and seat.table.number}
             for listener in of_this_entry:
-                listener.table_id, listener.shows_clock = seat.table and seat.table.pk, 'id="clock"' in html
+                listener.table_id = seat.table.pk if seat.table else None
+                listener.shows_clock = 'id="clock"' in html
                 yield from listener.changed("now", html, **facts)
         if results:
             html = parts.results(entry)
