@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import Error, close_old_connections, transaction
+from django.db import close_old_connections, transaction
 from django.db.models import Max, Q
 
 from keezen_site.models import Bulletin
@@ -64,9 +64,9 @@ class Reader:
                     hear(news)
                     time.sleep(GATHER_SECONDS)
                 is_away = False
-            except Error as error:
+            except Exception as error:
                 if not is_away:
-                    logger.warning("Open pages hear no news until the database is back (%s).", error)
+                    logger.warning("Open pages hear no news for now, since it cannot be read (%s).", error)
                 is_away = True
                 close_old_connections()
                 time.sleep(1)

@@ -108,8 +108,7 @@ class Front:
     def end_streams_at_stop(self, loop: asyncio.AbstractEventLoop) -> None:
         """The server waits for every answer to end before it stops."""
         self.wait_for_stop()
-        self.most_streams = 0
-        loop.call_soon_threadsafe(self.streams.end_all)
+        loop.call_soon_threadsafe(self.streams.stop)
 
     async def answer(self, environ: Environ, receive: Receive, send: Send) -> None:
         lane, answer = self.lanes.choose(environ), Answer()
@@ -117,7 +116,7 @@ class Front:
         environ[LISTEN] = listeners.append
         try:
             piece = await lane.run(partial(answer.start, self.application, environ), _patience(lane, environ))
-            if listeners and len(self.streams.open) >= self.most_streams and lane is not self.lanes.staff:
+            if listeners and len(self.streams.open) >= self.most_streams and not _is_for_staff(environ):
                 raise Busy
         except Busy:
             await _ask_to_come_back(environ, send)
@@ -168,6 +167,10 @@ def wsgi_environ(scope: dict[str, Any], body: IO[bytes]) -> Environ:
             before = f"{environ[key]}{'; ' if key == 'HTTP_COOKIE' else ','}" if key in environ else ""
             environ[key] = (before if key.startswith("HTTP_") else "") + value.decode("latin-1")
     return environ
+
+
+def _is_for_staff(environ: Environ) -> bool:
+    return environ["PATH_INFO"].startswith("/manage/")
 
 
 def _patience(lane: Lane, environ: Environ) -> float | None:

@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 
 from django.db import close_old_connections
@@ -48,14 +48,14 @@ class Streams:
             self.by_topic[topic].add(listener)
         try:
             self._owe(listener, listener.open())
-            while listener in self.open and loop.time() < ends_at:
+            while listener in self.open and loop.time() < ends_at and not self.stopped.done():
                 awake.clear()
                 is_over, messages, listener.unsent = listener.is_over, listener.unsent.values(), {}
                 await write("".join(f"data: {json.dumps(each)}\n\n" for each in messages).encode() or b":\n\n")
                 if is_over:
                     break
                 if messages and listener.pause_for_each:
-                    await asyncio.sleep(self._pause(listener))
+                    await asyncio.wait([gone, self.stopped], timeout=self._pause(listener))
                 keep_alive = loop.call_later(KEEP_ALIVE_SECONDS * random.uniform(0.75, 1), awake.set)
                 await awake.wait()
                 keep_alive.cancel()
@@ -74,7 +74,12 @@ class Streams:
         if awake := self.open.pop(listener, None):
             awake.set()
 
-    def end_all(self) -> None:
+    @cached_property
+    def stopped(self) -> asyncio.Future[None]:
+        return asyncio.get_running_loop().create_future()
+
+    def stop(self) -> None:
+        self.stopped.set_result(None)
         for listener in list(self.open):
             self.end(listener)
 

@@ -87,6 +87,14 @@ def test_a_new_table_comes_first_and_the_rest_of_the_page_after_it(event, hall):
         assert "&lt;b&gt;#Vet&lt;/b&gt; &lt;csrf-token&gt;" in message["html"]
 
 
+def test_the_links_to_the_public_pages_come_with_the_first_round(event, hall):
+    phone = hall.open_teams(event)[1]
+    assert "All tables" not in phone.parts["results"]
+    start_round(event)
+    hall.tell()
+    assert "All tables" in phone.parts["results"]
+
+
 def test_the_queries_for_a_new_round_do_not_grow_with_the_hall(organiser):
     def queries(teams):
         event, hall = make_event(organiser, teams), Hall()

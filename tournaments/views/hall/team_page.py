@@ -86,7 +86,6 @@ def page(request: HttpRequest, entry: Entry) -> HttpResponse:
     context = {
         "event": entry.event,
         "entry": entry,
-        "seat": parts.seats[entry],
         "now": with_token(parts.now(entry), request),
         "results": parts.results(entry),
         "at_desk": actor and actor.at_desk,
