@@ -30,6 +30,8 @@ FEATURED_TABLES = 10
 SPECTATORS = 50
 MOVE_SECONDS = 4
 TYPING_SECONDS = 3
+# In a burst that lasts. It is still faster than anybody types.
+LONG_SLIP_SECONDS = 1
 PLAYERS_ANSWERS = ("report form", "report", "confirm", "team page")
 
 
@@ -145,7 +147,7 @@ async def reports(hall: Hall, run: str, seconds: int) -> None:
 
     async with hall.joined_by(followers):
         with Standings(slug) as standings:
-            async with hall.burst() as burst:
+            async with hall.burst(LONG_SLIP_SECONDS) as burst:
                 began = time.perf_counter()
                 await each_of(map(report, hall.seating.values()))
                 took = time.perf_counter() - began
@@ -188,7 +190,7 @@ async def recording(hall: Hall, run: str, seconds: int) -> None:
         for index in range(hall.scaled(SPECTATORS))
     ]
     chance = random.Random(hall.event.round_number)
-    async with hall.joined_by([*recorders, *spectators]), hall.burst() as burst:
+    async with hall.joined_by([*recorders, *spectators]), hall.burst(LONG_SLIP_SECONDS) as burst:
         began = time.perf_counter()
         await each_of(each.record(began + chance.uniform(0, MOVE_SECONDS), MOVE_SECONDS) for each in recorders)
     times = {

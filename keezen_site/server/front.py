@@ -174,7 +174,7 @@ def _is_for_staff(environ: Environ) -> bool:
 
 
 def _patience(lane: Lane, environ: Environ) -> float | None:
-    if lane.gives_way_to is None:
+    if lane.turns is None:
         return None
     is_form = environ["REQUEST_METHOD"] == "POST" and not environ["PATH_INFO"].startswith("/api/v1/recording/")
     return LONG_PATIENCE_SECONDS if is_form or environ["PATH_INFO"].startswith("/static/") else PATIENCE_SECONDS

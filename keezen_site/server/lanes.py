@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -13,8 +14,8 @@ T = TypeVar("T")
 
 PLAYERS_PATHS = ("/t/", "/record/", "/api/v1/teams/", "/api/v1/recording/", "/time/")
 ENTRANCE_PATHS = ("/healthz", "/login/", "/staff/")
-# Python runs one thread at a time, so other work does not start during a request by staff, for at most this long.
-GIVE_WAY_SECONDS = 0.05
+# How long a request keeps others from starting. One that takes longer goes on beside them.
+TURN_SECONDS = 0.1
 
 
 class Busy(Exception):
@@ -24,13 +25,14 @@ class Busy(Exception):
 class Lane:
     """A few threads, and a queue for them that costs no thread to wait in."""
 
-    def __init__(self, name: str, threads: int, gives_way_to: "Lane | None" = None) -> None:
+    def __init__(self, name: str, threads: int, turns: "Turns | None" = None) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
         self.free = asyncio.Semaphore(threads)
-        self.gives_way_to = gives_way_to
+        self.turns = turns
         self.running = 0
         self.idle = asyncio.Event()
         self.idle.set()
+        self.last_start = 0.0
 
     async def run(self, work: Callable[[], T], patience: float | None = None) -> T:
         """Gives what `work` gives. Raises Busy, without starting it, after `patience` seconds in the queue."""
@@ -41,12 +43,10 @@ class Lane:
             raise Busy from None
         self.running += 1
         self.idle.clear()
+        self.last_start = asyncio.get_running_loop().time()
         try:
-            if self.gives_way_to and self.gives_way_to.running:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(GIVE_WAY_SECONDS):
-                        await self.gives_way_to.idle.wait()
-            return await asyncio.get_running_loop().run_in_executor(self.threads, work)
+            start = partial(asyncio.get_running_loop().run_in_executor, self.threads, work)
+            return await (await self.turns.take(start) if self.turns else start())
         finally:
             self.free.release()
             self.running -= 1
@@ -54,13 +54,37 @@ class Lane:
                 self.idle.set()
 
 
+class Turns:
+    """Starts the work of several lanes one at a time, and after that of staff.
+
+    Python runs one thread at a time. Side by side, threads hand over at every query, which costs a third of the
+    processor and makes a slip wait for each of them.
+    """
+
+    def __init__(self, staff: Lane) -> None:
+        self.staff = staff
+        self.turn = asyncio.Lock()
+
+    async def take(self, start: Callable[[], asyncio.Future[T]]) -> asyncio.Future[T]:
+        async with self.turn:
+            # Not for a long request, such as a draw or a download, which would bring the hall to a halt.
+            if self.staff.running:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(self.staff.last_start + TURN_SECONDS):
+                        await self.staff.idle.wait()
+            started = start()
+            await asyncio.wait([started], timeout=TURN_SECONDS)
+        return started
+
+
 class Lanes:
     def __init__(self) -> None:
         self.staff = Lane("staff", 4)
         self.entrance = Lane("entrance", 2)
-        self.players = Lane("players", 2, self.staff)
-        self.public = Lane("public", 2, self.staff)
-        self.updates = Lane("updates", 1, self.staff)
+        turns = Turns(self.staff)
+        self.players = Lane("players", 2, turns)
+        self.public = Lane("public", 2, turns)
+        self.updates = Lane("updates", 1, turns)
 
     def choose(self, environ: Mapping[str, Any]) -> Lane:
         """Goes by what the request claims. Its rights are checked later, by its view."""

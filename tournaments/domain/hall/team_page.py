@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -63,7 +62,10 @@ class Seat:
 
 
 def entry_with_code(typed: str) -> Entry | None:
-    return Entry.objects.select_related("event").filter(code=read_code(typed)).first()
+    try:
+        return Entry.objects.select_related("event").get(code=read_code(typed))
+    except Entry.DoesNotExist:
+        return None
 
 
 def find_seat(entry: Entry) -> Seat:
@@ -71,18 +73,18 @@ def find_seat(entry: Entry) -> Seat:
 
 
 def find_seats(event: Event, entries: Collection[Entry]) -> list[Seat]:
-    """The seat of each entry, in the same order. It takes four queries, however many there are."""
-    rounds = {round_.pk: round_ for round_ in event.rounds.filter(published_at__isnull=False)}
+    """The seat of each entry, in the same order. It takes at most four queries, however many there are."""
+    rounds = {round_.pk: round_ for round_ in event.rounds.all() if round_.is_published}
     if not rounds:
         return [Seat(entry, None) for entry in entries]
     *earlier, latest = rounds.values()
-    wanted = Q(round=latest)
-    if earlier:
-        result = Report.objects.filter(table=OuterRef("table"), state=Report.State.COUNTED)
-        wanted |= Q(~Exists(result), round__in=earlier, table__isnull=False)
-    placements = Placement.objects.filter(wanted, entry__in=entries).order_by()
-    placed = {(entry, round_): table for entry, round_, table in placements.values_list("entry", "round", "table")}
-    tables = _load_tables({table for table in placed.values() if table}, rounds)
+    # Writing a query takes the ORM far longer than sifting these rows does.
+    placements = Placement.objects.filter(entry__in=entries).order_by()
+    rows = placements.values_list("entry", "round", "table", "table__reports__state")
+    settled = {table for _entry, round_, table, state in rows if state == Report.State.COUNTED and round_ != latest.pk}
+    placed = {(entry, round_): table for entry, round_, table, _state in rows if round_ in rounds}
+    tables = _load_tables({table for table in placed.values() if table} - settled, rounds)
+    _load_reports({table: tables[table] for *_ids, table, state in rows if state and table in tables})
 
     def seat(entry: Entry, round_: Round, earlier_seats: list[Seat]) -> Seat:
         table = tables.get(placed.get((entry.pk, round_.pk)) or 0)
@@ -95,17 +97,20 @@ def find_seats(event: Event, entries: Collection[Entry]) -> list[Seat]:
 
 
 def _load_tables(ids: set[int], rounds: dict[int, Round]) -> dict[int, Table]:
-    """What `with_details` gives, in two queries and without the cost of prefetching."""
+    """The tables with their sides, in one query and without the cost of prefetching."""
     at_table = defaultdict(list)
     for placement in Placement.objects.filter(table__in=ids).select_related("entry", "table"):
         at_table[placement.table].append(placement)
     tables = {table.pk: table for table in at_table if table}
     for table in tables.values():
         table.round, table.sides, table.loaded_reports = rounds[table.round_id], sides_of(at_table[table]), []
-    for report in Report.objects.filter(table__in=tables):
+    return tables
+
+
+def _load_reports(tables: dict[int, Table]) -> None:
+    for report in Report.objects.filter(table__in=tables) if tables else ():
         report.table = tables[report.table_id]
         report.table.all_reports.append(report)
-    return tables
 
 
 @dataclass
@@ -139,21 +144,25 @@ def own_table(entry: Entry, round_number: int, pairing: str | None = None) -> Ta
 
     `pairing` is the code of the table that the sender saw: a form from before a redraw is refused.
     """
-    tables = Table.objects.published().select_related("round__stage")
-    table = tables.filter(round__number=round_number, placements__entry=entry).first()
-    if table is None:
+    tables = Table.objects.select_related("round__stage").order_by()
+    table = next(iter(tables.filter(round__number=round_number, placements__entry=entry)), None)
+    if table is None or not table.round.is_published:
         raise Conflict(_("You have no table in round %(number)s.") % {"number": round_number}, "no-table")
     if pairing is not None and pairing != table.code:
         raise Conflict(_("The round has been drawn again. Please look at your new table."), "gone")
-    table.round.event = entry.event
-    return table
+    return _at(table, entry.event)
 
 
 def report_at_own_table(entry: Entry, report_id: int) -> Report:
     reports = Report.objects.select_related("table__round__stage")
     report = get_object_or_404(reports, pk=report_id, table__placements__entry=entry)
-    report.table.round.event = entry.event
+    _at(report.table, entry.event)
     return report
+
+
+def _at(table: Table, event: Event) -> Table:
+    table.round.event, table.sides = event, sides_of(Placement.objects.filter(table=table).select_related("entry"))
+    return table
 
 
 def signature(entry: Entry) -> str:
