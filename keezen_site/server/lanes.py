@@ -16,6 +16,8 @@ PLAYERS_PATHS = ("/t/", "/record/", "/api/v1/teams/", "/api/v1/recording/", "/ti
 ENTRANCE_PATHS = ("/healthz", "/login/", "/staff/")
 # How long a request keeps others from starting. One that takes longer goes on beside them.
 TURN_SECONDS = 0.1
+# How long the public waits for a moment in which no player is waiting.
+GIVE_WAY_SECONDS = 0.5
 
 
 class Busy(Exception):
@@ -25,10 +27,11 @@ class Busy(Exception):
 class Lane:
     """A few threads, and a queue for them that costs no thread to wait in."""
 
-    def __init__(self, name: str, threads: int, turns: "Turns | None" = None) -> None:
+    def __init__(self, name: str, threads: int, turns: "Turns | None" = None, after: "Lane | None" = None) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
         self.free = asyncio.Semaphore(threads)
         self.turns = turns
+        self.after = after
         self.running = 0
         self.idle = asyncio.Event()
         self.idle.set()
@@ -45,6 +48,8 @@ class Lane:
         self.idle.clear()
         self.last_start = asyncio.get_running_loop().time()
         try:
+            if self.after:
+                await self.after.until_idle(self.last_start + GIVE_WAY_SECONDS)
             start = partial(asyncio.get_running_loop().run_in_executor, self.threads, work)
             return await (await self.turns.take(start) if self.turns else start())
         finally:
@@ -53,11 +58,17 @@ class Lane:
             if not self.running:
                 self.idle.set()
 
+    async def until_idle(self, deadline: float) -> None:
+        if self.running:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await self.idle.wait()
+
 
 class Turns:
     """Starts the work of several lanes one at a time, and after that of staff.
 
-    Python runs one thread at a time. Side by side, threads hand over at every query, which costs a third of the
+    Python runs one thread at a time. Side by side, threads hand over at every query, which wastes the
     processor and makes a slip wait for each of them.
     """
 
@@ -68,10 +79,7 @@ class Turns:
     async def take(self, start: Callable[[], asyncio.Future[T]]) -> asyncio.Future[T]:
         async with self.turn:
             # Not for a long request, such as a draw or a download, which would bring the hall to a halt.
-            if self.staff.running:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(self.staff.last_start + TURN_SECONDS):
-                        await self.staff.idle.wait()
+            await self.staff.until_idle(self.staff.last_start + TURN_SECONDS)
             started = start()
             await asyncio.wait([started], timeout=TURN_SECONDS)
         return started
@@ -83,7 +91,7 @@ class Lanes:
         self.entrance = Lane("entrance", 2)
         turns = Turns(self.staff)
         self.players = Lane("players", 2, turns)
-        self.public = Lane("public", 2, turns)
+        self.public = Lane("public", 2, turns, after=self.players)
         self.updates = Lane("updates", 1, turns)
 
     def choose(self, environ: Mapping[str, Any]) -> Lane:

@@ -25,7 +25,7 @@ LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
 # Results that arrive while a lane rests are counted together, which leaves the processor to the requests.
 REST_FACTOR = 12
-LONGEST_REST_SECONDS = 1.2
+LONGEST_REST_SECONDS = 2.5
 REST_BETWEEN_MESSAGES = 0.7
 
 Task = Callable[..., None]

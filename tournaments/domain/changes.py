@@ -96,11 +96,8 @@ class Change:
         tables = Q(table__in=self.tables)
         if self.entries:
             tables |= Q(table__in=Placement.objects.filter(entry__in=self.entries).values("table"))
-        seated = (
-            Placement.objects.filter(tables).order_by().values_list("entry", flat=True)
-            if self.tables or self.entries
-            else ()
-        )
+        placements = Placement.objects.filter(tables).order_by()
+        seated = placements.values_list("entry", flat=True) if self.tables or self.entries else ()
         to_count = self.event.revision if self.is_counted else 0
         of_entries = {Topic.ENTRY.of(entry): to_count for entry in (*self.entries, *seated)}
         return self.news | of_entries | {Topic.TABLE.of(table): 0 for table in self.tables}
