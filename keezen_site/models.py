@@ -1,5 +1,7 @@
 from django.db import models
 
+from tournaments.models.fields import TypedJSONField
+
 
 class Failure(models.Model):
     """A wrong password, token or link, counted by the throttle. It is here so that all processes count together."""
@@ -16,7 +18,7 @@ class Failure(models.Model):
 class Bulletin(models.Model):
     """What one action changed, for the web processes to tell their open pages. Only the latest are kept."""
 
-    news = models.JSONField(help_text="Topics with a number each, and never a name.")
+    news = TypedJSONField(holds=dict[str, int], help_text="Topics with a number each, and never a name.")
 
     def __str__(self) -> str:
         return f"Bulletin {self.pk}"

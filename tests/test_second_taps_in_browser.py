@@ -234,4 +234,5 @@ def test_no_template_sends_a_form_past_the_protection():
     sources = templates()
     past_it = re.compile(r'hx-(post|put|patch|delete|boost)|formmethod|method=(?!"(post|get|dialog)")|<input.*"submit"')
     assert [name for name, source in sources.items() if past_it.search(source)] == []
-    assert [name for name, source in sources.items() if "<html" in source] == ["base.html"]
+    assert sorted(name for name, source in sources.items() if "<html" in source) == ["503.html", "base.html"]
+    assert "<form" not in sources["503.html"]

@@ -95,7 +95,7 @@ def test_a_phone_that_is_asked_to_come_back_later_does(event, listen):
     announce(event, BY, "Soup is served")
     says(phone, "Soup is served")
     # Without a stream, the results follow up the first announcement by themselves.
-    assert [url.split("/")[-2] for url in phone.asked if not url.endswith("/results/")] == ["live"] * 3
+    assert [url.split("/")[-2] for url in phone.asked if url.endswith(("/live/", "/now/"))] == ["live"] * 3
 
 
 def test_the_projector_the_desk_and_the_referees_are_told(event, organiser, listen):

@@ -107,8 +107,7 @@ def read_archive(
         raise damaged() from None
     try:
         upgrades.upgrade(tables, manifest.version)
-    except (LookupError, TypeError, ValueError) as error:
-        # A step reads values that have not been checked yet.
+    except upgrades.BadRows as error:
         raise damaged() from error
     return to_instances(tables, wanted)
 

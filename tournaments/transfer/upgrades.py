@@ -47,6 +47,13 @@ def from_1(tables: Tables) -> None:
 STEPS: dict[int, Callable[[Tables], None]] = {1: from_1}
 
 
+class BadRows(Exception):
+    """A step could not read the rows, whose values have not been checked yet."""
+
+
 def upgrade(tables: Tables, version: int) -> None:
     for start in range(version, VERSION):
-        STEPS[start](tables)
+        try:
+            STEPS[start](tables)
+        except (LookupError, TypeError, ValueError) as error:
+            raise BadRows from error

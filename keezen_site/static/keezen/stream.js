@@ -61,7 +61,7 @@ window.EventStream = class EventStream {
     this.failures += 1;
     // One that the server ended after working well is simply opened again.
     const isRenewed = hasEnded && this.failures === 1;
-    if (!isRenewed && this.isOpen) {
+    if (!isRenewed && (this.isOpen || (this.failures === 1 && !this.isNotOffered))) {
       this.isOpen = false;
       if (!wait) this.onLost();
     }
