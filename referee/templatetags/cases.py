@@ -44,6 +44,10 @@ class TeamPanel:
     call: Call | None
     cases: list[Case]
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.call is not None or any(case.is_open for case in self.cases)
+
 
 @register.simple_tag(takes_context=True)
 def team_panel(context: template.Context, entry: Entry, table: Table | None) -> TeamPanel:
