@@ -21,7 +21,9 @@ KILLED_AFTER = 25
 
 
 def large_event(server, token):
-    event = f"events/{server.api('POST', 'events/', token, EVENT)[1]['slug']}"
+    status, made = server.api("POST", "events/", token, EVENT)
+    assert status == 201, made
+    event = f"events/{made['slug']}"
     for number in range(2 * TABLES):
         server.api("POST", f"{event}/entries/", token, {"players": [f"Ann {number}", f"Bob {number}"]})
     server.api("POST", f"{event}/rounds/", token, {"number": 1})
