@@ -10,6 +10,12 @@ ENTRY_NUMBER = 999_999
 TABLE_NUMBER = 30_000
 ROUNDS = 200
 STAGES = 6
+SANCTIONS = 6
+# A photo as it is sent, and as it is kept.
+PHOTO_BYTES = 25_000_000
+SHRUNK_PHOTO_BYTES = 300_000
+# All of one event, so that its file can still be uploaded.
+PHOTO_BYTES_AN_EVENT = 150_000_000
 # Of an object in the API, such as the names by seat.
 KEYS = 100
 # In one request. Pairing every entry by hand takes 50,000.

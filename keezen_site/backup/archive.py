@@ -13,8 +13,8 @@ from tournaments.transfer.errors import loading
 from tournaments.transfer.rows import Rows
 
 KEPT_APPS = ("games", "tournaments", "referee", "authtoken")
-# Django's groups and permissions, which Keezen does not use.
-UNUSED = ("tournaments.account_groups", "tournaments.account_user_permissions")
+# Keezen does not use Django's groups and permissions, and a photo's picture travels as a file.
+LEFT_OUT = ("tournaments.account_groups", "tournaments.account_user_permissions", "tournaments.picture")
 
 
 def stored_models() -> list[type[Model]]:
@@ -22,7 +22,7 @@ def stored_models() -> list[type[Model]]:
         model for label in KEPT_APPS for model in apps.get_app_config(label).get_models(include_auto_created=True)
     ]
     return archive.parents_first(
-        model for model in models if not model._meta.proxy and model._meta.label_lower not in UNUSED
+        model for model in models if not model._meta.proxy and model._meta.label_lower not in LEFT_OUT
     )
 
 

@@ -1,4 +1,5 @@
 from referee.models.cases import AttachedPosition, Call, Case, Ruling
+from referee.models.conduct import ConductNote, SpotCheck
 from referee.models.logs import LogRevision, SetAsideLog, SetAsideRevision, TableLog
 from referee.models.recording import RecorderLink
 
@@ -6,10 +7,12 @@ __all__ = [
     "AttachedPosition",
     "Call",
     "Case",
+    "ConductNote",
     "LogRevision",
     "RecorderLink",
     "Ruling",
     "SetAsideLog",
     "SetAsideRevision",
+    "SpotCheck",
     "TableLog",
 ]

@@ -45,6 +45,7 @@ class Case(models.Model):
         REPORTS = "reports", _("Conflicting reports")
         LOG = "log", _("Move log")
         PENALTY = "penalty", _("Discussion penalty")
+        CONDUCT = "conduct", _("Conduct")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="cases")
     table = models.ForeignKey(Table, models.RESTRICT, related_name="cases")

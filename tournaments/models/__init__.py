@@ -5,6 +5,7 @@ from tournaments.models.entries import Absence, Adjustment, Entry, Member, Playe
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
 from tournaments.models.invitations import Invitation
 from tournaments.models.people import Account, Organisation, Role, Staff
+from tournaments.models.photos import Photo, Picture
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
 from tournaments.models.sign_ups import Mail, SignUp
 
@@ -24,6 +25,8 @@ __all__ = [
     "Mail",
     "Member",
     "Organisation",
+    "Photo",
+    "Picture",
     "Placement",
     "Player",
     "Report",

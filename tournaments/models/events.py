@@ -17,7 +17,7 @@ from games.engine import Rules, RulesError, make_rules
 from tournaments import limits
 from tournaments.codes import new_seed
 from tournaments.models.fields import TypedJSONField
-from tournaments.models.json_types import StoredRow, check_rules_options
+from tournaments.models.json_types import Sanction, StoredRow, check_rules_options, check_sanctions
 from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Number, Scheme, check_tie_breaks
@@ -66,6 +66,15 @@ class Event(models.Model):
         check=check_rules_options,
         help_text="Every option, so that a corrected preset changes no event.",
     )
+    house_rules = models.TextField(_("house rules"), max_length=limits.TEXT_LENGTH, blank=True)
+    sanctions = TypedJSONField(
+        _("ladder of sanctions"),
+        holds=list[Sanction],
+        check=check_sanctions,
+        default=list,
+        blank=True,
+        help_text="What is proposed for a player's second offence, the third, and so on.",
+    )
 
     scoring = TypedJSONField(holds=dict[str, Any], check=Scheme.from_json)
     tie_breaks = TypedJSONField(holds=list[str], check=check_tie_breaks, blank=True)
@@ -90,6 +99,7 @@ class Event(models.Model):
     )
     check_in = models.BooleanField(_("only those who checked in are drawn"), default=False)
     phone_reporting = models.BooleanField(_("players may report scores by phone"), default=True)
+    photo_on_time = models.BooleanField(_("a game that ends on time needs a photo"), default=False)
     public_replays = models.BooleanField(_("the public may replay finished games"), default=False)
     standings_held = models.BooleanField(default=False, help_text="Kept from all but staff until the prize-giving.")
     prizes_revealed = models.PositiveIntegerField(default=0)
@@ -126,6 +136,11 @@ class Event(models.Model):
                 seats = len(table.sides) * self.players_per_side
                 return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
         return self.rules
+
+    @property
+    def house_rule_list(self) -> list[str]:
+        """`house_rules` has one on each line."""
+        return list(dict.fromkeys(line.strip() for line in self.house_rules.splitlines() if line.strip()))
 
     @property
     def scheme(self) -> Scheme:

@@ -1,11 +1,13 @@
 """What the JSON columns hold. These shapes are stored: changing one takes a migration and an upgrade step."""
 
-from typing import Any, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from games.engine import OPTIONS
+from tournaments import limits
 from tournaments.pairing import Note
 from tournaments.pairing.notes import TEMPLATES
 from tournaments.ranking import Number, RoundScore
+from tournaments.ranking.exact import is_points
 from tournaments.text import Invalid, Sentence, gettext_noop
 
 # What an audit entry shows of the situation before or after a change. It is only ever put into words.
@@ -38,6 +40,25 @@ class StoredSlip(TypedDict, total=False):
 class StoredNote(TypedDict):
     code: str
     values: dict[str, Number | str]
+
+
+class Sanction(TypedDict):
+    """A step of an event's ladder. `kind` is that of a ruling, and only a deduction has `points`."""
+
+    kind: Literal["warn", "deduct", "forfeit", "disqualify"]
+    points: NotRequired[Number]
+
+
+def check_sanctions(ladder: list[Sanction]) -> None:
+    if len(ladder) > limits.SANCTIONS:
+        raise Invalid(Sentence(gettext_noop("A ladder has at most %(most)s steps."), most=limits.SANCTIONS))
+    for step in ladder:
+        points = step.get("points")
+        if step["kind"] != "deduct":
+            if points is not None:
+                raise Invalid(Sentence(gettext_noop("Only a deduction has points.")))
+        elif not points or not is_points(points) or round(points, 2) != points:
+            raise Invalid(Sentence(gettext_noop("Say how many points are deducted, with at most two decimals.")))
 
 
 def check_notes(notes: list[StoredNote]) -> None:

@@ -17,6 +17,7 @@ IN_AN_EVENT = {
     "tournaments.hold": "event",
     "tournaments.mail": "event",
     "tournaments.member": "entry__event",
+    "tournaments.photo": "event",
     "tournaments.placement": "round__event",
     "tournaments.report": "table__round__event",
     "tournaments.round": "event",
@@ -29,11 +30,13 @@ IN_AN_EVENT = {
     "referee.attachedposition": "case__event",
     "referee.call": "table__round__event",
     "referee.case": "event",
+    "referee.conductnote": "event",
     "referee.logrevision": "log__event",
     "referee.recorderlink": "table__round__event",
     "referee.ruling": "case__event",
     "referee.setasidelog": "event",
     "referee.setasiderevision": "log__event",
+    "referee.spotcheck": "table__round__event",
     "referee.tablelog": "event",
 }
 
@@ -43,6 +46,8 @@ NOT_IN_AN_EVENT = {
     "tournaments.player",
     # Counted again on arrival.
     "tournaments.standings",
+    # Travels as a file beside its photo's row.
+    "tournaments.picture",
     # These belong to an organisation.
     "tournaments.organisation",
     "tournaments.account",

@@ -20,11 +20,12 @@ from tournaments.models.introspection import stored_fields
 NAME_CHANGES = ("Player renamed", "Players merged")
 # Every other text column below an event counts as prose, so a new one is erased from without being listed.
 NOT_PROSE = {
-    "tournaments.event": {"name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks"},
+    "tournaments.event": {"name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"},
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},
     "tournaments.hold": {"action", "page"},
     "tournaments.mail": {"language", "site", "fault"},
+    "tournaments.photo": {"digest"},
     "tournaments.report": {"slip", "contested_by"},
     "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key"},
     "tournaments.stage": {"format"},
