@@ -21,6 +21,9 @@ class TableLog(GameLog):
     )
     accepted_revision = models.PositiveIntegerField(null=True, help_text="The revision that a referee let stand.")
     accepted_version = models.PositiveIntegerField(null=True, help_text="The result that stood with it, if any.")
+    by_players = models.BooleanField(default=False, help_text="The players record it themselves.")
+    accused_seat = models.CharField(max_length=1, blank=True, help_text="Of a penalty that the table has proposed.")
+    accepting_seats = models.CharField(max_length=8, blank=True, help_text="Of the sides that accept that penalty.")
 
     may_have_call = True  # False where the query that read this log saw that no referee is called to its table
 

@@ -100,6 +100,7 @@ class Event(models.Model):
     check_in = models.BooleanField(_("only those who checked in are drawn"), default=False)
     phone_reporting = models.BooleanField(_("players may report scores by phone"), default=True)
     photo_on_time = models.BooleanField(_("a game that ends on time needs a photo"), default=False)
+    self_recording = models.BooleanField(_("players may record their own game"), default=False)
     public_replays = models.BooleanField(_("the public may replay finished games"), default=False)
     standings_held = models.BooleanField(default=False, help_text="Kept from all but staff until the prize-giving.")
     prizes_revealed = models.PositiveIntegerField(default=0)

@@ -225,6 +225,7 @@ class Report(models.Model):
     version = models.PositiveIntegerField(null=True, help_text="Numbers the reports that count or once counted.")
     source = models.CharField(max_length=10, choices=Source)
     entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="reports")
+    from_slip_code = models.BooleanField(default=False, help_text="Sent with the slip's code, which all sides have.")
     who = models.TextField()
     confirmed_by = models.TextField(blank=True)
     contested_by = TypedJSONField(
@@ -243,6 +244,11 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}: {self.slip}"
+
+    @property
+    def is_unsigned(self) -> bool:
+        """Whether any of the sides may have sent it, and none has agreed with it yet."""
+        return self.from_slip_code and self.entry_id is None
 
     @property
     def as_slip(self) -> Slip:

@@ -10,7 +10,6 @@ from tournaments.codes import new_code, new_secret
 from tournaments.domain.changes import Change, assign
 from tournaments.domain.erasure.contacts import CONTACTS_ERASED, ContactsErasure
 from tournaments.domain.erasure.stores import Database
-from tournaments.domain.results.phone_reports import withdraw_reports_of
 from tournaments.domain.results.results import withdraw_reports
 from tournaments.formatting import short_list
 from tournaments.models import AuditEntry, Entry, Event, Report
@@ -31,7 +30,7 @@ class Revocations:
         self.entries = {entry.number: (_identity(entry), entry.code) for entry in replaced}
         self.sign_up_secrets = dict(event.sign_ups.filter(entry__in=replaced).values_list("at", "secret"))
         recorders = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=event)
-        self.recorder_codes = dict(recorders.values_list("table__code", "code"))
+        self.recorder_codes = dict(recorders.filter(for_players=False).values_list("table__code", "code"))
 
     def repeat_in(self, change: Change) -> Iterator[str]:
         """Does again what the loaded event knows nothing of, and gives a sentence for each kind of thing."""
@@ -70,7 +69,7 @@ class Revocations:
             assign(entry, {"code": code if identity & _identity(entry) else new_code()})
             for sign_up in entry.sign_ups.all():
                 assign(sign_up, {"secret": self.sign_up_secrets.get(sign_up.at) or new_secret(), "form_key": ""})
-            withdraw_reports_of(change, entry)
+            signals.link_replaced.send(Entry, change=change, entry=entry)
         return list(entries)
 
     def _replace_recorders(self, change: Change, acts: list[AuditEntry]) -> list[object]:
@@ -78,11 +77,12 @@ class Revocations:
         links = apps.get_model("referee.RecorderLink").objects.filter(table__round__event=change.event)
         replaced = [
             link
-            for link in links.select_related("table__round")
+            for link in links.filter(for_players=False).select_related("table__round")
             if (link.table.round.number, link.table.number) in tables
         ]
         for link in replaced:
             assign(link, {"code": self.recorder_codes.get(link.table.code) or new_code()})
+            links.filter(table=link.table, for_players=True).delete()
             from_log = [report for report in link.table.open_reports if report.source == Report.Source.LOG]
             withdraw_reports(change, link.table, from_log)
         return replaced

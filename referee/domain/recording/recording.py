@@ -30,13 +30,13 @@ def recorder() -> str:
 
 
 def find_link(table: Table) -> RecorderLink | None:
-    return RecorderLink.objects.filter(table=table).first()
+    return RecorderLink.objects.filter(table=table, for_players=False).first()
 
 
 def table_for_code(code: str, *, brief: bool = False) -> Table | None:
     """The table whose recorder has this code. A `brief` one comes with its rules, and asks for the rest when needed."""
     tables = _BRIEF_TABLES if brief else _TABLES
-    return next(iter(tables.filter(recorder_link__code=code)), None) if code.isalnum() else None
+    return next(iter(tables.filter(recorder_links__code=code)), None) if code.isalnum() else None
 
 
 def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:

@@ -19,6 +19,7 @@ from tournaments.ranking import SCHEMES, TIE_BREAKS, Scheme
 OWN_FIELDS = (
     *("name", "date", "location", "information", "time_zone", "count_best", "neutral_byes", "round_minutes"),
     *("prize_places", "poedelprijs", "prize_scores", "check_in", "phone_reporting", "public_replays", "archived"),
+    "self_recording",
 )
 
 
@@ -52,6 +53,9 @@ class EventChangeSerializer(serializers.ModelSerializer[Event]):
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=20)
     neutral_byes = serializers.BooleanField(
         required=False, help_text="A bye gives no edge in opponents' points or in groups. On for a new event."
+    )
+    self_recording = serializers.BooleanField(
+        required=False, help_text="Teams may record their own game. On for a new event."
     )
     prize_scores = serializers.ListField(child=fields.Points(), required=False, max_length=20)
 

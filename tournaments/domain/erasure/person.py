@@ -36,7 +36,7 @@ NOT_PROSE = {
     "referee.ruling": {"old_line", "new_line", "position", "square"},
     "referee.setasidelog": {"text"},
     "referee.setasiderevision": {"added"},
-    "referee.tablelog": {"text"},
+    "referee.tablelog": {"text", "accused_seat", "accepting_seats"},
 }
 
 

@@ -45,7 +45,7 @@ def create_event(
         rules_options=dict(rules.options),
         scoring=preset.scheme.to_json(),
         tie_breaks=list(ranking.check_tie_breaks(tie_breaks)),
-        **{"neutral_byes": True, **preset.settings, **settings},
+        **{"neutral_byes": True, "self_recording": True, **preset.settings, **settings},
     )
     event.clean_fields(exclude=["slug"])
     with transaction.atomic():

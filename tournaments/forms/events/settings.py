@@ -66,7 +66,8 @@ class DetailsForm(forms.ModelForm):
         model = Event
         fields = (
             *("name", "date", "location", "information", "time_zone", "round_minutes"),
-            *("check_in", "phone_reporting", "public_replays", "prize_places", "poedelprijs", "prize_scores"),
+            *("check_in", "phone_reporting", "self_recording", "public_replays"),
+            *("prize_places", "poedelprijs", "prize_scores"),
         )
         widgets = {"date": DateInput, "information": forms.Textarea({"rows": 4})}
 
