@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "keezen_site.web.throttle.middleware.Throttle",
+    "keezen_site.web.in_place.InPlace",
     "keezen_site.web.sent_forms.SendOnce",
 ]
 

@@ -3,14 +3,17 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from benchmarks.hall.browser import PATIENCE, Browser, Failed
+from benchmarks.hall.browser import PATIENCE, TOKEN, Browser, Failed
 from benchmarks.hall.figures import Tally
 
 REST_FACTOR = 10
 MOST_REST = 5
+NEWS_SECONDS = 3
+OWN_PAGE = "tap to the own page's change"
 
 
 class TeamPhone(Browser):
@@ -44,26 +47,40 @@ class TeamPhone(Browser):
     ) -> None:
         """Reports a score, which the other team confirms as soon as its page asks."""
         path = f"{self.path}report/{round_number}/"
-        await self.visit("report form", path)
+        form = (await self.ask("report form", path, headers={"Keezen-Page": self.path})).body.decode()
         await asyncio.sleep(typing_seconds)
         sent = time.perf_counter()
-        await self.submit("report", path, {"pairing": self.field("pairing"), **scores})
-        outcomes = await asyncio.gather(self.open(), other.confirm(sent), return_exceptions=True)
-        for outcome in filter(None, outcomes):
+        sending = self.send_in_place("report", path, {"pairing": self.field("pairing", form), **scores}, form)
+        for outcome in filter(None, await asyncio.gather(sending, other.confirm(sent), return_exceptions=True)):
             raise outcome
+
+    async def send_in_place(self, kind: str, path: str, fields: dict[str, str], part: str) -> None:
+        """Sends a form as keezen/in-place.js does: the page is loaded again only if its stream does not follow."""
+        began, shown = time.perf_counter(), self.now
+        fields, headers = {TOKEN: self.field(TOKEN, part), **fields}, {"Keezen-Page": self.path}
+        answer = await self.ask(kind, path, "POST", (204,), data=fields, headers=headers)
+        if "Location" in answer.headers:
+            raise self.failure(kind, "refused")
+        try:
+            await self.until(lambda: self.now != shown, NEWS_SECONDS)
+        except TimeoutError:
+            await self.open()
+        self.tally.seconds[OWN_PAGE].append(time.perf_counter() - began)
+
+    async def until(self, holds: Callable[[], bool], seconds: float) -> None:
+        async with asyncio.timeout(seconds):
+            while not holds():
+                self.has_news.clear()
+                await self.has_news.wait()
 
     async def confirm(self, reported_at: float) -> None:
         try:
-            async with asyncio.timeout(PATIENCE):
-                while 'name="report"' not in self.now:
-                    self.has_news.clear()
-                    await self.has_news.wait()
+            await self.until(lambda: 'name="report"' in self.now, PATIENCE)
         except TimeoutError:
             raise self.failure("confirm", "never asked") from None
         self.tally.seconds["report to the opponents' phone"].append(time.perf_counter() - reported_at)
         fields = {"report": self.field("report", self.now), "confirm": ""}
-        await self.submit("confirm", f"{self.path}answer/", fields, self.now)
-        await self.open()
+        await self.send_in_place("confirm", f"{self.path}answer/", fields, self.now)
 
 
 class Follower(Browser):

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from benchmarks.hall.browser import Failed
 from benchmarks.hall.figures import quantile
 from benchmarks.hall.hall import SLIP_SECONDS, Hall, each_of
-from benchmarks.hall.phones import Follower, Recorder, TeamPhone
+from benchmarks.hall.phones import OWN_PAGE, Follower, Recorder, TeamPhone
 from benchmarks.hall.watchers import Standings
 
 MOST_IDLE_PERCENT = 5
@@ -162,6 +162,7 @@ async def reports(hall: Hall, run: str, seconds: int) -> None:
             quantile(burst.phones.of(*PLAYERS_ANSWERS, "standings"), 0.95),
             MOST_FOR_AN_ANSWER,
         ),
+        "95% of taps show on the own page within": (quantile(burst.phones.of(OWN_PAGE), 0.95), None),
         "95% of results in the stored standings within": (quantile(stored, 0.95), None),
         "95% of results on a follower's phone within": (quantile(shown, 0.95), None),
     }

@@ -3,13 +3,14 @@
 A bulletin is written in the action's own transaction, so news is never early or lost, whichever process acts.
 """
 
+import json
 import logging
 import threading
 import time
 from collections.abc import Callable
 
-from django.db import close_old_connections, transaction
-from django.db.models import Max, Q
+from django.db import close_old_connections, connection, transaction
+from django.db.models import Max
 
 from keezen_site.models import Bulletin
 
@@ -33,6 +34,14 @@ def write(news: dict[str, int]) -> None:
     transaction.on_commit(_written.set)
 
 
+def _unread(latest: int, late: list[int]) -> list[tuple[int, dict[str, int]]]:
+    """In SQL, because it is asked many times a second, and the ORM would spend far longer writing it."""
+    condition = f"id > %s OR id IN ({', '.join(['%s'] * len(late))})" if late else "id > %s"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, news FROM keezen_site_bulletin WHERE {condition} ORDER BY id", [latest, *late])
+        return [(number, json.loads(news)) for number, news in cursor.fetchall()]
+
+
 class Reader:
     """Reads each bulletin that is written from now on, once."""
 
@@ -42,10 +51,9 @@ class Reader:
 
     def read(self) -> dict[str, int]:
         """The topics since the last call, each with its latest number."""
-        unread = Bulletin.objects.filter(Q(pk__gt=self.latest) | Q(pk__in=self.late)).order_by("pk")
         news: dict[str, int] = {}
         now = time.monotonic()
-        for number, topics in unread.values_list("pk", "news"):
+        for number, topics in _unread(self.latest, list(self.late)):
             news |= {topic: value or news.get(topic, 0) for topic, value in topics.items()}
             self.late |= dict.fromkeys(range(self.latest + 1, number)[-MOST_LATE:], now)
             self.late.pop(number, None)

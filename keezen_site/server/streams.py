@@ -56,7 +56,7 @@ class Streams:
                     break
                 if messages and listener.pause_for_each:
                     await asyncio.wait([gone, self.stopped], timeout=self._pause(listener))
-                keep_alive = loop.call_later(KEEP_ALIVE_SECONDS * random.uniform(0.75, 1), awake.set)
+                keep_alive = loop.call_at(_next_keep_alive(loop.time()), awake.set)
                 await awake.wait()
                 keep_alive.cancel()
         finally:
@@ -136,6 +136,12 @@ class Streams:
             listener.add(message)
             self._owe(listener, ())
         return seconds
+
+
+def _next_keep_alive(now: float) -> float:
+    """Many streams get the same moment, since waking up costs more than writing does."""
+    step = KEEP_ALIVE_SECONDS / 10
+    return (now + KEEP_ALIVE_SECONDS * random.uniform(0.85, 1)) // step * step
 
 
 def _make(update: Update, listeners: list[Listener]) -> tuple[list[tuple[Listener, Message]], float]:

@@ -58,7 +58,7 @@ class SendOnce(MiddlewareMixin):
         if key := request.META.get("keezen.sent_form"):
             # Only a redirect follows a change. After a refusal or a question, the same form may be tried again.
             is_done = response.status_code == 302 and not response["Location"].startswith(f"{reverse('login')}?")
-            told = _messages(request) if is_done else None
+            told = waiting_messages(request) if is_done else None
             if told is None or any(level >= messages.ERROR for level, _text in told):
                 answers().delete(key)
             else:
@@ -72,7 +72,7 @@ def _key(request: HttpRequest) -> str:
     return salted_hmac(__name__, repr(sent), algorithm="sha256").hexdigest()
 
 
-def _messages(request: HttpRequest) -> list[tuple[int, str]]:
+def waiting_messages(request: HttpRequest) -> list[tuple[int, str]]:
     """The messages that wait to be shown. They go on waiting."""
     storage: Any = messages.get_messages(request)
     waiting = [(message.level, str(message)) for message in storage]
@@ -81,7 +81,7 @@ def _messages(request: HttpRequest) -> list[tuple[int, str]]:
 
 
 def _repeat(request: HttpRequest, answer: Answer) -> HttpResponse:
-    waiting = _messages(request)
+    waiting = waiting_messages(request)
     for level, text in (*answer.messages, (messages.INFO, _("This was sent twice, and done once."))):
         if (level, text) not in waiting:
             messages.add_message(request, level, text)

@@ -52,6 +52,11 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
             form.add_error(None, reason)
 
 
+def page_in_place(request: HttpRequest) -> str:
+    """The path of the page that asks through `keezen/in-place.js`, and stays open. It is empty for other requests."""
+    return request.META.get("HTTP_KEEZEN_PAGE", "")
+
+
 def posted(request: HttpRequest) -> Any:
     """The data to bind a form to: none unless the request is a POST."""
     return request.POST if request.method == "POST" else None

@@ -103,7 +103,15 @@
     unplaced.delete(part);
     unplaced.set(part, html);
     place();
+    document.dispatchEvent(new CustomEvent("keezen:part", { detail: part }));
   }
+
+  window.isTold = () => Boolean(stream?.isOpen);
+  // After taps.js has released the button, and without waiting for the tap that was answered.
+  window.addEventListener("keezen:answered", () => {
+    tap = { until: 0 };
+    place();
+  });
 
   // An open stream is contact too, also while it has nothing to say.
   function lose() {

@@ -34,9 +34,12 @@
     }
   }
 
-  const broughtHere = swapLastTap(null);
-  const age = Date.now() - broughtHere?.at;
-  if (age >= 0 && age < PATIENCE_MS) shield(broughtHere, Math.max(SECOND_TAP_MS - age, REACTION_MS));
+  function shieldTapThatLedHere() {
+    const tap = swapLastTap(null);
+    const age = Date.now() - tap?.at;
+    if (age >= 0 && age < PATIENCE_MS) shield(tap, Math.max(SECOND_TAP_MS - age, REACTION_MS));
+  }
+  shieldTapThatLedHere();
 
   document.addEventListener("click", (event) => {
     const control = event.target.closest("a[href], button");
@@ -68,6 +71,10 @@
     patience = setTimeout(release, PATIENCE_MS);
   });
   window.addEventListener("pageshow", (event) => event.persisted && release());
+  document.addEventListener("keezen:answered", () => {
+    release();
+    shieldTapThatLedHere();
+  });
 
   // Enter presses a form's first button. That is safe if it is the only one, or is marked `data-default`.
   document.addEventListener("keydown", (event) => {

@@ -34,7 +34,7 @@ from tournaments.views.hall.team_stream import TeamListener
 from tournaments.web.caching import conditional, digest
 from tournaments.web.decorators import View
 from tournaments.web.live import stream
-from tournaments.web.responses import posted, refusals_on, show_refusal
+from tournaments.web.responses import page_in_place, posted, refusals_on, show_refusal
 from tournaments.web.throttling import Guess, throttle
 
 LONGEST_CODE = 40
@@ -122,7 +122,7 @@ def _polled(request: HttpRequest, html: str) -> HttpResponseBase:
 
 @team_view
 def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
-    """A page of its own, so that no refresh can wipe a half-typed score."""
+    """It lies outside the parts that change, so that no refresh can wipe a half-typed score."""
     table = own_table(entry, number, request.POST.get("pairing", "") if request.method == "POST" else None)
     if request.method != "POST" and not Seat(entry, table.round, table).may_report:
         raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))
@@ -135,7 +135,8 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
                 phone_reports.submit_report(table, signature(entry), form.slip, entry)
                 return redirect("team-page", entry.code)
     context = {"event": entry.event, "entry": entry, "table": table, "form": form, "warning": warning}
-    return render(request, "tournaments/hall/team_report.html", context | {"checked": warning and digest(form.slip)})
+    template = "team_report_form" if page_in_place(request) else "team_report"
+    return render(request, f"tournaments/hall/{template}.html", context | {"checked": warning and digest(form.slip)})
 
 
 @require_POST
