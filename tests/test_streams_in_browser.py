@@ -159,3 +159,62 @@ def test_a_phone_with_webkit_is_told_too(event, webkit_driver, real_server):
     start_round(event, FOUR_TABLES)
     phone.says("#now", "First to deal: Team 1")
     webkit_driver.get("about:blank")
+
+
+@pytest.fixture
+def reporting(event, listen):
+    """Team 1's phone, with its form for the score filled in."""
+    start_round(event, FOUR_TABLES)
+    phone = listen(team(event, 1), PHONE)
+    phone.wait_for_function("() => isTold()")
+    phone.get_by_role("link", name="Report the score").click()
+    phone.get_by_label("Team 1").first.fill("8")
+    phone.get_by_label("Team 2").first.fill("5")
+    return phone
+
+
+def reported(event):
+    return [(report.slip["pawns"], report.state) for report in event.current_round.tables.first().reports.all()]
+
+
+def test_a_score_is_reported_and_confirmed_without_loading_a_page(event, reporting, listen):
+    other = listen(team(event, 2), PHONE)
+    announce(event, BY, "Soup is served")
+    says(other, "Soup is served")
+    assert_usable(reporting)
+    reporting.get_by_role("button", name="Send the score").dblclick()
+    says(reporting, "Your score has been sent")
+    says(other, "Is this score right?")
+    other.get_by_role("button", name="Yes, that is right").click()
+    for phone in (reporting, other):
+        says(phone, "The result counts")
+    assert [url.split("/")[-2] for url in (*reporting.asked, *other.asked) if "/t/" in url] == ["1", "1", "answer"]
+    assert [pawns for pawns, _state in reported(event)] == [{"1": 8, "2": 5}]
+
+
+def test_a_refused_score_keeps_what_was_typed_and_back_closes_the_form(event, reporting):
+    reporting.get_by_label("Team 2").first.fill("8")
+    reporting.get_by_role("button", name="Send the score").click()
+    expect(reporting.locator("#step [role=alert]").first).to_be_visible()
+    expect(reporting.get_by_label("Team 2").first).to_have_value("8")
+    reporting.go_back()
+    expect(reporting.get_by_role("link", name="Report the score")).to_be_visible()
+    assert (reporting.url.endswith(team(event, 1)), reported(event)) == (True, [])
+
+
+def test_a_score_whose_answer_is_lost_is_sent_again_and_counts_once(event, reporting):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    reporting.route("**/report/1/", lose_the_answer, times=1)
+    reporting.get_by_role("button", name="Send the score").click()
+    says(reporting, "Your score has been sent")
+    assert reported(event) == [({"1": 8, "2": 5}, "waiting")]
+
+
+def test_an_answer_with_a_message_loads_the_page_that_shows_it(event, reporting):
+    reporting.evaluate("document.querySelector('[name=pairing]').value = 'an earlier draw'")
+    reporting.get_by_role("button", name="Send the score").click()
+    expect(reporting.locator("#messages .notice")).to_be_visible()
+    assert reported(event) == []
