@@ -4,12 +4,13 @@ from django.dispatch import receiver
 
 from referee.domain.logs.erasing import erase_from_logs
 from referee.domain.logs.verification import ask_verification, ask_verification_of_all
+from referee.domain.recording.self_recording import drop_unused_logs
 from referee.signals import verification_owed
 from referee.tasks import verify_table
 from tournaments import signals
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.erasure.person import Scene
-from tournaments.models import Event, Table
+from tournaments.models import Entry, Event, Round, Table
 
 
 @receiver(verification_owed)
@@ -26,6 +27,17 @@ def compare_log_with_new_result(table: Table, **_: object) -> None:
 @receiver(signals.rules_changed)
 def replay_logs_under_new_rules(event: Event, **_: object) -> None:
     ask_verification_of_all(event)
+
+
+@receiver(signals.link_replaced)
+def end_recorder_links(entry: Entry, **_: object) -> None:
+    """Whoever had the entry's leaked link may have made these."""
+    entry.recorder_links.all().delete()
+
+
+@receiver(signals.before_take_back)
+def drop_empty_logs(round: Round, **_: object) -> None:
+    drop_unused_logs(round)
 
 
 @receiver(signals.erasing_from_event)

@@ -106,7 +106,11 @@ class World:
             "kind": {"": "csv"},
             "language": {"": "en"},
         }
-        self.values["code"] = {"record": recorder.code, **self.values["code"]}
+        self.values["code"] = {
+            **dict.fromkeys(("slip/<code>", "slips/<code>"), self.table.code),
+            **dict.fromkeys(("record/<code>", "recording/<code>"), recorder.code),
+            **self.values["code"],
+        }
         self.secrets = (
             recorder.code,
             invitation.secret,

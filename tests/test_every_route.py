@@ -24,6 +24,7 @@ def anywhere(*patterns):
 # Each pattern matches “method route”.
 FOR_ALL = anywhere(
     r"\w+ (healthz|login/|logout/|password/|language/.*|time/|t/|record/|pocket-referee/|e/<slug>/.*|c/.*)?",
+    r"get record/practice/",
     r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings/)?)?",
     r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
@@ -42,7 +43,7 @@ FOR_ALL_STAFF = (
     rf"\w+ {EVENT}(hall/|live/|rounds/|standings.*|clock/|announcements/.*|projector/|paper/(?!cards).*|logs/)?",
     rf"get {EVENT}logs/set-aside/(<pk>/)?",
     r"\w+ manage/<slug>/rounds/<number>/",
-    rf"\w+ {EVENT}rounds/<number>/clock/.*",
+    rf"\w+ {EVENT}rounds/<number>/(clock/.*|recorders/)",
     rf"get {EVENT}({TABLE}(reports/)?|tie-at-cut/|verification/)",
     rf"\w+ {EVENT}{TABLE}(log/(?!correct).*|replay/|verification/|recorder/|extend/|dispute/|call/|cases/)",
     rf"post api/v1/events/<slug>/{TABLE}reports/dismiss/",

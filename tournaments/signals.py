@@ -36,6 +36,9 @@ before_draw = Signal()
 # event, number: something is about to be arranged for this round. A receiver refuses one that will not be played.
 round_named = Signal()
 
+# round: is about to be taken back. A receiver removes what need not stand in the way.
+before_take_back = Signal()
+
 # change, entry: its private link was replaced.
 link_replaced = Signal()
 

@@ -27,6 +27,7 @@ class Place:
     slots: tuple[Point, ...]
     plate: Point  # where the name goes
     plate_angle: int
+    facing: int  # degrees clockwise that turn a text towards whoever sits there
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class _Surveyor:
         return self._point(arm, ahead, self.tip - abs(along - ahead))
 
     def _place(self, arm: int) -> Place:
+        turned = round(math.degrees((arm - self.bottom_arm) * self.wedge)) * self.mirror
         if self.is_cross:
             middle = (HALF_ARM + self.tip + 1.5) / 2
             corner = self._point(arm, middle, middle)
@@ -96,9 +98,8 @@ class _Surveyor:
             nearest = (HALF_ARM + CLEARANCE + self.box_radius) / math.sin(self.wedge / 2)
             box = self._point(arm + 0.5, 0, max(nearest, self.tip - 1.5))
             plate = self._point(arm, 0, self.tip + 1.3)
-            turned = round(math.degrees((arm - self.bottom_arm) * self.wedge)) * self.mirror
             angle = (turned + 90) % 180 - 90
-        return Place(box, self._slots(box), plate, angle)
+        return Place(box, self._slots(box), plate, angle, turned % 360)
 
     def _slots(self, box: Point) -> tuple[Point, ...]:
         count = self.rules.pawns

@@ -27,6 +27,7 @@ of_a_table = [
 
 of_an_event: list[URLPattern | URLResolver] = [
     path(TABLE, include(of_a_table)),
+    path("rounds/<int:number>/recorders/", recording.RoundLinksView.as_view(), name="api-recorder-links"),
     path("logs/", logs.EventLogsView.as_view(), name="api-logs"),
     path("logs/set-aside/", logs.SetAsideLogsView.as_view(), name="api-set-aside-logs"),
     path("verification/", logs.EventVerificationView.as_view(), name="api-event-verification"),
@@ -48,9 +49,11 @@ of_a_recorder = [
     path("seven/", recording.SevenView.as_view(), name="api-recording-seven"),
     path("call/", recording.CallView.as_view(), name="api-recording-call"),
     path("report/", recording.ReportView.as_view(), name="api-recording-report"),
+    path("penalty/", recording.PenaltyView.as_view(), name="api-recording-penalty"),
 ]
 
 of_a_team = [
+    path("rounds/<int:number>/recording/", recording.TeamLinkView.as_view(), name="api-team-recording"),
     path("cases/", team_cases.TeamCasesView.as_view(), name="api-team-cases"),
     path(f"{TABLE}call/", team_cases.TeamCallView.as_view(), name="api-team-call"),
     path(f"{TABLE}cases/", team_cases.TeamDisputeView.as_view(), name="api-team-dispute"),
@@ -60,5 +63,6 @@ urlpatterns = [
     path("recording/<str:code>/", include(of_a_recorder)),
     path("events/<slug:slug>/", include(of_an_event)),
     path("teams/<slug:code>/", include(of_a_team)),
+    path("slips/<slug:code>/recording/", recording.SlipLinkView.as_view(), name="api-slip-recording"),
     path("pocket-referee/", pocket.PocketView.as_view(), name="api-pocket-referee"),
 ]

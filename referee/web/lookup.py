@@ -5,10 +5,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from referee.domain.logs import logs
+from referee.domain.recording.self_recording import table_for_slip
 from referee.models import Call, Case, TableLog
+from tournaments.codes import read_code
 from tournaments.models import Entry, Event, Table
 from tournaments.web.lookup import find_table, find_team
 from tournaments.web.paging import asked_number
+from tournaments.web.throttling import Guess, throttle
 
 
 def find_case(event: Event, pk: int) -> Case:
@@ -43,3 +46,11 @@ def find_own_table(request: HttpRequest, code: str, round_number: int, number: i
     if table.side_of(entry) is None:
         raise Http404
     return entry, table
+
+
+def find_slip_table(request: HttpRequest, code: str) -> Table:
+    throttle(request, Guess.CODE, code)
+    table = table_for_slip(read_code(code))
+    if table is None:
+        raise Http404
+    return table

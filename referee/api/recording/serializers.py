@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from referee.domain.logs.logs import KEY_LENGTH
 from referee.domain.recording.choices import JOKER, SEVEN
+from referee.domain.recording.table_penalties import ANSWERS
 
 Shape = serializers.Serializer[Any]
 
@@ -13,6 +14,10 @@ Shape = serializers.Serializer[Any]
 class RecorderLink(Shape):
     code = serializers.CharField()
     url = serializers.URLField()
+
+
+class TableRecorderLink(RecorderLink):
+    table = serializers.IntegerField()
 
 
 class NewRecorderLink(Shape):
@@ -35,6 +40,20 @@ class RecorderSeating(RecorderRevision):
     names = serializers.DictField(child=serializers.CharField(), help_text="By seat. Partners may change places.")
     colours = serializers.DictField(child=serializers.CharField(), help_text="By seat: `red`, `blue` and so on.")
     dealer = serializers.CharField(help_text="The seat that deals first.")
+
+
+class PenaltyAnswer(RecorderRevision):
+    seat = serializers.CharField(max_length=1, help_text="Of the player who is said to have talked.")
+    answer = serializers.ChoiceField(ANSWERS, default="accept", help_text="The first `accept` proposes it.")
+
+
+class ProposedPenalty(Shape):
+    seat = serializers.CharField()
+    square = serializers.CharField(allow_null=True, help_text="Of the pawn that would go back, if any.")
+    owner = serializers.CharField(allow_null=True, help_text="That pawn's seat.")
+    accepted_by = serializers.CharField(allow_blank=True, help_text="The seats of the sides that have accepted.")
+    may_accept = serializers.BooleanField()
+    may_withdraw = serializers.BooleanField()
 
 
 class ScreenQuery(Shape):
@@ -97,3 +116,4 @@ class RecorderScreen(Shape):
     changes = serializers.ListField(child=serializers.DictField(), help_text="The latest revisions.")
     result = serializers.DictField(allow_null=True, help_text="Once the game has ended, with its report's `status`.")
     call = serializers.CharField(help_text="The referee: `none`, `called` or `coming`.")
+    penalty = ProposedPenalty(allow_null=True, help_text="One that the players have proposed, and not yet settled.")

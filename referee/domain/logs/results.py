@@ -7,20 +7,25 @@ from games.seating import Seating
 from referee.domain.logs.logs import require_log
 from referee.domain.logs.reading import players_by_seat, sides_by_seat
 from referee.domain.logs.verification import Judgement, outcome, same_game
-from referee.models import TableLog
+from referee.models import RecorderLink, TableLog
 from tournaments.domain.changes import changing
 from tournaments.domain.errors import Conflict
-from tournaments.domain.results.phone_reports import submit_report
+from tournaments.domain.results.phone_reports import submit_players_log, submit_report
 from tournaments.entry_lists import name_key
 from tournaments.models import Report, Table
 
 
-def report_outcome(table: Table, by: str, *, expected: int | None) -> Report:
-    """Sends the finished log's result as a report. It counts once a team or the desk agrees."""
+def report_outcome(table: Table, by: str, *, expected: int | None, link: RecorderLink | None = None) -> Report:
+    """Sends the finished log's result as a report. It counts once a team or the desk agrees.
+
+    Through a `link` of the players' own, it takes another side than the sender's.
+    """
     with changing(table.round.event, by):
         slip = outcome(table, require_log(table, expected).running().verdict)
         if slip is None:
             raise Conflict(_("The game in this log has not ended, so it has no result yet."), "incomplete")
+        if link and link.for_players:
+            return submit_players_log(table, by, slip, link.entry)
         return submit_report(table, by, slip)
 
 

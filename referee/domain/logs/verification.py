@@ -67,6 +67,9 @@ def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
     logged = outcome(log.table, verdict)
     if (log.accepted_revision, log.accepted_version) == (log.revision, report and report.version):
         status = Verification.ACCEPTED
+    elif log.by_players and logged is None:
+        # Players may give up, also because they tapped it wrong. That is no matter for a referee.
+        status = Verification.INCOMPLETE
     elif verdict.verdict != "ok":
         status = Verification.FAULTS
     elif logged is None:
@@ -128,7 +131,14 @@ def store_status(change: Change, log: TableLog, status: Verification) -> None:
 
 def _inputs(log: TableLog) -> tuple[object, ...]:
     result = log.table.result
-    return log.revision, log.accepted_revision, log.accepted_version, result and result.version, log.rules
+    return (
+        log.revision,
+        log.accepted_revision,
+        log.accepted_version,
+        result and result.version,
+        log.rules,
+        log.by_players,
+    )
 
 
 def verify_event(event: Event, by: str) -> int:

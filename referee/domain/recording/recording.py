@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -10,65 +11,101 @@ from games.language import language
 from games.seating import COLOURS, Seating
 from referee.domain.logs import logs, protection
 from referee.domain.logs.reading import drawn_seating, players_by_seat
+from referee.domain.logs.verification import ask_verification
 from referee.domain.recording.choices import Choice, Turn
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.codes import new_code
-from tournaments.domain.changes import assign, changing
+from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.news import Topic
 from tournaments.domain.results.results import reload_published, withdraw_reports
-from tournaments.models import Table
+from tournaments.models import Round, Table
 
-_TABLES = Table.objects.published().select_related("round__event").order_by()
+_LINKS = RecorderLink.objects.filter(
+    Q(for_players=False) | Q(table__round__event__self_recording=True), table__round__published_at__isnull=False
+).select_related("table__round__event")
 # All that a move needs of its event. Writing a query for the other columns takes longer than the move itself.
 _OF_EVENT = ("seats", "rules_preset", "rules_options", "finished_at", "edition", "revision")
-_BRIEF_TABLES = _TABLES.only("number", "round__number", *(f"round__event__{name}" for name in _OF_EVENT))
+_BRIEF_LINKS = _LINKS.only(
+    *("for_players", "entry", "table__number", "table__round__number"),
+    *(f"table__round__event__{name}" for name in _OF_EVENT),
+)
 
 
-def recorder() -> str:
+def recorder(by_players: bool = False) -> str:
     """Who it was, in the audit trail and the log's history."""
-    return _("Recorder")
+    return _("Players") if by_players else _("Recorder")
 
 
 def find_link(table: Table) -> RecorderLink | None:
+    """The link for an appointed recorder."""
     return RecorderLink.objects.filter(table=table, for_players=False).first()
 
 
-def table_for_code(code: str, *, brief: bool = False) -> Table | None:
-    """The table whose recorder has this code. A `brief` one comes with its rules, and asks for the rest when needed."""
-    tables = _BRIEF_TABLES if brief else _TABLES
-    return next(iter(tables.filter(recorder_links__code=code)), None) if code.isalnum() else None
+def link_for_code(code: str, *, brief: bool = False) -> RecorderLink | None:
+    """The link with this code. The table of a `brief` one comes with its rules, and asks for the rest when needed."""
+    links = _BRIEF_LINKS if brief else _LINKS
+    return next(iter(links.filter(code=code)), None) if code.isalnum() else None
 
 
 def give_link(table: Table, by: str, *, replace: bool = False) -> RecorderLink:
     """The table's link, which is made if there is none. A replaced one stops working at once.
 
-    Replacing it also withdraws the log's open report, which may have come from the wrong hands.
+    Replacing it also withdraws the log's open report, which may have come from the wrong hands, and ends
+    the players' own links.
     """
     with changing(table.round.event, by) as change:
         reload_published(table)
         link = find_link(table)
         if link is None:
             change.refuse_if_finished()
-            _refuse_if_smaller(table)
+            refuse_if_smaller(table)
             link = RecorderLink.objects.create(table=table)
             change.log(gettext_noop("Recorder's link made"), table)
         elif replace:
             assign(link, {"code": new_code()})
             change.log(gettext_noop("Recorder's link replaced"), table)
             withdraw_reports(change, table, logs.open_log_reports(table))
+            _take_from_players(table)
     return link
 
 
-def _refuse_if_smaller(table: Table) -> None:
+def _take_from_players(table: Table) -> None:
+    table.recorder_links.filter(for_players=True).delete()
+    logs_of_players = TableLog.objects.filter(table=table, by_players=True)
+    if logs_of_players.update(by_players=False, accused_seat="", accepting_seats=""):
+        ask_verification(table)
+
+
+def links_of_round(round_: Round) -> QuerySet[RecorderLink]:
+    """The links for appointed recorders, by table."""
+    links = RecorderLink.objects.filter(table__round=round_, for_players=False)
+    return links.select_related("table").order_by("table__number")
+
+
+def give_links(round_: Round, by: str) -> None:
+    """Makes a link for each table of the round that has none and can be recorded."""
+    with changing(round_.event, by) as change:
+        reload(round_)
+        change.refuse_if_finished()
+        if not round_.is_published:
+            raise Conflict(_("%(round)s is not published yet.") % {"round": round_}, "draft")
+        tables = round_.tables.exclude(pk__in=links_of_round(round_).values("table")).with_details()
+        if new := [RecorderLink(table=table) for table in tables if len(table.sides) == len(table.rules.sides)]:
+            RecorderLink.objects.bulk_create(new, 200)
+            change.log(gettext_noop("Recorders' links made"), round_, is_public=False, topic=Topic.STAFF)
+
+
+def refuse_if_smaller(table: Table) -> None:
     players, seats = len(players_by_seat(table)), table.rules.seats
     if players < seats:
         message = _("This event's move logs are for %(seats)s players, and this table has %(players)s. Use a slip.")
         raise Conflict(message % {"seats": seats, "players": players}, "smaller-table")
 
 
-def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) -> None:
+def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int, by_players: bool = False) -> None:
     """Starts the log, or corrects its seating. The same again changes nothing."""
-    with changing(table.round.event, recorder()) as change:
+    with changing(table.round.event, recorder(by_players)) as change:
         reload_published(table)
         change.refuse_if_finished()
         rules = change.event.rules_at(table)
@@ -78,11 +115,13 @@ def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int) 
             raise BadInput(_("The dealer is one of the seats: %(seats)s.") % {"seats": ", ".join(rules.letters)})
         log = logs.find_log(table)
         if log is None:
-            logs.start_log(table, recorder(), seating=seating, dealer=dealer)
+            logs.start_log(table, change.by, seating=seating, dealer=dealer)
         elif (Seating.of(game := log.game()), game.dealer) != (seating, dealer):
             if table.result and log.has_moves:
                 raise protection.result_counts()
-            logs.set_tags(table, recorder(), {**seating.as_tags(), "Dealer": dealer}, expected=expected)
+            # The players' log is started for them, so they need not have seen its first revision.
+            seen = max(expected, 1) if log.by_players else expected
+            logs.set_tags(table, change.by, {**seating.as_tags(), "Dealer": dealer}, expected=seen)
 
 
 def _check_names(rules: engine.Rules, names: Mapping[str, str], drawn: Mapping[str, str]) -> None:
@@ -101,7 +140,7 @@ def _check_colours(rules: engine.Rules, colours: Mapping[str, str]) -> None:
         raise BadInput(_("Give each player a colour of their own."))
 
 
-def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevision:
+def record_line(table: Table, text: str, *, expected: int, key: str, by_players: bool = False) -> LogRevision:
     """Adds one line to the log. Takes an illegal move too, since it happened. Penalties are for the referee."""
     try:
         line = engine.parse_line(table.rules, text)
@@ -109,7 +148,22 @@ def record_line(table: Table, text: str, *, expected: int, key: str) -> LogRevis
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":
         raise BadInput(_("Only the referee gives a discussion penalty."))
-    return logs.append_lines(table, recorder(), [line], expected=expected, key=key, guard=_refuse_if_closed)
+    guard = _refuse_unless_playing if by_players else _refuse_if_closed
+    return logs.append_lines(table, recorder(by_players), [line], expected=expected, key=key, guard=guard)
+
+
+def refuse_if_counted(log: TableLog) -> None:
+    """Players may not finish a log afterwards: one side alone could so make it differ from the result."""
+    if log.table.result:
+        raise protection.result_counts()
+
+
+def _refuse_unless_playing(log: TableLog) -> None:
+    """A move between two answers to a penalty would have the sides accept different pawns."""
+    refuse_if_counted(log)
+    state = log.running().state
+    if log.accused_seat and state.position and state.ended == "open":
+        raise Conflict(_("A discussion penalty waits for an answer. Settle that first."), "penalty-waits")
 
 
 def _refuse_if_closed(log: TableLog) -> None:
@@ -117,9 +171,15 @@ def _refuse_if_closed(log: TableLog) -> None:
         raise protection.result_counts()
 
 
-def undo(table: Table, *, expected: int, key: str) -> LogRevision:
+def undo(table: Table, *, expected: int, key: str, by_players: bool = False) -> LogRevision:
     """Takes the last line out, unless it is a referee's or the table's result counts."""
-    return logs.undo_line(table, recorder(), expected=expected, key=key, guard=_refuse_if_final)
+
+    def guard(log: TableLog) -> None:
+        if by_players:
+            _refuse_unless_playing(log)
+        _refuse_if_final(log)
+
+    return logs.undo_line(table, recorder(by_players), expected=expected, key=key, guard=guard)
 
 
 def _refuse_if_final(log: TableLog) -> None:

@@ -8,13 +8,22 @@ from referee.domain.recording.recording import find_link, give_link
 from tests.helpers import BY, make_event, start_round
 
 
-def drawn_table(organiser, rules=None):
-    """The only table of an event under these rules. It has a link, and no log yet."""
+def unrecorded_table(organiser, rules=None):
+    """The only table of an event under these rules."""
     rules = rules or engine.make_rules("keezen-club")
     adapt = {"rules": rules.preset, "seats": rules.seats, "options": rules.departures}
     event = make_event(organiser, len(rules.sides), adapt=adapt | {"players_per_entry": 2 if rules.teams else 1})
     assert event.rules == rules
-    table = start_round(event, [[[number] for number in range(1, len(rules.sides) + 1)]]).tables.get()
+    return start_round(event, [[[number] for number in range(1, len(rules.sides) + 1)]]).tables.get()
+
+
+def entries_at(table):
+    return [entry for side in table.sides for entry in side.entries]
+
+
+def drawn_table(organiser, rules=None):
+    """It has a link for a recorder, and no log yet."""
+    table = unrecorded_table(organiser, rules)
     give_link(table, BY)
     return table
 

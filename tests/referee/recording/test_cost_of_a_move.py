@@ -90,7 +90,7 @@ def test_after_any_changes_the_status_the_stamp_and_the_origins_are_those_of_the
         lambda log: log.revision > 40 and enter(table, 8, 2),
     ]
     for _change in range(70):
-        log, brief, chance = logs.find_log(table), recording.table_for_code(code, brief=True), random.random()
+        log, brief, chance = logs.find_log(table), recording.link_for_code(code, brief=True).table, random.random()
         move = {"expected": log.revision, "key": str(log.revision)}
         written = None
         with suppress(BadInput, Conflict):
@@ -101,7 +101,7 @@ def test_after_any_changes_the_status_the_stamp_and_the_origins_are_those_of_the
             else:
                 random.choice(others)(log)
 
-        log = logs.find_log(recording.table_for_code(code))
+        log = logs.find_log(recording.link_for_code(code).table)
         assert log.table.verification == log.last_status == judge(log).status
         assert screen(log)["stamp"] == stamp(table)
         assert written is None or screen(written.log) == screen(log)

@@ -23,7 +23,18 @@ def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None)
         return _weigh(change, table, slip, entry)
 
 
-def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Report:
+def submit_players_log(table: Table, by: str, slip: Slip, entry: Entry | None) -> Report:
+    """Takes a report from a log that the players kept, as the word of the entry on whose phone it is sent.
+
+    Without an entry it is nobody's word, so it takes two sides or the desk to make it count.
+    """
+    with changing(table.round.event, by) as change:
+        entry = entry if change.event.phone_reporting else None
+        _open_for_reports(change, table, entry)
+        return _weigh(change, table, slip, entry, by_players=True)
+
+
+def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None, by_players: bool = False) -> Report:
     slip = checked(table, slip)
     result = table.result
     if result and result.as_slip == slip:
@@ -31,7 +42,8 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
 
     own = [report for report in table.open_reports if _is_from_side(report, entry)]
     others = [report for report in table.open_reports if report not in own]
-    if repeated := next((report for report in own if report.as_slip == slip), None):
+    is_unsigned = by_players and entry is None
+    if repeated := next((report for report in own + (others if is_unsigned else []) if report.as_slip == slip), None):
         return repeated
     if len(table.all_reports) >= MOST_REPORTS_A_TABLE:
         raise Conflict(_("This table has sent too many reports. Please go to the desk."))
@@ -39,6 +51,8 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
         assign(report, {"state": Report.State.REPLACED})
 
     all_agree = others and all(report.as_slip == slip for report in others)
+    if all_agree and not result and entry and all(report.is_unsigned for report in others):
+        return _sign(change, others[0], entry)
     if all_agree and not result and not _another_side_objects(table, others, entry):
         agreed = others[0]
         agreed.confirmed_by = change.by
@@ -48,14 +62,29 @@ def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None) -> Rep
     state = Report.State.CONFLICT if result or others else Report.State.WAITING
     for report in others:
         assign(report, {"state": Report.State.CONFLICT})
-    source = Report.Source.TEAM if entry else Report.Source.LOG
+    source = Report.Source.TEAM if entry and not by_players else Report.Source.LOG
     objectors = {number for report in others if report.as_slip == slip for number in report.contested_by}
     against = sorted(objectors - {entry.number} if entry else objectors)
     report = table.reports.create(
-        slip=slip.to_json(), state=state, source=source, entry=entry, who=change.by, contested_by=against
+        slip=slip.to_json(),
+        state=state,
+        source=source,
+        entry=entry,
+        from_slip_code=is_unsigned,
+        who=change.by,
+        contested_by=against,
     )
     table.all_reports.append(report)
     change.log(gettext_noop("Score reported"), table, after=report.slip, is_public=False)
+    return report
+
+
+def _sign(change: Change, report: Report, entry: Entry) -> Report:
+    """Makes an unsigned report the entry's own, for another side to confirm."""
+    against = [number for number in report.contested_by if number != entry.number]
+    state = Report.State.CONFLICT if against else Report.State.WAITING
+    assign(report, {"entry": entry, "who": change.by, "contested_by": against, "state": state})
+    change.log(gettext_noop("Score reported"), report.table, after=report.slip, is_public=False)
     return report
 
 

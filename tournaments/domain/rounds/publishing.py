@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import Conflict
 from tournaments.domain.news import Topic
@@ -66,6 +67,7 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
         change.refuse_if_finished()
         if event.rounds.filter(number__gt=round_.number).exists():
             raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
+        signals.before_take_back.send(Round, round=round_)
         if begun := begun_tables(round_):
             message = _("%(round)s cannot be taken back: there are results, reports or logs for table %(tables)s.")
             raise Conflict(message % {"round": round_, "tables": short_list(begun)}, "has-results")

@@ -41,7 +41,7 @@ def _print(request: StaffRequest, event: Event, name: str, **context: Any) -> Ht
     )
 
 
-def _sheets(items: Sequence[Item], a_sheet: int) -> list[Sequence[Item]]:
+def in_sheets(items: Sequence[Item], a_sheet: int) -> list[Sequence[Item]]:
     return [items[start : start + a_sheet] for start in range(0, len(items), a_sheet)]
 
 
@@ -53,7 +53,7 @@ def _batch(
     return items[:MOST_AT_ONCE], {"range_form": form, "rest_from": rest_from}
 
 
-def _chosen(request: StaffRequest, rows: QuerySet[Any]) -> tuple[Sequence[Any], dict[str, Any]]:
+def chosen_rows(request: StaffRequest, rows: QuerySet[Any]) -> tuple[Sequence[Any], dict[str, Any]]:
     form = RangeForm(request.GET)
     span = form.span()
     found = list(rows.filter(number__gte=span.start, number__lt=span.stop)[: MOST_AT_ONCE + 1])
@@ -83,7 +83,7 @@ def _with_players(round_: Round) -> QuerySet[Table]:
 @staff_view(*ALL_STAFF)
 def slips(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = find_round(event, number, drafts=True)
-    tables, batch = _chosen(request, _with_players(round_))
+    tables, batch = chosen_rows(request, _with_players(round_))
     filled = [
         {
             "table": table,
@@ -94,7 +94,7 @@ def slips(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     ]
     a_sheet = _slips_a_sheet(event)
     context = {"round": round_, "a_sheet": a_sheet, "in_points": event.scheme.entered_points, **batch}
-    return _print(request, event, "slips", sheets=_sheets(filled, a_sheet), **context)
+    return _print(request, event, "slips", sheets=in_sheets(filled, a_sheet), **context)
 
 
 @staff_view(*ALL_STAFF)
@@ -108,8 +108,8 @@ def blank_slips(request: StaffRequest, event: Event) -> HttpResponse:
 def cards(request: StaffRequest, event: Event) -> HttpResponse:
     """A card opens its team's private page, which is why referees do not get them."""
     playing: QuerySet[Entry] = event.entries.filter(withdrawn_at=None).prefetch_related(*Entry.PEOPLE)
-    entries, batch = _chosen(request, playing)
-    return _print(request, event, "cards", sheets=_sheets(entries, CARDS_A_SHEET), **batch)
+    entries, batch = chosen_rows(request, playing)
+    return _print(request, event, "cards", sheets=in_sheets(entries, CARDS_A_SHEET), **batch)
 
 
 @staff_view(*ALL_STAFF)
@@ -165,5 +165,5 @@ def certificates(request: StaffRequest, event: Event) -> HttpResponse:
 
 @staff_view(*ALL_STAFF)
 def log_sheet(request: StaffRequest, event: Event) -> HttpResponse:
-    columns = _sheets(range(1, LOG_COLUMNS * LOG_LINES + 1), LOG_LINES)
+    columns = in_sheets(range(1, LOG_COLUMNS * LOG_LINES + 1), LOG_LINES)
     return _print(request, event, "log_sheet", columns=columns, letters=event.rules.letters)

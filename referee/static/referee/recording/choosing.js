@@ -70,9 +70,13 @@ export class Choosing {
     );
 
     const soFar = this.parts.map((part) => `${part.join(" → ")}, `).join("");
-    this.panel.querySelector("[data-prompt]").textContent = `${card}: ${soFar}${this.texts.ask[ask]}`;
+    this.list(`${card}: ${soFar}${this.texts.ask[ask]}`);
+  }
+
+  list(prompt) {
+    this.panel.querySelector("[data-prompt]").textContent = prompt;
     const list = this.panel.querySelector("[data-options]");
-    list.dataset.ask = ask;
-    list.replaceChildren(...choices.map((choice, index) => this.key(choice, index + 1)));
+    list.dataset.ask = this.ask;
+    list.replaceChildren(...this.choices.map((choice, index) => this.key(choice, index + 1)));
   }
 }

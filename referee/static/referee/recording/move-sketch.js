@@ -1,6 +1,7 @@
 // Any move, legal or not, by tapping a pawn and where it went. Its controls are in move_sketch.html.
 
 import { button, chip } from "./elements.js";
+import { pawnName, wayName } from "./naming.js";
 import { countOut, countSteps, isBox, moved, nextSquare, ownerOf, walk } from "./squares.js";
 
 const SPLIT_STEPS = 7;
@@ -114,9 +115,20 @@ export class MoveSketch {
     const { texts } = this.facts;
     if (this.wantsPawn)
       return this.swapped ? texts.whichOther : `${this.parts.length ? "" : this.note} ${texts.whichPawn}`;
+    if (this.facts.plain) return this.inPlainWords();
     if (this.isSwap) return this.parts[0].join(" ⇄ ");
     const counted = (index) => (this.stepsOf(index) === null ? "" : ` (${this.stepsOf(index)})`);
     return `${this.parts.map((part, index) => part.join(" → ") + counted(index)).join(", ")}. ${texts.whereTo}`;
+  }
+
+  inPlainWords() {
+    const { facts, pawns, parts } = this;
+    if (this.isSwap) return parts[0].map((square) => pawnName(facts, pawns, square)).join(" ⇄ ");
+    const told = parts.map((part, index) => {
+      const before = moved(pawns, parts.slice(0, index));
+      return `${pawnName(facts, before, part[0])} ${wayName(facts, before, part)}`.trim();
+    });
+    return `${told.join(", ")}. ${facts.texts.whereTo}`;
   }
 
   show() {
@@ -128,11 +140,7 @@ export class MoveSketch {
 
     const list = controls.querySelector("[data-pawns]");
     const key = (square) =>
-      button(
-        () => this.takePawn(square),
-        chip(facts, ownerOf(pawns, square)),
-        isBox(square) ? facts.texts.box : square,
-      );
+      button(() => this.takePawn(square), chip(facts, ownerOf(pawns, square)), pawnName(facts, pawns, square));
     list.hidden = !this.wantsPawn;
     list.replaceChildren(...(this.wantsPawn ? this.candidates().map(key) : []));
 

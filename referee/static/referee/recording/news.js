@@ -5,9 +5,9 @@ import { chip, element, fill } from "./elements.js";
 const READING_MS = 5000;
 
 const isSame = (one, other) => one.move === other.move && one.message === other.message;
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
-function say(notice, ...words) {
+export function say(notice, ...words) {
   notice.hidden = !words.some(Boolean);
   // Writing the same again would have a screen reader repeat it.
   const fresh = element("span", "", ...words.filter(Boolean));
@@ -42,6 +42,16 @@ export class News {
     return move && move !== this.outbox.screen.moves ? `${fill(this.texts.atMove, { move })} ${message}` : message;
   }
 
+  /** Whether this change by somebody else needs a warning. */
+  tellsOf(_change) {
+    return true;
+  }
+
+  /** Whether a line that waited is still likely to be needed after these changes by others. */
+  isWanted(item, changes) {
+    return !changes.some(({ line }) => line === item.line);
+  }
+
   showTurn(moment, seat) {
     const { texts, outbox } = this;
     const turn = byId("turn");
@@ -68,10 +78,11 @@ export class News {
   }
 
   show(moments) {
-    const { texts, outbox, byOthers } = this;
+    const { texts, outbox } = this;
+    const byOthers = this.byOthers.filter((change) => this.tellsOf(change));
     const [before, moment] = [moments.at(-2), moments.at(-1)];
-    const offline = fill(outbox.keeps ? texts.offline : texts.notKept, { count: outbox.waiting.length });
-    say(byId("connection"), outbox.offline && offline);
+    const trouble = outbox.diskFull ? texts.diskFull : outbox.keeps ? texts.offline : texts.notKept;
+    say(byId("connection"), outbox.offline && !outbox.isHalted && fill(trouble, { count: outbox.waiting.length }));
     say(byId("call"), texts.call[outbox.screen.call]);
     const faults = outbox.screen.findings.filter((finding) => this.flagged.some((other) => isSame(finding, other)));
     say(byId("alert"), [this.refusal, ...faults.map((fault) => this.findingInWords(fault))].join(" ").trim());
@@ -98,7 +109,7 @@ export class News {
     const lines = moments.filter(({ line }) => line).map(({ line }) => element("li", "", ...this.inWords(line)));
     byId("menu")
       .querySelector("[data-lines]")
-      .replaceChildren(...lines.reverse());
+      ?.replaceChildren(...lines.reverse());
     const findings = this.outbox.screen.findings.map((finding) =>
       element("p", "notice error", this.findingInWords(finding)),
     );
@@ -124,11 +135,10 @@ export class News {
       .querySelector("[data-theirs] ul")
       .replaceChildren(...changes.map((change) => element("li", "", ...this.changeInWords(change))));
 
-    const logged = changes.map(({ line }) => line);
     const row = (item) => {
       const box = Object.assign(element("input"), { type: "checkbox", disabled: hasEnded });
       // Left out at first: what was refused, what the other device recorded too, and an undo that may now hit another line.
-      box.checked = hasEnded || (kind === "stale" ? !item.undo && !logged.includes(item.line) : item !== refused);
+      box.checked = hasEnded || (kind === "stale" ? !item.undo && this.isWanted(item, changes) : item !== refused);
       const line = item.line ?? item.undoes;
       return element("label", "", box, item.undo ? `${texts.words.undo} ` : "", ...(line ? this.inWords(line) : []));
     };

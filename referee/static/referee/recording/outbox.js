@@ -25,8 +25,8 @@ function undoneLines(waiting) {
 
 export class Outbox {
   /** `onChange(before, changesByOthers)` gets the screen as it was, if a new one came. */
-  constructor({ api, live, store, screen }, onChange) {
-    Object.assign(this, { api, store, screen, onChange });
+  constructor({ api, live, store, screen, players }, onChange) {
+    Object.assign(this, { api, store, screen, onChange, isShared: Boolean(players) });
     this.stream = new EventStream(
       live,
       ({ changed }) => this.hear(changed),
@@ -34,7 +34,10 @@ export class Outbox {
     );
     this.toldRevision = 0;
     this.isTold = false; // of a change that is not a line
-    this.offline = false;
+    this.offline = false; // lines cannot be saved for now
+    this.diskFull = ""; // the server's own words, if that is why
+    this.carriesOn = false; // the players chose to go on here without a connection
+    this.onNews = () => {};
     this.keeps = true;
     this.blocked = null; // why the waiting lines need the recorder's decision: {kind, detail, changes, refused}
     this.seat = null; // whose cards are wanted, if not those of the next to play
@@ -56,12 +59,24 @@ export class Outbox {
   hear({ log, ...other }) {
     this.toldRevision = log ?? this.toldRevision;
     this.isTold ||= Object.keys(other).length > 0;
+    if (Object.keys(other).length) this.onNews();
     if (this.isBehind && !this.offline) this.work();
   }
 
   /** The stream also tells of this page's own lines, whose answers bring all that is new. */
   get isBehind() {
     return this.isTold || this.toldRevision > this.screen.revision;
+  }
+
+  /** Players stop, so that no move is on this phone alone when the other side's takes over. */
+  get isHalted() {
+    return this.isShared && this.offline && !this.diskFull && !this.carriesOn;
+  }
+
+  /** Whether another phone went on from the same move while this one was halted. */
+  isTakenOver(changes) {
+    const wentOn = changes.some(({ kind }) => kind === "line" || kind === "undo");
+    return this.isShared && wentOn && !this.waiting.some(({ isCarriedOn }) => isCarriedOn);
   }
 
   // Each line is stored under its own name, so that two tabs never overwrite each other's.
@@ -97,6 +112,7 @@ export class Outbox {
   add(what) {
     const last = this.waiting.at(-1);
     const item = { ...what, key: newKey(), revision: last ? last.revision + 1 : this.screen.revision };
+    item.isCarriedOn = this.offline;
     this.keep(item);
     this.waiting.push(item);
     this.seat = null;
@@ -120,12 +136,13 @@ export class Outbox {
     this.work();
   }
 
-  /** Gives {status, body}, or null if the server was not reached. */
+  /** Gives {status, body}, or null if the server was not reached or could not save. */
   async ask(path, body) {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
     const headers = { "Content-Type": "application/json", "Accept-Language": document.documentElement.lang };
     let answer = null;
+    let diskFull = "";
     try {
       const sending = body ? { method: "POST", body: JSON.stringify(body) } : {};
       const response = await fetch(this.api + path, { ...sending, headers, cache: "no-store", signal: stop.signal });
@@ -133,11 +150,12 @@ export class Outbox {
       if (response.status === 204) answer = { status: 204 };
       else if ([200, 400, 404, 409].includes(response.status))
         answer = { status: response.status, body: await response.json() };
+      else if (response.status === 507) diskFull = (await response.json()).detail;
     } catch {
       answer = null;
     }
     clearTimeout(timer);
-    this.offline = !answer;
+    Object.assign(this, { offline: !answer, diskFull, carriesOn: this.carriesOn && !answer });
     if (answer?.status === 404) {
       this.blocked = { kind: "link-ended" };
       this.stream.stop();
@@ -181,6 +199,7 @@ export class Outbox {
         const changes = now.body.changes.filter((change) => change.revision > revision);
         // None of them has arrived, so a line and its undo are nothing to decide about.
         for (const undone of undoneLines(this.waiting)) this.forget(undone);
+        if (this.isTakenOver(changes)) for (const again of this.waiting) this.forget(again);
         if (!this.waiting.length) return this.take(now.body, revision);
         const { code = "refused", detail } = answer.body;
         this.blocked = { kind: code, detail, changes, refused: item };

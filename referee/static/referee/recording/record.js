@@ -7,13 +7,17 @@ import { MoveSketch } from "./move-sketch.js";
 import { News } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { outlook } from "./outlook.js";
+import { PlainChoosing } from "./plain-choosing.js";
+import { PlayersNews } from "./players-news.js";
 import { PositionEditor } from "./position-editor.js";
+import { Practice } from "./practice.js";
+import { followClock } from "./round-clock.js";
 
 // After so long without the server's choices, the move is asked for square by square.
 const PATIENCE_MS = 2000;
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
-const { board: facts, texts } = setup;
+const { board: facts, texts, players } = setup; // `players` is null for an appointed recorder
 const root = document.getElementById("recorder");
 const board = root.querySelector("[data-board]");
 const menu = document.getElementById("menu");
@@ -21,14 +25,14 @@ const blocked = document.getElementById("blocked");
 const panel = (name) => root.querySelector(`[data-panel="${name}"]`);
 const key = (name, action) => panel(name).querySelector(`[data-do="${action}"]`);
 
-const outbox = new Outbox(setup, heardFromServer);
-const news = new News(setup, outbox);
+const outbox = new (setup.practice ? Practice : Outbox)(setup, heardFromServer);
+const news = new (players ? PlayersNews : News)(setup, outbox);
 const pauseTaps = ignoreDoubleTaps(
   (target) => target.closest("[data-nudge], label"),
   (click) => mode === "position" && tools.position.squareOf(click),
 );
 const tools = {
-  choice: new Choosing(panel("choice"), board, facts, texts, follow),
+  choice: new (players ? PlainChoosing : Choosing)(panel("choice"), board, facts, texts, follow),
   position: new PositionEditor(panel("position"), board, facts),
   sketch: new MoveSketch(
     panel("sketch"),
@@ -55,19 +59,35 @@ function open(name, newDraft = draft) {
   show();
 }
 
+function panelAtRest(moment) {
+  if (outbox.isHalted) return "halted";
+  if (moment.ended) return "ended";
+  if (outbox.screen.penalty && !outbox.waiting.length) return "penalty";
+  return moment.lost ? "lost" : "cards";
+}
+
+/** The keys face whoever is to play. What is for all to read faces the phone's own bottom edge. */
+function showToPlayers(shown) {
+  const isForAll = ["halted", "ended", "penalty", "accuse"].includes(shown);
+  document.getElementById("keys").dataset.quarter = isForAll ? 0 : players.quarters[seatToPlay()];
+  if (shown === "halted") news.showUnsaved(panel("halted"));
+  if (shown !== "penalty") return;
+  const { penalty } = outbox.screen;
+  news.showProposed(panel("penalty"), penalty);
+  KeezenBoard.show(board, { pawns: now().scene.pawns, highlights: penalty.square ? [penalty.square] : [] });
+}
+
 function show() {
   const all = moments();
   const moment = all.at(-1);
-  let shown = mode;
-  if (mode === "cards" && moment.ended) shown = "ended";
-  else if (mode === "cards" && moment.lost) shown = "lost";
+  const shown = mode === "cards" ? panelAtRest(moment) : mode;
   for (const each of root.querySelectorAll("[data-panel]")) each.hidden = each.dataset.panel !== shown;
 
   mark(board, []);
   if (mode in tools) tools[mode].show();
   else KeezenBoard.show(board, { ...moment.scene, turn: moment.ended ? null : seatToPlay() });
   for (const card of panel("cards").querySelectorAll("[data-card]")) {
-    card.classList.toggle("idle", hasChoices() && !choiceFor(card.dataset.card));
+    card.classList.toggle("idle", !players && hasChoices() && !choiceFor(card.dataset.card));
   }
   for (const undo of root.querySelectorAll("[data-do=undo]")) {
     undo.disabled = all.length < 2;
@@ -83,20 +103,22 @@ function show() {
   news.show(all);
   news.showResult(panel("ended"));
   news.showBlocked();
+  if (players) showToPlayers(shown);
   Object.assign(root.dataset, { mode: shown, revision: outbox.screen.revision, waiting: outbox.waiting.length });
 }
 
 function heardFromServer(before, changes = []) {
   const { screen } = outbox;
   if (before) {
-    const players = ({ names, colours }) => JSON.stringify([names, colours]);
-    if (players(screen) !== players(setup.screen) && !outbox.waiting.length) return location.reload();
+    const seating = ({ names, colours }) => JSON.stringify([names, colours]);
+    if (seating(screen) !== seating(setup.screen) && !outbox.waiting.length) return location.reload();
     if (changes.length) news.moveOn();
     news.flagNew(before.findings);
   }
   if (changes.length) news.byOthers = changes;
-  if (changes.length || (outbox.blocked && !blocked.open)) pauseTaps();
-  if (changes.length || outbox.blocked) open("cards", {});
+  const isInterrupted = changes.length || (before && before.penalty?.seat !== screen.penalty?.seat);
+  if (isInterrupted || (outbox.blocked && !blocked.open)) pauseTaps();
+  if (isInterrupted || outbox.blocked || outbox.isHalted) open("cards", {});
   else if (mode === "wait" && !draft.parts && (hasChoices() || outbox.offline)) playCard(draft.card);
   else show();
 }
@@ -121,7 +143,7 @@ function recordStuck(kind, cards = []) {
 
 function wait(newDraft) {
   open("wait", newDraft);
-  patience = setTimeout(sketch, PATIENCE_MS);
+  if (!players) patience = setTimeout(sketch, PATIENCE_MS);
 }
 
 function sketch(note = "") {
@@ -156,6 +178,7 @@ async function continueSeven(parts) {
   const answer = outbox.offline ? null : await outbox.ask(`seven/?${query}`);
   if (draft !== asked || mode !== "wait") return;
   if (answer?.status === 200) follow(answer.body);
+  else if (outbox.isHalted) open("cards", {});
   else sketch();
 }
 
@@ -171,12 +194,22 @@ function setPawns(afterGap = false) {
 
 async function askNow(path, body) {
   const answer = await outbox.ask(path, body);
-  news.refusal = answer?.status === 200 ? "" : (answer?.body.detail ?? texts.needsConnection);
+  news.refusal = answer?.status === 200 ? "" : answer?.body.detail || outbox.diskFull || texts.needsConnection;
   if (answer?.status === 200) outbox.takeIfCurrent(answer.body);
   else show();
 }
 
+function answerPenalty(seat, answer) {
+  askNow("penalty/", { seat, answer, revision: outbox.screen.revision });
+  open("cards", {});
+}
+
 const actions = {
+  accuse: () => open("accuse", {}),
+  carryOn() {
+    outbox.carriesOn = true;
+    show();
+  },
   back: () => open("cards", {}),
   undo() {
     const { final, line } = now();
@@ -229,6 +262,8 @@ document.addEventListener("click", ({ target }) => {
   if (tapped.do) actions[tapped.do]();
   else if (tapped.card) cardActions[mode]?.(tapped.card);
   else if (tapped.stuck) recordStuck(tapped.stuck, draft.noted);
+  else if (tapped.accused) answerPenalty(tapped.accused, "accept");
+  else if (tapped.answer) answerPenalty(outbox.screen.penalty.seat, tapped.answer);
   else if (tapped.dealer) open("deal", { ...draft, dealer: tapped.dealer });
   else if (tapped.deal) open("deal", { ...draft, deal: Number(tapped.deal) });
   else if (tapped.player) {
@@ -239,5 +274,10 @@ document.addEventListener("click", ({ target }) => {
 board.addEventListener("click", (click) => tools[mode]?.tap(click));
 blocked.addEventListener("close", () => outbox.blocked && show());
 
+if (players) {
+  // Rings go under the pawns, so that none is hidden.
+  board.querySelector("[data-layer=pawns]").before(board.querySelector("[data-layer=highlights]"));
+  if (!setup.practice) followClock(document.getElementById("round-clock"), outbox);
+}
 show();
 outbox.start();
