@@ -3,7 +3,8 @@ import gc
 from django.apps import AppConfig
 
 # At Python's own threshold, the standings of a large event spend most of their time looking for garbage.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# A far higher one makes each look so long that a hall notices it. Looks at all objects stay rare.
+COLLECTION_THRESHOLDS = (20_000, 10, 50)
 
 
 class SiteConfig(AppConfig):
@@ -16,4 +17,4 @@ class SiteConfig(AppConfig):
         # Last, so that an installation's own hooks find the snapshot taken.
         from keezen_site import hooks  # noqa: F401
 
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*COLLECTION_THRESHOLDS)

@@ -25,8 +25,9 @@ LONGEST_QUEUE = 2_000
 LONGEST_QUEUE_TO_CATCH_UP = 10
 # Results that arrive while a lane rests are counted together, which leaves the processor to the requests.
 REST_FACTOR = 12
-LONGEST_REST_SECONDS = 2.5
-REST_BETWEEN_MESSAGES = 0.7
+LONGEST_REST_SECONDS = 5
+# How long a worker takes is not known here, so this rest doubles for as long as the same job keeps coming.
+FIRST_REST_BETWEEN_MESSAGES = 0.7
 
 Task = Callable[..., None]
 T = TypeVar("T", bound=Task)
@@ -67,6 +68,7 @@ class Lane(threading.Thread):
         self.waiting: dict[Job, None] = {}
         self.changed = threading.Condition()
         self.quiet_until = 0.0
+        self.rest_between_messages = FIRST_REST_BETWEEN_MESSAGES
 
     def add(self, job: Job) -> None:
         with self.changed:
@@ -94,9 +96,11 @@ class Lane(threading.Thread):
         """Keeps one job from running without a break. Any other job ends the rest."""
         rest = min(REST_FACTOR * seconds_of_work, LONGEST_REST_SECONDS)
         if settings.TASK_RUNNER == "broker":
-            rest = REST_BETWEEN_MESSAGES
+            rest = self.rest_between_messages
         with self.changed:
             self.changed.wait_for(lambda: any(other != job for other in self.waiting), rest)
+            longer = min(2 * rest, LONGEST_REST_SECONDS)
+            self.rest_between_messages = longer if job in self.waiting else FIRST_REST_BETWEEN_MESSAGES
 
 
 class Background:

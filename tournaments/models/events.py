@@ -201,7 +201,7 @@ class Event(models.Model):
     def is_public(self) -> bool:
         """Whether `Event.objects.public()` has it."""
         has_opened = self.registration_opens is not None and self.registration_opens <= timezone.now()
-        return has_opened or self.current_round is not None
+        return has_opened or self.rounds.filter(published_at__isnull=False).exists()
 
     @property
     def latest_announcements(self) -> "list[Announcement]":

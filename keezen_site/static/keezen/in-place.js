@@ -63,7 +63,7 @@
     const link = event.target.closest("a[data-in-place]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const leadsBack = step.contains(link);
-    if (!leadsBack && !isTold()) return;
+    if (!leadsBack && !window.isTold()) return;
     event.preventDefault();
     if (leadsBack) return closeStep();
     if (isAsking) return;
@@ -76,7 +76,7 @@
   // On the window and after taps.js, which stops a second tap.
   addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
-    if (event.defaultPrevented || !form.matches("[data-in-place]") || !isTold()) return;
+    if (event.defaultPrevented || !form.matches("[data-in-place]") || !window.isTold()) return;
     event.preventDefault();
     const body = new URLSearchParams(new FormData(form));
     if (submitter?.name) body.append(submitter.name, submitter.value);
