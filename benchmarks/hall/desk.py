@@ -5,9 +5,10 @@ import itertools
 import json
 import multiprocessing
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 
 from benchmarks.hall.browser import TOKEN, Browser, Failed
@@ -19,7 +20,7 @@ HEALTH_SECONDS = 0.1
 
 @dataclass
 class ReservedTable:
-    """A table of a past round, whose result the desk corrects time and again."""
+    """A table of the previous round, whose result the desk corrects time and again."""
 
     round: int
     number: int
@@ -39,21 +40,21 @@ class ReservedTable:
 class Desk:
     """The handle of that process. Between `start` and `stop` it asks /healthz and, if told to, sends slips."""
 
-    def __init__(self, address: str, slug: str, secret: str, tables: list[ReservedTable]) -> None:
+    def __init__(self, address: str, slug: str, secret: str) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, other_end = context.Pipe()
-        self.process = context.Process(target=_run, args=(other_end, address, slug, secret, tables), daemon=True)
+        self.process = context.Process(target=_run, args=(other_end, address, slug, secret), daemon=True)
         self.process.start()
         other_end.close()
 
-    async def start(self, slip_seconds: float | None) -> None:
-        await self._tell(slip_seconds)
+    async def start(self, slip_seconds: float | None, tables: list[ReservedTable]) -> None:
+        await self._tell((slip_seconds, tables))
 
     async def stop(self) -> Tally:
         """Waits for the slip that is under way, so that a slow one counts."""
         return await self._tell(None)
 
-    async def _tell(self, message: float | None) -> Tally:
+    async def _tell(self, message: object) -> Tally:
         self.pipe.send(message)
         return await asyncio.to_thread(self.pipe.recv)
 
@@ -62,13 +63,13 @@ class Desk:
         self.process.join()
 
 
-def _run(pipe: Connection, address: str, slug: str, secret: str, tables: list[ReservedTable]) -> None:
+def _run(pipe: Connection, address: str, slug: str, secret: str) -> None:
     with suppress(EOFError):
-        asyncio.run(_serve(pipe, address, slug, secret, tables))
+        asyncio.run(_serve(pipe, address, slug, secret))
 
 
-async def _serve(pipe: Connection, address: str, slug: str, secret: str, tables: list[ReservedTable]) -> None:
-    tally, in_turn = Tally(), itertools.cycle(tables)
+async def _serve(pipe: Connection, address: str, slug: str, secret: str) -> None:
+    tally = Tally()
     desk, monitor = Follower(address, tally, "desk's list", f"/manage/{slug}/desk/"), Browser(address, tally)
     await desk.visit("invitation", f"/staff/{secret}/")
     await desk.submit("invitation", f"/staff/{secret}/", {})
@@ -76,7 +77,7 @@ async def _serve(pipe: Connection, address: str, slug: str, secret: str, tables:
     await desk.until_listening()
     token = desk.field(TOKEN)
 
-    async def send_slip() -> None:
+    async def send_slip(in_turn: Iterator[ReservedTable]) -> None:
         table = next(in_turn)
         slip = {TOKEN: token, **table.correction()}
         answer = await desk.ask("slip", desk.path, "POST", data=slip, headers={"Accept": "application/json"})
@@ -85,12 +86,12 @@ async def _serve(pipe: Connection, address: str, slug: str, secret: str, tables:
         table.version += 1
 
     while True:
-        slip_seconds = await asyncio.to_thread(pipe.recv)
+        slip_seconds, tables = await asyncio.to_thread(pipe.recv)
         pipe.send(tally.take())
         stopping = asyncio.create_task(asyncio.to_thread(pipe.recv))
         jobs = [_repeat(lambda: monitor.ask("/healthz", "/healthz"), HEALTH_SECONDS, stopping)]
         if slip_seconds:
-            jobs.append(_repeat(send_slip, slip_seconds, stopping))
+            jobs.append(_repeat(partial(send_slip, itertools.cycle(tables)), slip_seconds, stopping))
         await asyncio.gather(*jobs, stopping)
         pipe.send(tally.take())
 

@@ -30,11 +30,14 @@ class SimulatedEvent:
         organiser = make_organiser(self.login["username"])
         self.event = make_event(organiser, teams, name=f"Simulated hall {teams}", adapt={"stages": stages})
         for _ in range(ROUNDS_PLAYED):
-            fill_in_results(round_ := start_round(self.event))
+            fill_in_results(start_round(self.event))
         self.slug, self.round_number = self.event.slug, ROUNDS_PLAYED
         self.codes: dict[int, str] = dict(self.event.entries.values_list("number", "code"))
         self.desk_secret = invite(self.event, BY, "Desk", Role.DESK).secret
-        self.reserved = [
+
+    def reserved_tables(self) -> list[ReservedTable]:
+        round_ = self.event.rounds.get(number=self.round_number - 1)
+        return [
             ReservedTable(
                 round_.number,
                 table.number,

@@ -51,7 +51,7 @@ class Hall:
     def __init__(self, address: str, event: "SimulatedEvent", processes: Processes, sheet: Sheet) -> None:
         self.address, self.event, self.processes, self.sheet = address, event, processes, sheet
         self.tally = Tally()
-        self.desk = Desk(address, event.slug, event.desk_secret, event.reserved)
+        self.desk = Desk(address, event.slug, event.desk_secret)
         self.organiser = Browser(address, self.tally)
         self.teams = {
             number: [TeamPhone(address, self.tally, number, code) for _player in range(2)]
@@ -143,7 +143,7 @@ class Hall:
         self.tally.errors = self.tally.take().errors
         self.forget_what_was_seen()
         burst = Burst()
-        await self.desk.start(slip_seconds)
+        await self.desk.start(slip_seconds, await asyncio.to_thread(self.event.reserved_tables))
         began, worked, own = time.perf_counter(), self.processes.processor_seconds(), time.process_time()
         yield burst
         seconds = time.perf_counter() - began

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlsplit
 
-from benchmarks.hall.browser import Failed
+from benchmarks.hall.browser import PATIENCE, Failed
 from benchmarks.hall.figures import quantile
 from benchmarks.hall.hall import SLIP_SECONDS, Hall, each_of
 from benchmarks.hall.phones import OWN_PAGE, Follower, Recorder, TeamPhone
@@ -151,6 +151,9 @@ async def reports(hall: Hall, run: str, seconds: int) -> None:
                 began = time.perf_counter()
                 await each_of(map(report, hall.seating.values()))
                 took = time.perf_counter() - began
+            deadline = time.perf_counter() + PATIENCE
+            while standings.waiting and time.perf_counter() < deadline:
+                await asyncio.sleep(0.1)
             await hall.settle()
     if out := await asyncio.to_thread(hall.event.tables_out):
         burst.phones.errors["tables without a result"] = out
@@ -158,10 +161,7 @@ async def reports(hall: Hall, run: str, seconds: int) -> None:
     shown = [lag for follower in followers for lag in _lags_on_screen(follower, standings)]
     times = {
         "95% of the players' answers within": (quantile(burst.phones.of(*PLAYERS_ANSWERS), 0.95), MOST_FOR_AN_ANSWER),
-        "95% with the followers' answers within": (
-            quantile(burst.phones.of(*PLAYERS_ANSWERS, "standings"), 0.95),
-            MOST_FOR_AN_ANSWER,
-        ),
+        "95% of the followers' answers within": (quantile(burst.phones.of("standings"), 0.95), None),
         "95% of taps show on the own page within": (quantile(burst.phones.of(OWN_PAGE), 0.95), None),
         "95% of results in the stored standings within": (quantile(stored, 0.95), None),
         "95% of results on a follower's phone within": (quantile(shown, 0.95), None),

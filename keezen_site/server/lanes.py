@@ -16,7 +16,7 @@ PLAYERS_PATHS = ("/t/", "/record/", "/api/v1/teams/", "/api/v1/recording/", "/ti
 ENTRANCE_PATHS = ("/healthz", "/login/", "/staff/")
 # How long a request keeps others from starting. One that takes longer goes on beside them.
 TURN_SECONDS = 0.1
-# How long the public waits for a moment in which no player is waiting.
+# How long the public and updates wait for a moment in which no player is waiting.
 GIVE_WAY_SECONDS = 0.5
 
 
@@ -37,8 +37,11 @@ class Lane:
         self.idle.set()
         self.last_start = 0.0
 
-    async def run(self, work: Callable[[], T], patience: float | None = None) -> T:
-        """Gives what `work` gives. Raises Busy, without starting it, after `patience` seconds in the queue."""
+    async def run(self, work: Callable[[], T], patience: float | None = None, *, is_urgent: bool = False) -> T:
+        """Gives what `work` gives. Raises Busy, without starting it, after `patience` seconds in the queue.
+
+        Unless it is urgent, it first gives way to the lane that this one comes `after`.
+        """
         try:
             async with asyncio.timeout(patience):
                 await self.free.acquire()
@@ -48,7 +51,7 @@ class Lane:
         self.idle.clear()
         self.last_start = asyncio.get_running_loop().time()
         try:
-            if self.after:
+            if self.after and not is_urgent:
                 await self.after.until_idle(self.last_start + GIVE_WAY_SECONDS)
             start = partial(asyncio.get_running_loop().run_in_executor, self.threads, work)
             return await (await self.turns.take(start) if self.turns else start())
@@ -92,7 +95,7 @@ class Lanes:
         turns = Turns(self.staff)
         self.players = Lane("players", 2, turns)
         self.public = Lane("public", 2, turns, after=self.players)
-        self.updates = Lane("updates", 1, turns)
+        self.updates = Lane("updates", 1, turns, after=self.players)
 
     def choose(self, environ: Mapping[str, Any]) -> Lane:
         """Goes by what the request claims. Its rights are checked later, by its view."""

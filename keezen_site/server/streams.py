@@ -126,7 +126,8 @@ class Streams:
     async def _do(self, update: Update, listeners: list[Listener]) -> float:
         """Gives the processor time that it took."""
         try:
-            messages, seconds = await self.lane.run(partial(_make, update, listeners))
+            is_urgent = update.urgency == Urgency.AT_ONCE
+            messages, seconds = await self.lane.run(partial(_make, update, listeners), is_urgent=is_urgent)
         except Exception:
             logger.exception("Open pages could not be updated; they ask for themselves instead")
             for listener in listeners:

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from keezen_site.server import bodies, front, streams
+from keezen_site.server import bodies, front, lanes, streams
 from keezen_site.server.granian import IDLE_SECONDS
 from keezen_site.wsgi import application
 from tests.services import PATIENCE, ROOT
@@ -80,6 +80,22 @@ def test_staff_get_through_while_phones_hold_every_thread_and_the_rest_is_asked_
         site.go.set()
         assert [await each.status() for each in (*stuck, form)] == [200] * 5
         assert "/t/CODE/" not in [environ["PATH_INFO"] for environ in site.seen]
+
+    run(test)
+
+
+def test_only_an_urgent_update_goes_before_a_player(monkeypatch):
+    monkeypatch.setattr(lanes, "GIVE_WAY_SECONDS", 10 * PATIENCE)
+
+    async def test():
+        threads, go, done = lanes.Lanes(), threading.Event(), []
+        player = asyncio.create_task(threads.players.run(lambda: (go.wait(PATIENCE), done.append("player"))))
+        await asyncio.sleep(0)
+        await threads.updates.run(lambda: done.append("urgent"), is_urgent=True)
+        asyncio.get_running_loop().call_later(2 * lanes.TURN_SECONDS, go.set)
+        await threads.updates.run(lambda: done.append("other"))
+        await player
+        assert done == ["urgent", "player", "other"]
 
     run(test)
 
