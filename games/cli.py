@@ -1,4 +1,4 @@
-"""`keezen verify` and `keezen simulate`. Neither needs Django or a database."""
+"""`keezen verify`, `expand` and `simulate`. None of them needs Django or a database."""
 
 import argparse
 import io
@@ -41,7 +41,7 @@ def main(argv: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="keezen", description="Check and simulate game logs.")
+    parser = argparse.ArgumentParser(prog="keezen", description="Check, expand and simulate game logs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     about = "Replay game logs. The exit status is 0 if all are ok, 2 if any is unreadable, otherwise 1."
@@ -49,6 +49,11 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("files", nargs="+", metavar="FILE", help="a .kgn file, or - for standard input")
     verify.add_argument("--json", action="store_true", help="print one line of JSON for each game")
     verify.set_defaults(run=_verify)
+
+    about = "Print a log with its short lines in full. The exit status is 2 if a line fits no move, or several."
+    expand = commands.add_parser("expand", help="write out short lines", description=about)
+    expand.add_argument("file", metavar="FILE", help="a .kgn file, or - for standard input")
+    expand.set_defaults(run=_expand)
 
     simulate = commands.add_parser("simulate", help="play seeded games", description="Print logs of simulated games.")
     simulate.add_argument("--rules", default="keezen", help=f"one of {', '.join(engine.PRESETS)} (default: keezen)")
@@ -60,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--output", type=Path, metavar="FILE", help="write to a new file, not to standard output")
     simulate.set_defaults(run=_simulate)
 
-    for command in (verify, simulate):
+    for command in (verify, expand, simulate):
         command.add_argument("--language", choices=engine.LANGUAGES, default="en", help="of messages (default: en)")
     return parser
 
@@ -79,10 +84,26 @@ def _verify(arguments: argparse.Namespace) -> int:
         for index, game in enumerate(_games(name), start=1):
             verdict = engine.replay(game)
             status = max(status, EXIT_STATUS[verdict.verdict])
+            repairs = engine.repairs(game, verdict)
             if arguments.json:
-                print(json.dumps({"file": name, "game": index} | verdict.as_json(arguments.language)))
+                offered = {"repairs": [repair.as_json() for repair in repairs]}
+                print(json.dumps({"file": name, "game": index} | verdict.as_json(arguments.language) | offered))
             else:
-                print(*_report(name, index, verdict, arguments.language), sep="\n")
+                print(*_report(name, index, verdict, repairs, arguments.language), sep="\n")
+    return status
+
+
+def _expand(arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # this is a log, in which a name must keep its letters
+    status, separator = 0, ""
+    for game in map(engine.expand, _games(arguments.file, short=True)):
+        for error in game.errors:
+            print(f"{arguments.file}:{error.line}: {error.message(arguments.language)}", file=sys.stderr)
+            status = EXIT_STATUS["unreadable"]
+        if not game.errors:
+            sys.stdout.write(separator + engine.write(game))
+            separator = "\n"
     return status
 
 
@@ -93,23 +114,27 @@ def _file_names(patterns: list[str]) -> Iterator[str]:
         yield from matches or [pattern]
 
 
-def _games(name: str) -> Iterator[engine.Game]:
+def _games(name: str, short: bool = False) -> Iterator[engine.Game]:
     try:
         if name == "-":
-            yield from engine.read(sys.stdin.buffer)
+            yield from engine.read(sys.stdin.buffer, short=short)
         else:
             with Path(name).open("rb") as file:
-                yield from engine.read(file)
+                yield from engine.read(file, short=short)
     except OSError as error:
         finding = engine.Finding(1, "unreadable", Message("cannot-open", cause=error.strerror))
         yield engine.Game(engine.make_rules(), errors=(finding,))
 
 
-def _report(name: str, index: int, verdict: engine.Verdict, language: str) -> Iterator[str]:
+def _report(
+    name: str, index: int, verdict: engine.Verdict, repairs: list[engine.Repair], language: str
+) -> Iterator[str]:
     for warning in verdict.warnings:
         yield f"{name}:{warning.line}: {SUMMARY['warning'].pick(language)}: {warning.message(language)}"
     for finding in verdict.findings:
         yield f"{name}:{finding.line}: {finding.message(language)}"
+    if repairs:
+        yield f"  {repairs[0].message(language)}"
     keys = [verdict.verdict]
     if verdict.verdict != "unreadable":
         keys.append("stopped" if verdict.stopped else verdict.ended)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from games import engine
+from games.engine.colours import COLOURS_TAG
 from games.engine.notation import INVISIBLE
 from games.engine.tags import format_tag, parse_tag
-from games.seating import COLOURS_TAG, Seating
+from games.seating import Seating
 
 RULES_TAGS = ("Rules", "Seats", "Options")
 
@@ -62,6 +63,33 @@ def read_under(text: str, rules: engine.Rules) -> engine.Game:
     return next(engine.read(join_lines(silenced), rules))
 
 
+def written_out(text: str, game: engine.Game) -> str:
+    """With the lines of the expanded game for those that are short or name a colour, so that each stands alone."""
+    lines = split_lines(text)
+    for number, line in game.numbered():
+        try:
+            engine.parse_line(game.rules, lines[number - 1])
+        except engine.NotationError:
+            lines[number - 1] = _rewritten(lines[number - 1], str(line))
+    return join_lines(lines)
+
+
+def with_repair(text: str, repair: engine.Repair) -> str:
+    lines, at = split_lines(text), repair.line - 1
+    if repair.change == "insert":
+        lines.insert(at, repair.text)
+    elif repair.change == "delete":
+        del lines[at]
+    else:
+        lines[at] = _rewritten(lines[at], repair.text)
+    return join_lines(lines)
+
+
+def _rewritten(line: str, new: str) -> str:
+    comment = line.partition("#")[2]
+    return f"{new}  #{comment}" if comment else new
+
+
 def turned(text: str, rules: engine.Rules, seats: int = 1) -> str:
     """With everybody so many seats further, which swaps two sides. Raises `EngineError` where that cannot be."""
     game = read_under(text, rules)
@@ -70,8 +98,7 @@ def turned(text: str, rules: engine.Rules, seats: int = 1) -> str:
     moved = engine.turn_game(game, seats)
     lines = split_lines(text)
     for number, line in moved.numbered():
-        comment = lines[number - 1].partition("#")[2]
-        lines[number - 1] = f"{line}  #{comment}" if comment else str(line)
+        lines[number - 1] = _rewritten(lines[number - 1], str(line))
 
     tags = {seat: moved.tags.get(seat) for seat in rules.board.sections}
     tags["Dealer"] = moved.dealer

@@ -7,9 +7,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Game, Rules
+from games.engine.colours import COLOURS_TAG, seat_colours, tagged_colours
 
 LONGEST_IN_A_SENTENCE = 32
-COLOURS_TAG = "Colours"
 COLOURS = {
     "red": _("red"),
     "blue": _("blue"),
@@ -31,19 +31,13 @@ class Seating:
 
     @classmethod
     def of(cls, game: Game) -> "Seating":
-        words = game.tags.get(COLOURS_TAG, "").replace(",", " ").split()
-        colours = {word.partition("=")[0].upper(): word.partition("=")[2].lower() for word in words}
+        colours = tagged_colours(game.tags.get(COLOURS_TAG, ""))
         names = {seat: game.tags[seat] for seat in game.rules.letters if game.tags.get(seat)}
         return cls(names, colours).completed(game.rules)
 
     def completed(self, rules: Rules) -> "Seating":
         """With a colour of its own for every seat."""
-        chosen: dict[str, str] = {}
-        for seat in rules.letters:
-            if (colour := self.colours.get(seat, "")) in COLOURS and colour not in chosen.values():
-                chosen[seat] = colour
-        spare = (colour for colour in COLOURS if colour not in chosen.values())
-        return Seating(self.names, {seat: chosen.get(seat) or next(spare) for seat in rules.letters})
+        return Seating(self.names, seat_colours(rules, self.colours))
 
     def player(self, seat: str) -> str:
         """For use in a sentence: “Anna (A)”, or the letter alone."""

@@ -6,7 +6,7 @@ import sys
 from keezen_site import __version__
 
 # These need no database, so they start without loading Django.
-ENGINE_COMMANDS = ("verify", "simulate")
+ENGINE_COMMANDS = ("verify", "expand", "simulate")
 
 HELP = """\
 usage: keezen COMMAND [ARGS]
@@ -23,6 +23,7 @@ Tournaments and championships for Keezen, DOG and Tock.
   worker                     run the tasks of a server that has a broker
   dev [--port N]             serve for development, with reload, tracebacks and data of its own
   verify FILE... [--json]    check move logs against the rules
+  expand FILE                print a log with its short lines in full
   simulate                   play seeded games and print their logs
 
 `keezen COMMAND --help` says more; `keezen help` lists Django's commands too.

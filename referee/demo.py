@@ -1,5 +1,6 @@
 """Loads the example events, with simulated move logs and some work for the referee."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -28,6 +29,8 @@ TABLES_WITH_A_LOG = 3
 TABLES_STILL_PLAYING = (1, 5, 8, 11)
 # This table's slip has a pawn fewer than its log.
 DISPUTED_TABLE = 2
+# This table's log was typed from a sheet, with one square miscopied.
+MISCOPIED_TABLE = 3
 # Here the referee deducted points, and took that back.
 SETTLED_TABLE = 4
 
@@ -50,19 +53,24 @@ def _play(table: Table, by: str) -> Slip | None:
     in_play = table.round.number == ROUND_IN_PLAY
     if in_play and table.number in TABLES_STILL_PLAYING:
         return None
-    slip = _play_to_the_end(table, by)
+    slip = _play_to_the_end(table, by, in_play and table.number == MISCOPIED_TABLE)
     if in_play and table.number == DISPUTED_TABLE and slip:
         loser = min(slip.pawns, key=slip.pawns.__getitem__)
         return replace(slip, pawns={**slip.pawns, loser: abs(slip.pawns[loser] - 1)})
     return slip
 
 
-def _play_to_the_end(table: Table, by: str) -> Slip | None:
+def _play_to_the_end(table: Table, by: str, is_miscopied: bool = False) -> Slip | None:
     if table.number > TABLES_WITH_A_LOG:
         return invented_slip(table)
     game = _simulated_game(table)
-    upload_log(table, by, engine.write(game))
+    upload_log(table, by, _miscopied(engine.write(game)) if is_miscopied else engine.write(game))
     return outcome(table, engine.replay(game))
+
+
+def _miscopied(text: str) -> str:
+    """Turns the first 7 that ends a plain move into a 1, as happens with handwriting."""
+    return re.sub(r"^(\w [2-9] \w+-\w)7$", r"\g<1>1", text, count=1, flags=re.MULTILINE)
 
 
 def _simulated_game(table: Table, lines: int | None = None) -> engine.Game:

@@ -155,6 +155,9 @@ def pages_of_a_day(organiser):
     yield f"{at}/pocket-referee/?{POCKET_QUESTION}"
     enter(tables[3], *reversed(game.result))
     yield f"{at}/rounds/2/tables/4/log/"
+    upload_log(tables[3], BY, "A K start\nB 2 start\n")
+    yield f"{at}/rounds/2/tables/4/log/"
+    upload_log(tables[3], BY, engine.write(game))
 
     submit_report(tables[2], "#5", slip(tables[2], 1, 8), event.entries.get(number=5))
     answer_call(call_referee(tables[2], BY), organiser.username)

@@ -5,6 +5,7 @@ Seats, cards and squares are the strings of the log: "A", "10", "B7", "AH2". A b
 """
 
 from .decoding import MAX_BYTES, decode
+from .expanding import expand
 from .game import Finding, Game, Line
 from .hints import SevenSoFar, apply, can_play, card_moves, legal_moves, seven_so_far, why_not
 from .messages import LANGUAGES, EngineError, IllegalMoveError, NotationError, RulesError
@@ -15,6 +16,7 @@ from .position import Position, in_box, is_guarded, make_position, opening_posit
 from .presets import OPTIONS, PRESETS
 from .questions import PresetText, Question, describe_preset, option_questions
 from .reading import MAX_GAME_LINES, read
+from .repairing import Repair, repairs
 from .replaying import replay
 from .rules import Rules, make_rules
 from .sheet import Section, rule_sheet
@@ -41,6 +43,7 @@ __all__ = [
     "Position",
     "PresetText",
     "Question",
+    "Repair",
     "Rules",
     "RulesError",
     "Section",
@@ -55,6 +58,7 @@ __all__ = [
     "decode",
     "describe_preset",
     "discussion_penalty",
+    "expand",
     "in_box",
     "is_guarded",
     "legal_moves",
@@ -70,6 +74,7 @@ __all__ = [
     "play_line",
     "progress",
     "read",
+    "repairs",
     "replay",
     "rule_sheet",
     "seven_so_far",

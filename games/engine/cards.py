@@ -11,7 +11,14 @@ JOKER = "X"
 UNKNOWN = "?"
 SEVEN = 7
 PUSH = 5
-OTHER_NAMES = {"1": "A", "1/11": "A", "H": "K", "13": "K", "V": "Q", "12": "Q", "B": "J", "SWAP": "J", "JOKER": "X"}
+_ALSO_WRITTEN = {
+    "A": "1 1/11 AAS ACE",
+    "K": "H 13 HEER KONING KING",
+    "Q": "V 12 VROUW DAME KONINGIN QUEEN",
+    "J": "B SWAP BOER JACK",
+    "X": "JOKER",
+} | dict(zip(SUIT[1:10], ("TWEE", "DRIE", "VIER", "VIJF", "ZES", "ZEVEN", "ACHT", "NEGEN", "TIEN"), strict=True))
+OTHER_NAMES = {name: card for card, names in _ALSO_WRITTEN.items() for name in names.split()}
 
 
 @dataclass(frozen=True, slots=True)

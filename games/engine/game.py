@@ -51,6 +51,7 @@ class Finding:
     reason: Message
     seat: str | None = None  # the player at fault, if the log shows who that is
     suspects: tuple[tuple[int, str], ...] = ()  # false-fold: the line and seat of each fold that it names
+    text: str = field(default="", compare=False, repr=False)  # unreadable: the line, unless it is a tag
 
     def message(self, language: str = "en") -> str:
         return self.reason.text(language)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from .board import LETTERS
 from .cards import JOKER, OTHER_NAMES, SUIT, UNKNOWN
 from .game import Line
 from .messages import Message, NotationError, quoted
@@ -11,6 +12,8 @@ from .position import Position, make_position
 from .rules import Rules
 
 MAX_LINE_LENGTH = 2000
+# The kind of a line that has yet to be expanded. What it says about its move is in `cards`.
+SHORT = "short"
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
@@ -26,7 +29,8 @@ def plain(text: str) -> str:
     return text if text.isascii() and "\x1a" not in text else unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
+    """Splits a line into its words, in capitals and without its comment."""
     if len(text) > MAX_LINE_LENGTH:
         raise NotationError(Message("long-line", limit=MAX_LINE_LENGTH))
     return plain(text.partition("#")[0]).upper().split()
@@ -34,7 +38,7 @@ def _words(text: str) -> list[str]:
 
 def parse_line(rules: Rules, text: str) -> Line:
     """Any line of a log but a tag. Raises `NotationError`."""
-    words = _words(text)
+    words = words_of(text)
     if len(words) > 1 and len(words[0]) == 1:
         seat = rules.check_seat(words[0])
         if words[1] in _STUCK_WORDS:
@@ -55,18 +59,52 @@ def parse_line(rules: Rules, text: str) -> Line:
     raise NotationError(Message("bad-line", text=quoted(text.strip())))
 
 
+def parse_short_line(rules: Rules, text: str) -> Line:
+    """As `parse_line`, but a turn may leave out its seat, and all or part of its move. Raises `NotationError`."""
+    words = words_of(text)
+    turn_words = OTHER_NAMES.keys() | rules.pack.keys() | _STUCK_WORDS.keys()
+    has_seat = len(words) > 1 and words[0] in LETTERS and len(words[0]) == 1 and words[1] in turn_words
+    if not has_seat and not turn_words.intersection(words[:1]):
+        return parse_line(rules, text)
+    seat = rules.check_seat(words.pop(0)) if has_seat else ""
+    first, *rest = words
+    if first in _STUCK_WORDS:
+        return _stuck(rules, seat, _STUCK_WORDS[first], rest, text)
+    card = _card(rules, first)
+    if rest in (["START"], ["OP"]) or any("-" in word or "<>" in word for word in rest):
+        return Line("play", seat, card, _move(rules, rest))
+    return Line(SHORT, seat, card, cards=tuple(_answer(rules, word) for word in rest))
+
+
+def as_short_line(rules: Rules, text: str) -> Line | None:
+    """Gives the line if it is a card with less than its whole move."""
+    try:
+        line = parse_short_line(rules, text)
+    except NotationError:
+        return None
+    return line if line.kind == SHORT else None
+
+
+def _answer(rules: Rules, word: str) -> str:
+    if word in ("START", "OP"):
+        return "START"
+    if word in rules.letters or word in rules.pack or word == "1":
+        return word
+    return _card(rules, word) if word in OTHER_NAMES else rules.check_square(word)
+
+
 def parse_card(rules: Rules, text: str) -> str:
-    return _card(rules, " ".join(_words(text)))
+    return _card(rules, " ".join(words_of(text)))
 
 
 def parse_move(rules: Rules, text: str) -> Move:
     """`start`, `A0-A9`, `A5<>C3` or `A0-A3 B5-B9`."""
-    return _move(rules, _words(text))
+    return _move(rules, words_of(text))
 
 
 def parse_position(rules: Rules, text: str) -> Position:
     """`A: A3 B5 AH4; C: C0`, with or without the word `position` before it."""
-    words = _words(text)
+    words = words_of(text)
     return _position(rules, words[1:] if words[:1] == ["POSITION"] else words)
 
 

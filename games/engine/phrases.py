@@ -309,4 +309,37 @@ _FINDINGS = {
     ),
 }
 
-PHRASES: dict[str, tuple[str, str]] = _CARDS | _RULES | _READING | _MOVES | _FINDINGS
+_TYPING = {
+    "ambiguous": (
+        "This line is ambiguous: {seat} has several moves with {card}. Add the pawn, or write one of: {lines}",
+        "Deze regel is niet eenduidig: {seat} heeft met {card} meer zetten. Noem de pion, of kies uit: {lines}",
+    ),
+    "no-move": (
+        "{seat} has no move with {card} here. Check the lines before, or write the move in full.",
+        "{seat} heeft hier geen zet met {card}. Kijk de regels ervoor na, of schrijf de zet voluit.",
+    ),
+    "no-such-move": (
+        "{seat} has no move with {card} that fits {text}. Did you mean {lines}?",
+        "{seat} heeft met {card} geen zet die past bij {text}. Bedoelde je {lines}?",
+    ),
+    "short-no-turn": (
+        "It is not known whose turn it is. Begin this line with the seat, like A 9.",
+        "Het is niet bekend wie aan de beurt is. Begin deze regel met de plaats, zoals A 9.",
+    ),
+    "short-no-position": (
+        "After an earlier fault it is not known where the pawns stand. Mend that line, or write moves in full.",
+        "Na een eerdere fout is niet bekend waar de pionnen staan. Verbeter die regel, of schrijf de zetten voluit.",
+    ),
+    "short-line": (
+        "{text} is a short line. Write it like A 9 A0-A9, or let keezen expand do that.",
+        "{text} is een korte regel. Schrijf hem zoals A 9 A0-A9, of laat keezen expand dat doen.",
+    ),
+    "short-after-end": ("The game has already ended.", "De partij is al voorbij."),
+    "not-a-card-key": ("{text} is not the key of a card.", "{text} is niet de toets van een kaart."),
+    "not-an-answer": ("{text} is not one of the answers.", "{text} is niet een van de antwoorden."),
+    "repair-replace": ("Did you mean {text} on line {line}?", "Bedoelde je {text} op regel {line}?"),
+    "repair-insert": ("Is {text} missing before line {line}?", "Ontbreekt {text} vóór regel {line}?"),
+    "repair-delete": ("Is line {line} one too many?", "Is regel {line} er één te veel?"),
+}
+
+PHRASES: dict[str, tuple[str, str]] = _CARDS | _RULES | _READING | _MOVES | _FINDINGS | _TYPING

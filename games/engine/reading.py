@@ -1,13 +1,14 @@
 """From a file to its games, one at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
+from .colours import with_letters
 from .decoding import text_lines
 from .game import Finding, Game, Line
-from .messages import Message, NotationError
-from .notation import INVISIBLE, MAX_LINE_LENGTH, parse_line
+from .messages import Message, NotationError, quoted
+from .notation import INVISIBLE, MAX_LINE_LENGTH, as_short_line, parse_line, parse_short_line
 from .rules import Rules, make_rules
 from .tags import Header, parse_tag
 
@@ -17,14 +18,16 @@ _REMEMBERED_LINES = 10_000
 _SHORT_LINE = 14
 
 
-def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator[Game]:
+def read(data: bytes | str | BinaryIO, default: Rules | None = None, *, short: bool = False) -> Iterator[Game]:
     """The games of a log, lazily. Without a `Rules` tag a game has the `default` rules, or else `keezen`.
 
     It never raises for bad input: what cannot be read gives a game with `errors`, and so does an empty file.
+    With `short` it also takes short lines, and each game must then go through `expand`.
     """
     default = default or make_rules()
     memory = _KnownLines()
-    draft = _Draft(default, memory)
+    parse = parse_short_line if short else parse_line
+    draft = _Draft(default, memory, parse)
     known, lines, numbers = draft.known, draft.lines, draft.numbers
     number = 0
     try:
@@ -44,7 +47,7 @@ def read(data: bytes | str | BinaryIO, default: Rules | None = None) -> Iterator
                 tag = _tag_or_reason(content)
                 if draft.playing or (isinstance(tag, tuple) and draft.header.has(tag[0])):
                     yield draft.finish()
-                    draft = _Draft(default, memory)
+                    draft = _Draft(default, memory, parse)
                 draft.add_tag(number, tag)
             elif first not in ("", "#") or len(text) > MAX_LINE_LENGTH:
                 draft.add_line(number, text)
@@ -79,7 +82,7 @@ class _KnownLines:
 class _Draft:
     """A game that is being read: first its tags, then its lines."""
 
-    def __init__(self, default: Rules, known: _KnownLines) -> None:
+    def __init__(self, default: Rules, known: _KnownLines, parse: Callable[[Rules, str], Line]) -> None:
         self.header = Header(default)
         self.lines: list[Line] = []
         self.numbers: list[int] = []
@@ -87,13 +90,14 @@ class _Draft:
         self.begun = False
         self.playing = False
         self._all_known = known
+        self._parse = parse
         self._errors: list[Finding] = []
         self._given_up = False
 
-    def refuse(self, number: int, reason: Message) -> None:
+    def refuse(self, number: int, reason: Message, text: str = "") -> None:
         self.begun = True
         if len(self._errors) < MAX_ERRORS:
-            self._errors.append(Finding(number, "unreadable", reason))
+            self._errors.append(Finding(number, "unreadable", reason, text=text))
         else:
             self._given_up = True
 
@@ -122,15 +126,26 @@ class _Draft:
             self.give_up(number, Message("long-game", limit=MAX_GAME_LINES))
             return
         try:
-            line = parse_line(self.header.rules, text)
-        except NotationError as error:
-            self.refuse(number, error.reason)
+            line = self._parse(self.header.rules, text)
+        except NotationError:
+            self._add_with_colours(number, text)
             return
         # Full hands, split 7s and comments seldom come twice, and would crowd out the lines that do.
         if len(text) <= _SHORT_LINE:
             self.known[text] = line
         self.lines.append(line)
         self.numbers.append(number)
+
+    def _add_with_colours(self, number: int, text: str) -> None:
+        """Such a line is not remembered, since the next game may have other colours."""
+        if len(text) <= MAX_LINE_LENGTH:
+            text = with_letters(self.header.rules, self.header.tags, text)
+        try:
+            self.lines.append(self._parse(self.header.rules, text))
+            self.numbers.append(number)
+        except NotationError as error:
+            is_short = as_short_line(self.header.rules, text)
+            self.refuse(number, Message("short-line", text=quoted(text.strip())) if is_short else error.reason, text)
 
     def _begin_play(self) -> None:
         self.begun = self.playing = True

@@ -78,6 +78,11 @@ class Table:
                     self.turns.deal_again()
                     self._next_deal()
 
+    @property
+    def has_findings(self) -> bool:
+        """Whether anything was found so far. Closing the table may find more."""
+        return bool(self._findings)
+
     def copy(self) -> "Table":
         """Gives a table that can follow more lines, or be closed, without changing this one."""
         other = copy(self)

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from referee.api.cases import cases, team_cases
-from referee.api.logs import logs
+from referee.api.logs import logs, paper
 from referee.api.recording import pocket, recording
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>/"
@@ -11,6 +11,8 @@ TABLE = "rounds/<int:round_number>/tables/<int:number>/"
 of_a_table = [
     path("log/", logs.LogView.as_view(), name="api-log"),
     path("log/revisions/", logs.RevisionsView.as_view(), name="api-log-revisions"),
+    path("log/keys/", paper.KeysView.as_view(), name="api-log-keys"),
+    path("log/repair/", paper.RepairView.as_view(), name="api-log-repair"),
     path("log/swap/", logs.SwapView.as_view(), name="api-log-swap"),
     path("log/set-aside/", logs.SetAsideView.as_view(), name="api-log-set-aside"),
     path("log/report/", logs.ReportView.as_view(), name="api-log-report"),

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from referee.views.logs import event_logs, logs, replays
+from referee.views.logs import event_logs, keyboard, logs, replays
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>/"
 MANAGE = "manage/<slug:slug>/"
@@ -15,6 +15,8 @@ urlpatterns = [
     path(f"{MANAGE}{TABLE}feature/", event_logs.feature, name="feature-table"),
     path(f"{MANAGE}{TABLE}log/", logs.table_log, name="table-log"),
     path(f"{MANAGE}{TABLE}log/correct/", logs.correct_log, name="correct-log"),
+    path(f"{MANAGE}{TABLE}log/type/", keyboard.type_log, name="type-log"),
+    path(f"{MANAGE}{TABLE}log/repair/", logs.repair_log, name="repair-log"),
     path(f"{MANAGE}{TABLE}log/swap/", logs.swap_sides, name="swap-log"),
     path(f"{MANAGE}{TABLE}log/set-aside/", logs.set_aside, name="set-log-aside"),
     path(f"{MANAGE}{TABLE}log/report/", logs.report_outcome, name="report-log"),

@@ -1,4 +1,4 @@
-"""`keezen verify` and `keezen simulate`."""
+"""`keezen verify`, `expand` and `simulate`."""
 
 import json
 import os
@@ -39,6 +39,7 @@ def test_people_get_each_finding_by_file_and_line_in_their_language(log, capsys)
     main(["verify", log("t.kgn", "A 2 start"), "--language", "nl"])
     assert capsys.readouterr().out.splitlines() == [
         "t.kgn:1: A kan met een 2 geen pion opzetten.",
+        "  Bedoelde je A A start op regel 1?",
         "t.kgn, partij 1: opmerkingen: 1; niet uitgespeeld, pionnen binnen 0-0",
     ]
 
@@ -82,3 +83,28 @@ def test_output_survives_a_console_that_lacks_the_letters():
 def test_the_commands_do_not_load_django():
     run = python("-c", "import sys, games.cli; print('django' in sys.modules)")
     assert run.stdout.strip() == b"False"
+
+
+def test_a_repair_is_offered_and_the_file_stays_as_it_is(log, capsys):
+    text = "A K start\nB fold\nC fold\nD fold\nA 5 A0-A6\nA 2 A5-A7\n"
+    assert main(["verify", log("t.kgn", text), "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["repairs"][0] == {"line": 5, "text": "A 5 A0-A5"}
+    main(["verify", "t.kgn"])
+    assert "Did you mean A 5 A0-A5 on line 5?" in capsys.readouterr().out
+    assert Path("t.kgn").read_text() == text
+
+
+def test_expand_prints_a_log_that_verifies(log, capsys):
+    assert main(["verify", log("t.kgn", '[A "Zoë"]\nA heer op\nB pas\nC pas\nD pas\nA 9\n')]) == 2
+    assert "keezen expand" in capsys.readouterr().out
+    assert main(["expand", "t.kgn"]) == 0
+    full = capsys.readouterr().out
+    assert full.endswith('[A "Zoë"]\n\nA K start\nB fold\nC fold\nD fold\nA 9 A0-A9\n')
+    assert main(["verify", log("full.kgn", full)]) == 0
+
+
+def test_expand_names_an_ambiguous_line_and_goes_on_with_the_next_game(log, capsys):
+    assert main(["expand", log("t.kgn", 'position A: A3 B5\nA 9\n[Table "2"]\nB K')]) == 2
+    printed = capsys.readouterr()
+    assert printed.err.startswith("t.kgn:2: This line is ambiguous")
+    assert printed.out.endswith('[Table "2"]\n\nB K start\n')

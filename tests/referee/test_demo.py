@@ -12,7 +12,9 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     in_play = Event.objects.get(finished_at=None)
     tables = Table.objects.filter(round__event=in_play)
     assert (in_play.current_round.number, tables.still_out().count()) == (3, 4)
-    assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete"}
+    assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete", "faults"}
+    miscopied = tables.get(verification="faults")
+    assert "Did you mean" in signed_in.get(reverse("table-log", args=[in_play.slug, 3, miscopied.number])).text
     assert in_play.cases.open().count() == 1
     assert signed_in.get(reverse("entries", args=[in_play.slug])).text.count("Substitute: ") == 1
     deduction, taking_back = in_play.cases.exclude(settled_at=None).get().rulings.all()

@@ -132,10 +132,12 @@ class Event(models.Model):
 
     def rules_at(self, table: Table) -> Rules:
         """A table with fewer sides plays the same game for fewer seats, where that game exists."""
-        if self.sides_per_table > 2:
-            with suppress(RulesError):
-                seats = len(table.sides) * self.players_per_side
-                return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
+        return self.rules_for(len(table.sides) * self.players_per_side) if self.sides_per_table > 2 else self.rules
+
+    def rules_for(self, seats: int) -> Rules:
+        """Gives the event's game for so many seats, or its own rules if there is no such game."""
+        with suppress(RulesError):
+            return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
         return self.rules
 
     @property

@@ -4,6 +4,7 @@ from tournaments.views.hall import (
     announcements,
     check_in,
     clock,
+    log_sheet,
     menu,
     paper,
     phone_check,
@@ -50,7 +51,7 @@ for_staff = [
     path("paper/table-numbers/", paper.table_numbers, name="print-table-numbers"),
     path("paper/standings/", paper.standings, name="print-standings"),
     path("paper/certificates/", paper.certificates, name="print-certificates"),
-    path("paper/move-log/", paper.log_sheet, name="print-log-sheet"),
+    path("paper/move-log/", log_sheet.log_sheet, name="print-log-sheet"),
 ]
 
 urlpatterns = [

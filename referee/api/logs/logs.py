@@ -14,6 +14,7 @@ from games.language import language
 from referee.api.logs import serializers as shapes
 from referee.domain.logs import logs, protection, results, setting_aside, watching
 from referee.domain.logs.reading import MOST_BYTES
+from referee.domain.logs.repairs import described, repairs_of
 from referee.domain.logs.verification import Progress, judge, verify_event
 from referee.web.lookup import log_or_404, revision_asked
 from tournaments.api.base import EventView, Refusal, validated
@@ -137,6 +138,7 @@ class VerificationView(LogsView):
         log = log_or_404(self.table())
         game = log.game()
         judgement = judge(log, engine.replay(game))
+        repairs = repairs_of(log) if judgement.verdict.findings else ()
         is_owed = log.table.verification == Verification.PENDING
         return Response(
             {
@@ -145,6 +147,7 @@ class VerificationView(LogsView):
                 "file": log.file_name(log.revision),
                 "game": 1,
                 **judgement.verdict.as_json(language()),
+                "repairs": [described(repair) for repair in repairs],
                 "looks_swapped": results.looks_swapped(log, game, judgement),
             }
         )

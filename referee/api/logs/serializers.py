@@ -20,6 +20,13 @@ class LogFinding(Shape):
     folds = serializers.ListField(child=serializers.DictField(), required=False)
 
 
+class LogRepair(Shape):
+    line = serializers.IntegerField()
+    text = serializers.CharField(allow_blank=True)
+    change = serializers.CharField(help_text="`replace` that line, `insert` before it, or `delete` it.")
+    message = serializers.CharField()
+
+
 class LogVerification(Shape):
     status = serializers.ChoiceField(Verification.choices)
     revision = serializers.IntegerField()
@@ -35,6 +42,7 @@ class LogVerification(Shape):
     warnings = LogFinding(many=True)
     result = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
     repaired = serializers.BooleanField()
+    repairs = LogRepair(many=True, help_text="Changes of one line that would remove the findings, likeliest first.")
     looks_swapped = serializers.BooleanField(help_text="The result or the names would fit with the sides swapped.")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import Min, Q
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -56,9 +57,8 @@ def origins(log: TableLog) -> list[Origin]:
     return _traced([], _splices(log, 0))
 
 
-def _traced(lines: list[Any], splices: Sequence[Splice]) -> list[Any]:
+def _traced(lines: list[Any], splices: Sequence[Splice], is_recorded: bool = False) -> list[Any]:
     """Changes the origins of a text's lines into those after these revisions."""
-    is_recorded = False
     for number, kind, start, removed, added in splices:
         is_recorded = is_recorded or kind == Kind.LINE
         # Only a referee can upload over what was recorded.
@@ -74,8 +74,7 @@ def _traced(lines: list[Any], splices: Sequence[Splice]) -> list[Any]:
 def origins_of(log: TableLog, numbers: Sequence[int], latest: Sequence[Splice]) -> list[Origin]:
     """Gives the origins of these lines of the text. It reads the whole history only if the `latest` do not tell."""
     if not any(splice.kind == Kind.UPLOAD for splice in latest):
-        older = log.text.count("\n") - sum(splice.added.count("\n") - splice.removed for splice in latest)
-        lines = _traced([None] * older, latest)
+        lines = _traced([None] * _lines_before(log, latest), latest)
         if all(found := [lines[number - 1] for number in numbers]):
             return found
     lines = origins(log)
@@ -133,7 +132,7 @@ def may_replace(log: TableLog, actor: Actor) -> bool:
         return True
     table = log.table
     is_evidence = table.verification == Verification.VERIFIED or table.cases.exists() or log.event.finished_at
-    return not (is_evidence or has_referees_say(log) or log.revisions.filter(kind=Kind.LINE).exists())
+    return not (is_evidence or log.revisions.filter(kind=Kind.LINE).exists() or has_referees_say(log))
 
 
 def swap_as(table: Table, actor: Actor, *, expected: int | None) -> LogRevision:
@@ -151,7 +150,25 @@ def may_swap(log: TableLog, actor: Actor) -> bool:
 
 def has_referees_say(log: TableLog) -> bool:
     """Whether the log holds a penalty or a corrected move, or a ruling in force rests on it."""
-    origin_of = origins(log)
-    if any(line.kind == "talk" or origin_of[number - 1].is_correction for number, line in log.game().numbered()):
+    game = log.game()
+    if any(line.kind == "talk" for line in game.lines) or not _corrected_lines(log).isdisjoint(game.numbers):
         return True
     return Ruling.objects.in_force().filter(case__table=log.table, log_revision__isnull=False).exists()
+
+
+def _corrected_lines(log: TableLog) -> set[int]:
+    """Gives the numbers of the lines that a referee wrote. Only the revisions since the first such change are read."""
+    by_a_referee = Q(kind__in=(Kind.CORRECTION, Kind.PENALTY)) | Q(kind=Kind.UPLOAD, removed__gt=0)
+    first = log.revisions.filter(number__lte=log.revision).aggregate(
+        change=Min("number", filter=by_a_referee), line=Min("number", filter=Q(kind=Kind.LINE))
+    )
+    if first["change"] is None:
+        return set()
+    splices = _splices(log, first["change"] - 1)
+    was_recorded = first["line"] is not None and first["line"] < first["change"]
+    lines = _traced([None] * _lines_before(log, splices), splices, was_recorded)
+    return {number for number, origin in enumerate(lines, 1) if origin and origin.is_correction}
+
+
+def _lines_before(log: TableLog, latest: Sequence[Splice]) -> int:
+    return log.text.count("\n") - sum(splice.added.count("\n") - splice.removed for splice in latest)

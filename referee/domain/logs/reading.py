@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.language import language
-from games.log_text import join_lines, split_lines
+from games.log_text import written_out
 from games.seating import Seating
 from tournaments.domain.errors import BadInput
 from tournaments.formatting import short_list
@@ -17,7 +17,10 @@ MOST_ERRORS_SHOWN = 5
 
 
 def checked_text(rules: engine.Rules, data: bytes | str) -> str:
-    """The text of one readable game under the table's rules, faults or not. Anything else is BadInput."""
+    """The text of one readable game under the table's rules, faults or not. Anything else is BadInput.
+
+    Short lines, and those that name a colour, are written out.
+    """
     if len(data) > MOST_BYTES:
         raise BadInput(_("This is too large for the log of one game: the limit is 1 MB."))
     try:
@@ -25,16 +28,22 @@ def checked_text(rules: engine.Rules, data: bytes | str) -> str:
     except engine.NotationError as error:
         raise BadInput(error.message(language())) from None
 
-    game, *more = islice(engine.read(text, rules), 2)
+    game, *more = islice(engine.read(text, rules, short=True), 2)
+    game = engine.expand(game)
     if game.errors:
         errors = [at_line(error.line, error.message(language())) for error in game.errors[:MOST_ERRORS_SHOWN]]
-        raise BadInput(" ".join([_("This log cannot be read."), *errors]))
+        raise BadInput(" ".join([_("This log cannot be read."), *errors, *_first_repair(rules, text)]))
     if more:
         raise BadInput(_("This log holds more than one game. A table takes one, with all its tags at the top."))
     if game.rules != rules:
         message = _("This log was written under other rules than the event's: %(differences)s.")
         raise BadInput(message % {"differences": short_list(_differences(game.rules, rules), "; ")})
-    return join_lines(split_lines(text))
+    return written_out(text, game)
+
+
+def _first_repair(rules: engine.Rules, text: str) -> list[str]:
+    game = next(engine.read(text, rules))
+    return [repair.message(language()) for repair in engine.repairs(game, engine.replay(game))[:1] if repair.text]
 
 
 def at_line(number: int, message: str) -> str:

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine import make_rules, parse_line
+from games import engine
 from tests.helpers import BY, draft_round, make_event, play_round, start_round
 from tournaments.codes import read_code, show_code
 from tournaments.domain.entries.attendance import set_withdrawn, substitute
@@ -122,6 +122,23 @@ def test_on_a_utc_server_a_printout_has_the_events_own_time(event, signed_in, se
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_the_examples_on_the_move_log_sheet_are_real_notation(event, signed_in, language):
     page = signed_in.get(f"{PAPER}/move-log/", headers={"Accept-Language": language}).text
-    *examples, _squares = map(html.unescape, re.findall("<dt>(.*?)</dt>", page))
-    read = [str(parse_line(make_rules("keezen"), example)) for example in examples]
-    assert read == ["A 9 A0-A9", "A K start", "A 7 A9-A12 A0-A4", "A J A5<>C3", "A fold 2 3 Q", "talk A", "time"]
+    examples = list(map(html.unescape, re.findall("<dt>(.*?)</dt>", page)))
+    boards = ["A: A0", "A: A0 C2", "A: A9", "A: A0 A9", "A: A5; C: C3", "A: AH4", "A: A0", "A: A0", "A: A0"]
+
+    def meaning(board, example):
+        text = f'[Dealer "D"]\nposition {board}\n{example}'
+        return str(engine.expand(next(engine.read(text, short=True))).lines[-1])
+
+    assert [meaning(*each) for each in zip(boards, examples, strict=True)] == [
+        *("A 9 A0-A9", "A 9 C2-C11", "A K start", "A 7 A9-A12 A0-A4", "A J A5<>C3"),
+        *("A fold 2 3 Q", "A 9 A0-A10", "talk A", "time"),
+    ]
+
+
+def test_the_move_log_sheet_holds_a_usual_game_on_one_page_and_a_larger_table_gets_more(event, signed_in):
+    page = signed_in.get(f"{PAPER}/move-log/").text
+    lengths = sorted(len(engine.simulate(event.rules, seed).lines) for seed in range(10))
+    assert (page.count("sheet log-sheet"), page.count("data-board")) == (1, 1)
+    assert f"<p>{lengths[7]}</p>" in page
+    for asked, sheets in {"sheets=2": 2, "sheets=99": 4, "seats=8": 2, "seats=99&sheets=x": 1}.items():
+        assert signed_in.get(f"{PAPER}/move-log/?{asked}").text.count("sheet log-sheet") == sheets

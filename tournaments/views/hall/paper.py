@@ -24,7 +24,6 @@ Item = TypeVar("Item")
 
 MOST_AT_ONCE = 1000
 CARDS_A_SHEET = 8
-LOG_COLUMNS, LOG_LINES = 3, 30
 
 
 @dataclass(frozen=True)
@@ -161,9 +160,3 @@ def certificates(request: StaffRequest, event: Event) -> HttpResponse:
     sheets, batch = _batch(form, numbered, lambda each: each[0])
     prefetch_related_objects([winner.entry for _number, _award, winner in sheets], *Entry.PEOPLE)
     return _print(request, event, "certificates", sheets=sheets, for_everyone=for_everyone, **batch)
-
-
-@staff_view(*ALL_STAFF)
-def log_sheet(request: StaffRequest, event: Event) -> HttpResponse:
-    columns = in_sheets(range(1, LOG_COLUMNS * LOG_LINES + 1), LOG_LINES)
-    return _print(request, event, "log_sheet", columns=columns, letters=event.rules.letters)

@@ -13,22 +13,9 @@
   // The round that the desk was on when this slip was begun.
   let begunIn = null;
   let newest = roundShown().newest;
-  let sound = null;
   let hadTrouble = false;
 
-  function beep(...pitches) {
-    if (!window.AudioContext) return;
-    sound ??= new AudioContext();
-    sound.resume();
-    for (const [index, pitch] of pitches.entries()) {
-      const tone = new OscillatorNode(sound, { type: "square", frequency: pitch });
-      tone.connect(new GainNode(sound, { gain: 0.15 })).connect(sound.destination);
-      tone.start(sound.currentTime + index * 0.22);
-      tone.stop(sound.currentTime + index * 0.22 + 0.18);
-    }
-  }
-
-  const alarm = () => beep(440, 220, 440, 220);
+  const { beep, alarm } = KeezenSound;
 
   const queue = new SlipQueue(location.pathname, {
     token: () => form.elements.csrfmiddlewaretoken.value,
