@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from os.path import commonprefix
 
 from .cards import JOKER
 from .game import STUCK_KINDS, TURN_KINDS, Game, Line
@@ -232,6 +231,9 @@ def _one_word_changed(rules: Rules, text: str) -> Iterator[tuple[int, Line]]:
 def _unlikeness(written: str, meant: str) -> int:
     if not (meant[-1:].isdigit() and written.rstrip("0123456789") == meant.rstrip("0123456789")):
         return ONE_WORD
-    same = len(commonprefix([written, meant]))
-    same += len(commonprefix([written[same:][::-1], meant[same:][::-1]]))
-    return ONE_DIGIT if same + 1 == max(len(written), len(meant)) else ONE_NUMBER
+    short, long = sorted((written, meant), key=len)
+    if len(short) == len(long):
+        is_close = sum(map(str.__ne__, short, long)) == 1
+    else:
+        is_close = any(long[:at] + long[at + 1 :] == short for at in range(len(long)))
+    return ONE_DIGIT if is_close else ONE_NUMBER

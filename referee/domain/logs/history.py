@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, Q, QuerySet, Value, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import Lag
 
 from games.log_text import split_lines
@@ -47,9 +47,7 @@ class History:
     def __init__(self, log: TableLog | SetAsideLog) -> None:
         self._latest = log.revision
         self._revisions: QuerySet[Any] = log.revisions.filter(number__lte=log.revision)
-        earlier = {
-            f"earlier_{name}": Window(Lag(name, default=Value("")), order_by="number") for name in ("kind", "who")
-        }
+        earlier = {f"earlier_{name}": Window(Lag(name), order_by="number") for name in ("kind", "who")}
         carries_on = Q(kind=Revision.Kind.LINE, earlier_kind=Revision.Kind.LINE, earlier_who=F("who"))
         self._firsts = self._revisions.annotate(**earlier).exclude(carries_on).order_by("-number")
 

@@ -89,10 +89,9 @@ def test_a_game_comes_back_from_its_cards_wherever_they_had_one_move(preset):
     positions = [timeline.start.position, *(step.after.position for step in timeline.steps)]
 
     def shortened(line, position):
-        if line.kind == "play" and line.card not in "7X":
-            if len(engine.card_moves(game.rules, position, line.seat, line.card)) == 1:
-                return line.card
-        return str(line)
+        if line.kind != "play" or line.card in "7X":
+            return str(line)
+        return line.card if len(engine.card_moves(game.rules, position, line.seat, line.card)) == 1 else str(line)
 
     short = list(map(shortened, game.lines, positions))
     assert sum(len(text) < 3 for text in short) > 20
