@@ -11,13 +11,16 @@ from benchmarks.taps import taps_for
 from games import engine
 
 GAMES = 4
+CLUB_GAMES = 100  # its bound is close, so it takes more games to tell
 MOVE = 400
 REPEATS = 25
 MOST_TAPS = 2
+MOST_CLUB_TAPS = 1.5
 MOST_MS = 50
 ROW = "{:15}{:>7}{:>13}{:>13}{:>9}{:>9}{:>11}{:>10}{:>7}"
+CLUB = engine.make_rules("keezen-club")
 RULE_SETS = [
-    engine.make_rules("keezen-club"),
+    CLUB,
     engine.make_rules("keezen", 8),
     engine.make_rules("dog"),
     engine.make_rules("dog", 3),
@@ -31,7 +34,7 @@ def count_taps(rules):
     from referee.domain.recording.choices import Turn
 
     plays, others = [], []
-    for seed in range(GAMES):
+    for seed in range(CLUB_GAMES if rules == CLUB else GAMES):
         for step in engine.step_through(engine.simulate(rules, seed)).steps:
             if step.line.kind != "play":
                 others.append(1)
@@ -113,8 +116,10 @@ def measure():
         times = [f"{ms:.1f}" for ms in (statistics.median(elapsed), max(elapsed), move)]
         times += [f"{idle:.2f}", f"{move / idle:.0f}"]
         print(ROW.format(f"{rules.preset}, {rules.seats}", len(plays), *taps, *times), flush=True)
-        holds = holds and statistics.mean(plays) <= MOST_TAPS and statistics.median(elapsed) < MOST_MS
-    print(f"At most {MOST_TAPS} taps a move, and a median under {MOST_MS} ms: {'yes' if holds else 'NO'}")
+        most_taps = MOST_CLUB_TAPS if rules == CLUB else MOST_TAPS
+        holds = holds and statistics.mean(plays) <= most_taps and statistics.median(elapsed) < MOST_MS
+    bounds = f"At most {MOST_TAPS} taps a move, {MOST_CLUB_TAPS} for {CLUB.preset}, and a median under {MOST_MS} ms"
+    print(f"{bounds}: {'yes' if holds else 'NO'}")
     connections.close_all()
     return holds
 

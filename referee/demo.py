@@ -12,10 +12,13 @@ from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.rulings import Order, give_ruling
-from referee.domain.logs.logs import upload_log
+from referee.domain.logs.logs import append_lines, set_tags, upload_log
 from referee.domain.logs.reading import drawn_seating
 from referee.domain.logs.verification import outcome
 from referee.domain.logs.watching import feature_table
+from referee.domain.recording.recording import recorder
+from referee.domain.recording.self_recording import join_recording
+from referee.domain.recording.table_penalties import answer_penalty
 from referee.models import Ruling
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.season import load_season
@@ -83,15 +86,26 @@ def _make_work(event: Event, by: str) -> None:
     start_clock(round_, by)
     tables = {table.number: table for table in round_.tables.with_details()}
 
-    top, calling = (tables[number] for number in TABLES_STILL_PLAYING[:2])
+    top, calling, recording = (tables[number] for number in TABLES_STILL_PLAYING[:3])
     game = _simulated_game(top, lines=90)
     upload_log(top, by, engine.write(replace(game, lines=game.lines[:-1], result=None)))
     feature_table(top, by, True)
+    _record_at_the_table(recording)
     call_referee(calling, calling.sides[0].name)
     _rule_and_take_back(tables[SETTLED_TABLE], by)
     disputed = tables[DISPUTED_TABLE]
     entry = disputed.sides[1].entries[0]
     open_case(disputed, entry.name, _("We think that the pawns were miscounted on the slip."), entry=entry)
+
+
+def _record_at_the_table(table: Table) -> None:
+    """The players are recording their own game, and have just agreed on a penalty."""
+    links = [join_recording(table, side.entries[0]) for side in table.sides]
+    game, by = _simulated_game(table, lines=40), recorder(by_players=True)
+    set_tags(table, by, {"Dealer": game.dealer}, expected=None)
+    written = append_lines(table, by, game.lines[:-1], expected=None)
+    for link in links:
+        answer_penalty(link, "B", "accept", expected=written.number)
 
 
 def _rule_and_take_back(table: Table, by: str) -> None:

@@ -6,9 +6,10 @@ import subprocess
 import pytest
 from django.urls import reverse
 
+from referee.domain.recording.self_recording import join_recording
 from tests.browser import PHONE, PROJECTOR
 from tests.helpers import BY, FOUR_TABLES, play_round, slip, start_round
-from tests.referee.recording.tables import address, logged, recorded_table
+from tests.referee.recording.tables import address, logged, recorded_table, unrecorded_table
 from tests.tournaments.hall.halls import full_hall
 from tests.tournaments.hall.screens import CUT_NAMES, OLD_PROJECTOR, ROWS_IN_VIEW
 from tournaments.domain.hall.clock import start_clock
@@ -70,6 +71,14 @@ def test_the_recorder_saves_a_move_and_opens_its_menu(organiser, webkit):
     webkit.until(lambda: logged(table)[1:] == ["A 9 A3-A12"], "the move is not saved")
     webkit.click('[data-do="openMenu"]')
     webkit.says("#menu", "A3")
+
+
+def test_players_tap_keys_that_are_turned(organiser, webkit):
+    table = unrecorded_table(organiser)
+    webkit.open(reverse("record", args=[join_recording(table, None).code]), PHONE)
+    webkit.click('[data-card="K"]')
+    webkit.until(lambda: logged(table) == ["B K start"], "the move is not saved")
+    webkit.says("#last", "king")
 
 
 def test_a_teams_page_shows_the_clock_and_confirms_a_score(event, webkit):

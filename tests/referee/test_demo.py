@@ -17,7 +17,8 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     assert "Did you mean" in signed_in.get(reverse("table-log", args=[in_play.slug, 3, miscopied.number])).text
     assert in_play.cases.open().count() == 1
     assert signed_in.get(reverse("entries", args=[in_play.slug])).text.count("Substitute: ") == 1
-    deduction, taking_back = in_play.cases.exclude(settled_at=None).get().rulings.all()
+    assert in_play.cases.get(table__log__by_players=True).rulings.get().kind == "penalty"
+    deduction, taking_back = in_play.cases.exclude(settled_at=None).get(table__number=4).rulings.all()
     assert (deduction.in_force, taking_back.kind) == (False, "take-back")
     assert deduction.adjustment.revoked_at is not None
 

@@ -22,6 +22,7 @@ from referee.domain.recording.table_penalties import proposed_penalty
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.models import Report, Table
 
+FOUND_BY_COUNTING = ("card-count", "false-fold")
 DEALS_AHEAD = 12
 TURNS_AFTER_A_GAP = 40
 
@@ -77,13 +78,22 @@ def screen(log: TableLog, seat: str | None = None, link: RecorderLink | None = N
 
 
 def _forget_cards(shown: dict[str, Any]) -> None:
-    """A finding's own words may name earlier cards, or how many are left."""
+    """A finding's own words may name earlier cards, and one that comes from counting them waits for the end."""
     for moment in shown["moments"][:-1]:
         moment.update(line="", scene={"pawns": moment["scene"]["pawns"]})
     for change in shown["changes"][:-1]:
         change["line"] = ""
+    if not shown["moments"][-1]["ended"]:
+        shown["findings"] = [finding for finding in shown["findings"] if finding["code"] not in FOUND_BY_COUNTING]
     for finding in shown["findings"]:
-        finding["message"] = _("This does not fit the rules. Undo a wrong tap, or call the referee.")
+        finding["message"] = _in_plain_words(finding["code"])
+
+
+def _in_plain_words(code: str) -> str:
+    if code in FOUND_BY_COUNTING:
+        return _("The cards that were tapped do not add up. A referee will look at it.")
+    told = {"out-of-turn": _("That was out of turn."), "illegal-move": _("The card does not allow that move.")}
+    return " ".join([told.get(code, _("That does not fit the rules.")), _("Undo a wrong tap, or call the referee.")])
 
 
 def game_screen(game: RunningGame, seating: Seating, seat: str | None = None) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def players_setup(rules: Rules, viewer: str) -> dict[str, Any]:
         "texts": {
             "layDown": _("Lay the phone with its bottom edge towards {name}."),
             "undone": _("Undone: {name} plays again"),
-            "notSaved": _("Not saved, so tap it again there:"),
+            "notSaved": _("Perhaps not saved. Tap it there if it is missing:"),
             "allSaved": _("Every move so far is saved."),
             "accused": _("Discussion penalty for {name}."),
             "goesBack": _("The marked pawn ({colour}) goes back to its box."),

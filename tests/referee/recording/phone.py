@@ -20,9 +20,9 @@ CENTRE = """element => {
 
 
 class Phone:
-    def __init__(self, visit, table, language="en"):
-        self.page = visit(address(table), PHONE, language=language)
-        self.api = address(table, "api-recording")
+    def __init__(self, visit, table=None, language="en", path=None):
+        """It opens `path`, or else the link of the table's recorder."""
+        self.page = visit(path or address(table), PHONE, language=language)
         self.last = (0, 0, 0.0)
 
     def touch(self, selector):

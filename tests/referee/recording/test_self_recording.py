@@ -249,6 +249,15 @@ def test_the_players_screen_tells_of_no_card_but_the_last(devices):
     assert screen["moments"][-1]["line"] == "B 9 B0-B9"
 
 
+def test_what_is_found_by_counting_cards_is_told_only_after_the_game(devices):
+    device = devices[0]
+    device.play("B K start", "C K start", "D K start", "A K start", "B 9 B0-B9", "C 9 C0-C9", "D 9 D0-D9")
+    device.play("A 9 A0-A9", "B K start")
+    assert device.screen["findings"] == []
+    device.play("time")
+    assert [finding["code"] for finding in device.screen["findings"]] == ["card-count"]
+
+
 def test_a_table_that_gives_up_after_a_wrong_tap_is_no_matter_for_a_referee(organiser, signed_in):
     event = make_event(organiser, 2, adapt={"stages": [{"format": "swiss", "rounds": 1}]})
     table = start_round(event).tables.with_details().get()
