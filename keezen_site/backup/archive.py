@@ -7,9 +7,11 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
 
+from tournaments.models import Photo
 from tournaments.models.introspection import relations_to, stored_fields
 from tournaments.transfer import archive
 from tournaments.transfer.errors import loading
+from tournaments.transfer.photos import load_pictures
 from tournaments.transfer.rows import Rows
 
 KEPT_APPS = ("games", "tournaments", "referee", "authtoken")
@@ -44,6 +46,12 @@ def write_backup(path: Path) -> None:
 def read_backup(path: Path) -> Rows:
     with path.open("rb") as file:
         return archive.read_archive(file, archive.BACKUP, stored_models())
+
+
+def restore_pictures(path: Path, rows: Rows) -> None:
+    """Follows `replace_everything`, in its transaction."""
+    with path.open("rb") as file:
+        load_pictures(file, {photo.pk: photo for photo in rows[Photo]})
 
 
 def replace_everything(rows: Rows) -> None:

@@ -18,15 +18,18 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from keezen_site.backup import snapshots
-from keezen_site.backup.stores import open_archive, open_snapshot
+from keezen_site.backup.stores import open_archive, open_snapshot, photos_in
+from tournaments import pictures
 from tournaments.background.dispatch import catches_up, dispatch, runs_here
 from tournaments.domain.erasure.contacts import ContactsErasure
 from tournaments.domain.erasure.person import PersonErasure
+from tournaments.domain.erasure.photos import PhotosErasure
+from tournaments.models import Photo
 from tournaments.transfer.kept import DAMAGED, FOLDERS, SUFFIX, drop_uploads
 
 logger = logging.getLogger(__name__)
 
-Erasure = PersonErasure | ContactsErasure
+Erasure = PersonErasure | ContactsErasure | PhotosErasure
 DAMAGE_IN_SQLITE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
@@ -36,6 +39,7 @@ class Order(msgspec.Struct):
     left: list[str]
     person: PersonErasure | None = None
     contacts: ContactsErasure | None = None
+    photos: PhotosErasure | None = None
     database_is_clean: bool = False
     logged: set[str] = set()
 
@@ -49,8 +53,14 @@ def order(erasure: Erasure) -> None:
 
     The order is written first, so that on a full disk the whole erasure fails, and not only its second half.
     """
-    left = _copies()
-    owed = Order(left, person=erasure) if isinstance(erasure, PersonErasure) else Order(left, contacts=erasure)
+    owed = Order(_copies())
+    if isinstance(erasure, PersonErasure):
+        owed.person = erasure
+    elif isinstance(erasure, ContactsErasure):
+        owed.contacts = erasure
+    else:
+        # SQLite's file never held a picture, so the hall need not wait while it is rewritten.
+        owed.photos, owed.database_is_clean = erasure, True
     _folder().mkdir(exist_ok=True)
     draft = _folder() / f"{uuid.uuid4()}.draft"
     _save(draft, owed)
@@ -107,13 +117,24 @@ def finish_erasing() -> None:
                 _save(path, owed)
             else:
                 path.unlink()
+        _delete_stray_pictures()
+
+
+def _delete_stray_pictures() -> None:
+    """Deletes the files of photos that neither the database nor a snapshot has any more, so no erasure finds them."""
+    if paths := pictures.files():
+        needed = set(Photo.objects.values_list("uuid", flat=True))
+        for snapshot in (settings.DATA_FOLDER / "snapshots").glob("*.sqlite3"):
+            needed |= photos_in(snapshot)
+        pictures.delete_files_except(paths, needed)
 
 
 def _erase_from_copies(orders: list[Order]) -> None:
     for name in sorted({name for owed in orders for name in owed.left}):
         due = [owed for owed in orders if name in owed.left]
         try:
-            _erase_from(settings.DATA_FOLDER / name, [each for o in due for each in (o.person, o.contacts) if each])
+            erasures = [each for owed in due for each in (owed.person, owed.contacts, owed.photos) if each]
+            _erase_from(settings.DATA_FOLDER / name, erasures)
         except Exception:
             if not all(name in owed.logged for owed in due):
                 logger.exception("Nothing could be erased from %s yet; it is tried again every few seconds", name)

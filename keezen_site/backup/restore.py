@@ -53,6 +53,7 @@ def _restore_backup(path: Path) -> tuple[Path, list[str]]:
             prepare_database()
         with loading(), transaction.atomic():
             archive.replace_everything(rows)
+            archive.restore_pictures(path, rows)
             return copy, after_restore(access)
 
 

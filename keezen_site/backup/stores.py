@@ -8,12 +8,15 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from django.db.models import JSONField, Model
 
 from tournaments.domain.erasure.stores import Row, batches
+from tournaments.models import Photo
 from tournaments.models.introspection import stored_fields
 from tournaments.transfer.archive import MANIFEST
+from tournaments.transfer.photos import member_name
 
 
 class Snapshot:
@@ -59,6 +62,15 @@ def open_snapshot(path: Path) -> Iterator[Snapshot]:
         with database:
             yield Snapshot(database)
         database.execute("VACUUM")
+
+
+def photos_in(snapshot: Path) -> set[UUID]:
+    """The photos whose files a snapshot needs. It is only read."""
+    table = Photo._meta.db_table
+    with closing(sqlite3.connect(f"{snapshot.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        if not database.execute("SELECT 1 FROM pragma_table_info(?)", [table]).fetchone():
+            return set()
+        return {UUID(uuid) for (uuid,) in database.execute(f'SELECT uuid FROM "{table}"')}
 
 
 @contextmanager
@@ -111,6 +123,8 @@ class Archive:
                 target.writestr(name, "".join(json.dumps(list(row.values())) + "\n" for row in rows))
             else:
                 target.writestr(name, self.file.read(name))
+        for name in sorted(set(map(member_name, self._table(Photo))).intersection(self.file.namelist())):
+            target.writestr(name, self.file.read(name), zipfile.ZIP_STORED)
         target.writestr(MANIFEST, json.dumps(self.manifest, indent=1))
 
 

@@ -9,7 +9,7 @@ from referee.domain.recording.self_recording import table_for_slip
 from referee.models import Call, Case, TableLog
 from tournaments.codes import read_code
 from tournaments.models import Entry, Event, Table
-from tournaments.web.lookup import find_table, find_team
+from tournaments.web.lookup import find_table, find_table_of, find_team
 from tournaments.web.paging import asked_number
 from tournaments.web.throttling import Guess, throttle
 
@@ -42,10 +42,7 @@ def revision_asked(request: HttpRequest, log: TableLog) -> int:
 
 def find_own_table(request: HttpRequest, code: str, round_number: int, number: int) -> tuple[Entry, Table]:
     entry = find_team(request, code)
-    table = find_table(entry.event, round_number, number)
-    if table.side_of(entry) is None:
-        raise Http404
-    return entry, table
+    return entry, find_table_of(entry, round_number, number)
 
 
 def find_slip_table(request: HttpRequest, code: str) -> Table:

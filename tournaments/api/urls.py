@@ -8,6 +8,7 @@ from tournaments.api import (
     docs,
     entries,
     importing,
+    photos,
     players,
     registration,
     results,
@@ -39,6 +40,7 @@ of_a_round = [
     path("publish/", rounds.Publish.as_view()),
     path("take-back/", rounds.TakeBack.as_view()),
     path("swap/", rounds.Swap.as_view()),
+    path("evidence/", photos.RoundEvidence.as_view()),
     path("clock/", clock.ClockView.as_view()),
     path("clock/start/", clock.ClockActionView.as_view(), {"act": start_clock}),
     path("clock/pause/", clock.ClockActionView.as_view(), {"act": pause_clock}),
@@ -53,6 +55,8 @@ of_a_table = [
     path("reports/dismiss/", results.DismissReports.as_view()),
     path("corrected-winner/", rounds.CorrectedWinner.as_view()),
     path("extend/", clock.ExtendTableView.as_view()),
+    path("photos/", photos.TablePhotos.as_view()),
+    path("photos/<int:pk>/", photos.TablePhoto.as_view()),
 ]
 
 of_an_event: list[URLPattern | URLResolver] = [
@@ -90,6 +94,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("mails/", registration.MailsView.as_view()),
     path("mails/<int:pk>/again/", registration.SendAgainView.as_view()),
     path("contact-details/", registration.ContactDetailsView.as_view()),
+    path("photos/", photos.EventPhotos.as_view()),
     path("check-in/", check_in.CheckInView.as_view()),
     path("announcements/", announcements.AnnouncementsView.as_view()),
     path("announcements/<int:pk>/", announcements.AnnouncementView.as_view()),
@@ -116,6 +121,8 @@ urlpatterns = [
     path("teams/<slug:code>/rounds/<int:number>/report/", team_page.TeamReportView.as_view()),
     path("teams/<slug:code>/reports/<int:pk>/confirm/", team_page.ConfirmView.as_view()),
     path("teams/<slug:code>/reports/<int:pk>/contest/", team_page.ContestView.as_view()),
+    path("teams/<slug:code>/rounds/<int:round_number>/tables/<int:number>/photos/", photos.TeamPhotos.as_view()),
+    path("teams/<slug:code>/rounds/<int:round_number>/tables/<int:number>/photos/<int:pk>/", photos.TeamPhoto.as_view()),
     path("championships/", championships.ChampionshipsView.as_view()),
     path("championships/<slug:championship>/", championships.ChampionshipView.as_view()),
     path("championships/<slug:championship>/standings/", championships.SeasonStandingsView.as_view()),

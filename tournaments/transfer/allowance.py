@@ -7,8 +7,9 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
-from tournaments.limits import count_json_values
+from tournaments.limits import PHOTO_BYTES_AN_EVENT, count_json_values
 from tournaments.transfer.errors import damaged
+from tournaments.transfer.photos import FOLDER
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 200 * MEGABYTE
@@ -29,7 +30,11 @@ class Allowance:
 
     def check_totals(self, archive: zipfile.ZipFile, rows: int) -> None:
         """Goes by what the file says of itself. Its reader stops where the file has more than it says."""
-        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+        pictures = sum(member.file_size for member in archive.infolist() if member.filename.startswith(FOLDER))
+        if pictures > PHOTO_BYTES_AN_EVENT:
+            message = _("This file holds more than %(most)s MB of photos.")
+            raise BadInput(message % {"most": PHOTO_BYTES_AN_EVENT // MEGABYTE})
+        if sum(member.file_size for member in archive.infolist()) - pictures > MOST_BYTES:
             raise BadInput(_("This file holds more than %(most)s MB.") % {"most": MOST_BYTES // MEGABYTE})
         if rows > MOST_ROWS:
             raise BadInput(_("This file holds more than %(most)s rows.") % {"most": MOST_ROWS})

@@ -17,10 +17,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
+from tournaments.models import Photo
 from tournaments.models.introspection import stored_fields
 from tournaments.transfer import upgrades
 from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.errors import damaged, same_key
+from tournaments.transfer.photos import check_pictures, write_pictures
 from tournaments.transfer.rows import Rows, columns, refuse_unknown, to_instances
 
 MANIFEST = "keezen.json"
@@ -83,6 +85,8 @@ def write_archive(file: IO[bytes], holds: str, querysets: Iterable[models.QueryS
                     member.write(json.dumps(row, default=_as_text).encode() + b"\n")
                     count += 1
             tables[label] = {"columns": names, "rows": count}
+            if queryset.model is Photo:
+                write_pictures(archive, queryset)
         manifest = {"keezen": holds, "version": upgrades.VERSION, "made": timezone.now().isoformat(), "tables": tables}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
 
@@ -103,6 +107,7 @@ def read_archive(
             if manifest.version == upgrades.VERSION:
                 refuse_unknown({label: set(table.columns) for label, table in manifest.tables.items()}, wanted)
             tables = {label: _read_table(archive, label, table, allowance) for label, table in manifest.tables.items()}
+            check_pictures(archive, (row["id"] for row in tables.get(Photo._meta.label_lower, [])))
     except UNREADABLE:
         raise damaged() from None
     try:

@@ -17,7 +17,7 @@ from tournaments.domain.events.settings import check_event
 from tournaments.domain.news import Topic
 from tournaments.domain.standings.compute import update_standings
 from tournaments.formatting import short_list
-from tournaments.models import Event, Mail, Organisation, Player, Table
+from tournaments.models import Event, Mail, Organisation, Photo, Player, Table
 from tournaments.models.introspection import stored_fields
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Slip
@@ -26,6 +26,7 @@ from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.comparison import REPLACED, UPLOADED, Comparison, compare, state_of
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
+from tournaments.transfer.photos import load_pictures
 from tournaments.transfer.players import Arrivals
 from tournaments.transfer.revocations import Revocations
 from tournaments.transfer.rows import Rows
@@ -96,7 +97,7 @@ def upload_event(
                     # The copy must be on disk before the commit is, or a power cut could cost both.
                     written.flush()
                     os.fsync(written.fileno())
-            notes = _load(organisation, by, event, present, rows)
+            notes = _load(organisation, by, event, present, rows, file)
         on_failure.pop_all()
     for note in notes:
         tell(note)
@@ -112,16 +113,18 @@ def _check_replacing(event: Event, replace: bool, state: str | None) -> None:
         raise Conflict(_("The event has changed since it was compared, so it was not replaced."), "changed")
 
 
-def _load(organisation: Organisation, by: str, event: Event, present: Event | None, rows: Rows) -> list[str]:
+def _load(organisation: Organisation, by: str, event: Event, present: Event | None, rows: Rows, file: IO[bytes]) -> list[str]:
     """Gives what the organiser should be told."""
     arrivals = Arrivals(organisation, present, rows)
     revocations = Revocations(present) if present else None
     earlier_players = _clear(present) if present else []
+    photos = {photo.pk: photo for photo in rows[Photo]}
     try:
         _insert(organisation, event, present, rows, arrivals.save())
         _check(event)
     except REFUSALS as refusal:
         raise damaged(" ".join(reasons(refusal))) from None
+    load_pictures(file, photos)
     with changing(event, by) as change:
         notes = [*arrivals.settle(event, by), *(revocations.repeat_in(change) if revocations else [])]
         lock(event)

@@ -1,6 +1,7 @@
-"""Keeps an event's links revoked and its contact details erased when an older version of it is loaded."""
+"""Keeps an event's links revoked, and its contact details and photos erased, when an older version of it is loaded."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
 from django.apps import apps
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from tournaments import signals
 from tournaments.codes import new_code, new_secret
 from tournaments.domain.changes import Change, assign
 from tournaments.domain.erasure.contacts import CONTACTS_ERASED, ContactsErasure
+from tournaments.domain.erasure.photos import ALL_PHOTOS_ERASED, PHOTO_ERASED, erase_everywhere
 from tournaments.domain.erasure.stores import Database
 from tournaments.domain.results.results import withdraw_reports
 from tournaments.formatting import short_list
@@ -23,7 +25,7 @@ class Revocations:
     """What was revoked in an event, by its audit trail, and the links that work now. Read it before loading."""
 
     def __init__(self, event: Event) -> None:
-        actions = (STAFF_WITHDRAWN, LINK_REPLACED, RECORDER_REPLACED, CONTACTS_ERASED)
+        actions = (STAFF_WITHDRAWN, LINK_REPLACED, RECORDER_REPLACED, CONTACTS_ERASED, PHOTO_ERASED, ALL_PHOTOS_ERASED)
         self.acts = list(event.audit.filter(action__in=actions).order_by("pk"))
         self.staff_secrets = set(event.staff.values_list("secret", flat=True))
         replaced = event.entries.filter(number__in=[act.entry_number for act in self.acts])
@@ -54,6 +56,9 @@ class Revocations:
             erasure.apply(Database())
             signals.erased.send(Event, erasure=erasure)
             yield _("The contact details were erased, and have been erased again.")
+        if photos := _erased_photos(event, missing):
+            erase_everywhere(event, photos)
+            yield _("Photos that were erased have been erased again: %(count)s.") % {"count": len(photos)}
 
     def _withdraw_staff(self, event: Event, acts: list[AuditEntry]) -> list[str]:
         withdrawn = [act.before.get("name") for act in acts if isinstance(act.before, dict)]
@@ -86,6 +91,15 @@ class Revocations:
             from_log = [report for report in link.table.open_reports if report.source == Report.Source.LOG]
             withdraw_reports(change, link.table, from_log)
         return replaced
+
+
+def _erased_photos(event: Event, acts: list[AuditEntry]) -> set[UUID]:
+    """The event's photos that these acts erased: by name, or with all that there were at the time."""
+    named = [act.before.get("photo") for act in acts if act.action == PHOTO_ERASED and isinstance(act.before, dict)]
+    sweeps = [act.at for act in acts if act.action == ALL_PHOTOS_ERASED]
+    return {
+        photo.uuid for photo in event.photos.all() if photo.uuid.hex in named or any(photo.at <= at for at in sweeps)
+    }
 
 
 def _identity(entry: Entry) -> set[object]:

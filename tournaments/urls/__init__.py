@@ -8,6 +8,7 @@ from tournaments.urls import (
     entries,
     events,
     hall,
+    photos,
     players,
     registration,
     results,
@@ -18,5 +19,8 @@ from tournaments.urls import (
 # The busiest come first, as addresses are tried in turn.
 urlpatterns = [
     path("", include(subject))
-    for subject in (hall, standings, results, rounds, events, entries, registration, championships, players, accounts)
+    for subject in (
+        *(hall, standings, results, rounds, events, entries, registration),
+        *(photos, championships, players, accounts),
+    )
 ]

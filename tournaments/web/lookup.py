@@ -29,3 +29,11 @@ def find_team(request: HttpRequest, code: str) -> Entry:
     if entry is None:
         raise Http404
     return entry
+
+
+def find_table_of(entry: Entry, round_number: int, number: int) -> Table:
+    """A table at which the entry sits."""
+    table = find_table(entry.event, round_number, number)
+    if table.side_of(entry) is None:
+        raise Http404
+    return table

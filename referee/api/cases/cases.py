@@ -118,6 +118,7 @@ class CaseView(RefereeView):
             "log_result": judgement.outcome.to_json() if judgement and judgement.outcome else None,
             "findings": [{"move": move, "finding": finding} for move, finding in evidence.findings],
             "positions": case.positions.all(),
+            "photos": case.table.photos.select_related("entry"),
             "players": conduct_at(evidence),
             "taking_back": [
                 {"ruling": ruling.number, "restores": if_taken_back(case.table, ruling)}

@@ -11,6 +11,7 @@ from referee.domain.cases.rulings import EFFECTS
 from referee.domain.logs.watching import is_in_play
 from referee.models import AttachedPosition, Call, Case, Ruling
 from tournaments import limits
+from tournaments.api.photos import PhotoSerializer
 from tournaments.models import Report
 
 
@@ -158,6 +159,7 @@ class CaseFile(serializers.Serializer[Any]):
     log_result = serializers.DictField(allow_null=True, help_text="Once the log's game has ended.")
     findings = CaseFinding(many=True)
     positions = CasePosition(many=True)
+    photos = PhotoSerializer(many=True)
     players = PlayerConduct(many=True)
     taking_back = TakingBack(many=True, help_text="For each ruling that can be taken back.")
 

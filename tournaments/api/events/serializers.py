@@ -19,6 +19,7 @@ from tournaments.ranking import SCHEMES, TIE_BREAKS, Scheme
 OWN_FIELDS = (
     *("name", "date", "location", "information", "time_zone", "count_best", "neutral_byes", "round_minutes"),
     *("prize_places", "poedelprijs", "prize_scores", "check_in", "phone_reporting", "public_replays", "archived"),
+    *("photo_on_time", "house_rules", "sanctions"),
     "self_recording",
 )
 
@@ -48,6 +49,11 @@ class StageSerializer(serializers.ModelSerializer[Stage]):
         fields = STAGE_FIELDS
 
 
+class SanctionSerializer(serializers.Serializer[Any]):
+    kind = serializers.CharField(help_text="warn, deduct, forfeit or disqualify")
+    points = fields.Points(required=False, help_text="For deduct.")
+
+
 class EventChangeSerializer(serializers.ModelSerializer[Event]):
     scoring = SchemeField(required=False)
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=20)
@@ -56,6 +62,12 @@ class EventChangeSerializer(serializers.ModelSerializer[Event]):
     )
     self_recording = serializers.BooleanField(
         required=False, help_text="Teams may record their own game. On for a new event."
+    )
+    sanctions = serializers.ListField(
+        child=SanctionSerializer(),
+        required=False,
+        max_length=limits.SANCTIONS,
+        help_text="What is proposed for a player's second offence against the rules of conduct, the third, and so on.",
     )
     prize_scores = serializers.ListField(child=fields.Points(), required=False, max_length=20)
 

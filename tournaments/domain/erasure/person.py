@@ -10,9 +10,10 @@ from django.db import models
 from tournaments import signals
 from tournaments.domain.erasure.contacts import NO_CONTACT
 from tournaments.domain.erasure.names import NameEraser
+from tournaments.domain.erasure.photos import remove_photos
 from tournaments.domain.erasure.stores import EventRows, Row, Store, owners
 from tournaments.entry_lists import name_key
-from tournaments.models import AuditEntry, Entry, Event, Mail, Member, Player, SignUp, Standings, Substitution
+from tournaments.models import AuditEntry, Entry, Event, Mail, Member, Photo, Placement, Player, SignUp, Standings, Substitution
 from tournaments.models.anonymous import ANONYMOUS
 from tournaments.models.introspection import stored_fields
 
@@ -107,6 +108,7 @@ class Person:
         scene = Scene(self, rows)
         self._erase_from_entries(scene)
         self._erase_from_sign_ups(scene)
+        self._erase_photos(scene)
         for model, columns in prose_columns().items():
             for row in rows[model]:
                 if eraser := scene.eraser_for(model, row):
@@ -119,6 +121,13 @@ class Person:
             if entry["id"] in scene.entered:
                 name = " & ".join(self.others.get(player, ANONYMOUS) for player in scene.line_ups[entry["id"]])
                 scene.rows.set(Entry, entry, NO_CONTACT | ({} if entry["has_own_name"] else {"name": name}))
+
+    def _erase_photos(self, scene: "Scene") -> None:
+        """All those of their entry's tables: a slip has their name and signature, and a board may have their face."""
+        rows = scene.rows
+        if scene.played and rows[Photo]:
+            tables = {row["table_id"] for row in rows[Placement] if row["entry_id"] in scene.played}
+            remove_photos(rows, [row for row in rows[Photo] if row["table_id"] in tables])
 
     def _erase_from_sign_ups(self, scene: "Scene") -> None:
         rows = scene.rows

@@ -14,6 +14,7 @@ from games.engine import make_rules
 from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.members import forget_unused_players, players_of
+from tournaments.domain.erasure.photos import erase_everywhere
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
@@ -26,7 +27,9 @@ from tournaments.models import Event, Organisation, Report
 CARRIED_OVER = (
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
+    *("photo_on_time", "house_rules", "sanctions"),
 )
+USUAL_SANCTIONS = ({"kind": "warn"}, {"kind": "deduct", "points": 1}, {"kind": "forfeit"})
 
 
 def create_event(
@@ -45,7 +48,7 @@ def create_event(
         rules_options=dict(rules.options),
         scoring=preset.scheme.to_json(),
         tie_breaks=list(ranking.check_tie_breaks(tie_breaks)),
-        **{"neutral_byes": True, "self_recording": True, **preset.settings, **settings},
+        **{"neutral_byes": True, "sanctions": list(USUAL_SANCTIONS), "self_recording": True, **preset.settings, **settings},
     )
     event.clean_fields(exclude=["slug"])
     with transaction.atomic():
@@ -134,6 +137,8 @@ def delete_event(event: Event, by: str) -> None:
         if not event.simulated and Report.objects.filter(table__round__event=event).exists():
             raise Conflict(_("This event has results and cannot be deleted. Archive it instead."), "has-results")
         players = list(players_of(Q(entry__event=event)))
+        if event.photos.exists():
+            erase_everywhere(event)
         remove(Event.objects.filter(pk=event.pk))
         tell({Topic.GONE.of(event.pk): 0})
         forget_unused_players(players)

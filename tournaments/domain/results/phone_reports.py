@@ -20,6 +20,8 @@ def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None)
     """
     with changing(table.round.event, by) as change:
         _open_for_reports(change, table, entry)
+        if entry and change.event.photo_on_time:
+            _refuse_without_photo(table, checked(table, slip))
         return _weigh(change, table, slip, entry)
 
 
@@ -32,6 +34,14 @@ def submit_players_log(table: Table, by: str, slip: Slip, entry: Entry | None) -
         entry = entry if change.event.phone_reporting else None
         _open_for_reports(change, table, entry)
         return _weigh(change, table, slip, entry, by_players=True)
+
+
+def _refuse_without_photo(table: Table, slip: Slip) -> None:
+    """An objection to a result needs none, and neither does an answer to the report of a move log."""
+    from_log = any(report.source == Report.Source.LOG for report in table.open_reports)
+    if slip.ended == "time" and not (table.result or from_log or table.photos.exists()):
+        message = _("This game ended on time, so it needs a photo. Add one of the board, then send the score again.")
+        raise Conflict(message, "photo-needed")
 
 
 def _weigh(change: Change, table: Table, slip: Slip, entry: Entry | None, by_players: bool = False) -> Report:

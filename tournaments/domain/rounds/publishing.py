@@ -1,5 +1,6 @@
 """Publishing a round, and taking it back."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -69,7 +70,7 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
             raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
         signals.before_take_back.send(Round, round=round_)
         if begun := begun_tables(round_):
-            message = _("%(round)s cannot be taken back: there are results, reports or logs for table %(tables)s.")
+            message = _("%(round)s cannot be taken back: table %(tables)s has a result, report, log, photo or note.")
             raise Conflict(message % {"round": round_, "tables": short_list(begun)}, "has-results")
         # If publishing was the only change since the draw, the draft is as good as it was.
         untouched = event.revision == round_.drawn_at_revision + 1
@@ -83,7 +84,9 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
 def begun_tables(round_: Round) -> list[int]:
     reported = round_.tables.filter(reports__state__in=[Report.State.COUNTED, *Report.OPEN_STATES])
     with_log_or_case = round_.tables.exclude(verification="", holds=None)
-    return sorted({*reported.values_list("number", flat=True), *with_log_or_case.values_list("number", flat=True)})
+    with_photo_or_note = round_.tables.filter(Q(photos__isnull=False) | Q(conduct_notes__isnull=False))
+    begun = (reported, with_log_or_case, with_photo_or_note)
+    return sorted({number for tables in begun for number in tables.values_list("number", flat=True)})
 
 
 def discard_draft(round_: Round, by: str) -> None:

@@ -66,7 +66,7 @@ class DetailsForm(forms.ModelForm):
         model = Event
         fields = (
             *("name", "date", "location", "information", "time_zone", "round_minutes"),
-            *("check_in", "phone_reporting", "self_recording", "public_replays"),
+            *("check_in", "phone_reporting", "photo_on_time", "self_recording", "public_replays"),
             *("prize_places", "poedelprijs", "prize_scores"),
         )
         widgets = {"date": DateInput, "information": forms.Textarea({"rows": 4})}

@@ -41,6 +41,8 @@ TITLES = {
     "minutes": _("Minutes"),
     "name": _("Name"),
     "no_show_pawns": _("Pawns after a no-show"),
+    "offence": _("Offence"),
+    "photo": _("Photo"),
     "player": _("Player"),
     "players": _("Players"),
     "points": _("Points"),
