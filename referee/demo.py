@@ -19,12 +19,17 @@ from referee.domain.logs.watching import feature_table
 from referee.domain.recording.recording import recorder
 from referee.domain.recording.self_recording import join_recording
 from referee.domain.recording.table_penalties import answer_penalty
-from referee.models import Ruling
+from referee.domain.conduct.notes import note_offence
+from referee.domain.conduct.spot_checks import draw_spot_checks, mark_checked
+from referee.models import ConductNote, Ruling
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
+from tournaments.demo.photos import slip_photo
 from tournaments.demo.season import load_season
 from tournaments.domain.changes import reload
+from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.clock import start_clock
-from tournaments.models import Event, Organisation, Table
+from tournaments.domain.photos.photos import add_photo
+from tournaments.models import Event, Organisation, Photo, Round, Table
 from tournaments.ranking import Slip
 
 ROUND_IN_PLAY = 3
@@ -36,6 +41,9 @@ DISPUTED_TABLE = 2
 MISCOPIED_TABLE = 3
 # Here the referee deducted points, and took that back.
 SETTLED_TABLE = 4
+TABLES_WITH_A_PHOTO = (DISPUTED_TABLE, 6, 7)
+# A player here has a second note, for which the ladder proposes a warning.
+NOTED_TABLE = 8
 
 
 def load_demo(organisation: Organisation, by: str) -> Event:
@@ -93,6 +101,7 @@ def _make_work(event: Event, by: str) -> None:
     _record_at_the_table(recording)
     call_referee(calling, calling.sides[0].name)
     _rule_and_take_back(tables[SETTLED_TABLE], by)
+    _walk_the_hall(round_, tables, by)
     disputed = tables[DISPUTED_TABLE]
     entry = disputed.sides[1].entries[0]
     open_case(disputed, entry.name, _("We think that the pawns were miscounted on the slip."), entry=entry)
@@ -106,6 +115,18 @@ def _record_at_the_table(table: Table) -> None:
     written = append_lines(table, by, game.lines[:-1], expected=None)
     for link in links:
         answer_penalty(link, "B", "accept", expected=written.number)
+
+
+def _walk_the_hall(round_: Round, tables: dict[int, Table], by: str) -> None:
+    house_rules = (_("No drinks on the table."), _("Phones are on silent."))
+    update_event(round_.event, by, house_rules="\n".join(house_rules))
+    for table in (tables[number] for number in TABLES_WITH_A_PHOTO):
+        assert table.result is not None
+        add_photo(table, by, slip_photo(table, table.result.as_slip), Photo.Subject.SLIP)
+    noted = tables[NOTED_TABLE]
+    for offence in (ConductNote.Offence.HESITATING, ConductNote.Offence.CARD_BACK):
+        note_offence(noted, by, noted.sides[0].entries[0].number, 1, offence)
+    mark_checked(draw_spot_checks(round_, by, 2)[0], by)
 
 
 def _rule_and_take_back(table: Table, by: str) -> None:

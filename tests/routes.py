@@ -9,10 +9,13 @@ from django.utils import timezone
 from games import engine
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
+from referee.domain.conduct.notes import note_offence
+from referee.domain.conduct.spot_checks import draw_spot_checks
 from referee.domain.logs.logs import upload_log
 from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
+from tests.tournaments.photos.pictures import photograph
 from tests.tournaments.transfer.files import file_of
 from tournaments.domain.accounts.accounts import invite
 from tournaments.domain.entries.attendance import substitute
@@ -59,7 +62,7 @@ class World:
     def __init__(self, organiser, teams=8):
         stages = [{"format": "round-robin"}, {"format": "knock-out", "qualifiers": 2}]
         self.event = event = make_event(organiser, teams, adapt={"stages": stages}, public_replays=True)
-        update_event(event, BY, registration_opens=timezone.now())
+        update_event(event, BY, registration_opens=timezone.now(), house_rules="No drinks on the table.")
         self.entry = event.entries.get(number=1)
         update_entry(self.entry, BY, name=LONG_NAME, email=CONTACT_DETAILS[0], phone=CONTACT_DETAILS[1])
         play_round(event)
@@ -76,11 +79,15 @@ class World:
         sign_up = event.sign_ups.create(state="single", players=["Els Bos"], email=CONTACT_DETAILS[0], language="nl")
         invitation = invite(organiser.organisation)
         recorder = give_link(self.table, BY)
+        draw_spot_checks(self.table.round, BY, teams)
+        note_offence(self.table, BY, 1, 1, "hesitating")
         new_version_path(event).write_bytes(file_of(event))
 
         # The first key that is part of a route's pattern gives its value.
         self.values = {
             "pk": {
+                "photos/": photograph(self.table).pk,
+                "conduct/": note_offence(self.table, BY, 1, 1, "card-back")[0].note.pk,
                 "substitutes/": substitute(self.entry, BY, 0, "Teun Kok", 3).pk,
                 "reports/": report.pk,
                 "invitations/": invitation.pk,

@@ -47,6 +47,7 @@ FOR_ALL_STAFF = (
     rf"get {EVENT}({TABLE}(reports/)?|tie-at-cut/|verification/)",
     rf"\w+ {EVENT}{TABLE}(log/(?!correct).*|replay/|verification/|recorder/|extend/|dispute/|call/|cases/)",
     rf"post api/v1/events/<slug>/{TABLE}reports/dismiss/",
+    rf"\w+ {EVENT}{TABLE}photos/|get {EVENT}({TABLE}photos/<pk>/|rounds/<number>/evidence/)",
 )
 ALLOWED = {
     "visitor": FOR_ALL,
@@ -65,6 +66,7 @@ ALLOWED = {
         *FOR_ALL_STAFF,
         rf"\w+ {EVENT}(audit/|referee/.*|pocket-referee/.*|queue/|calls/.*|cases/.*|logs/verify/|verification/)",
         rf"\w+ {EVENT}{TABLE}(feature/|featured/|log/correct/|take-up/|penalty/)",
+        rf"\w+ {EVENT}(conduct/.*|rounds/<number>/spot-checks/|{TABLE}(conduct/|spot-check/|photos/.*))",
     ),
 }
 

@@ -11,6 +11,7 @@ from django.db.models import F, Value
 
 from benchmarks.field import fill_in_results
 from referee.domain.cases.calls import call_referee
+from referee.domain.conduct.notes import note_offence
 from referee.domain.logs.logs import upload_log
 from referee.domain.logs.setting_aside import set_aside
 from referee.domain.logs.verification import verify_event
@@ -19,6 +20,7 @@ from tests.helpers import BY, enter, make_event, start_round
 from tests.referee.cases.tables import MISCOUNT, dispute, rule
 from tests.routes import World, all_routes
 from tests.test_every_route import ask, client_for
+from tests.tournaments.photos.pictures import photograph
 from tests.tournaments.transfer.files import file_of, upload
 from tournaments.domain.championships.championships import update_championship
 from tournaments.domain.entries.attendance import substitute
@@ -81,6 +83,8 @@ def crowd(world):
         rule(dispute(table), "deduct", entry=table.sides[0].entries[0].number, points=1)
         dispute(table, "And again.")
         call_referee(table, BY)
+        photograph(table)
+        note_offence(table, BY, table.sides[0].entries[0].number, 1, "hesitating")
         other = make_event(event.organisation.accounts.first(), 2, name=f"Evening {table.number}")
         Championship.objects.get(slug="season").events.add(other)
         event.organisation.championships.create(slug=other.slug, name=other.name).events.add(other)

@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from referee.api import conduct
 from referee.api.cases import cases, team_cases
 from referee.api.logs import logs, paper
 from referee.api.recording import pocket, recording
@@ -25,6 +26,8 @@ of_a_table = [
     path("cases/", cases.NewCaseView.as_view(), name="api-new-case"),
     path("take-up/", cases.TakeUpView.as_view(), name="api-take-up"),
     path("penalty/", cases.PenaltyView.as_view(), name="api-penalty"),
+    path("conduct/", conduct.NewNoteView.as_view(), name="api-new-note"),
+    path("spot-check/", conduct.CheckedView.as_view(), name="api-spot-check-done"),
 ]
 
 of_an_event: list[URLPattern | URLResolver] = [
@@ -41,6 +44,10 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("cases/<int:pk>/", cases.CaseView.as_view(), name="api-case"),
     path("cases/<int:pk>/rulings/", cases.RulingsView.as_view(), name="api-rulings"),
     path("cases/<int:pk>/positions/", cases.PositionsView.as_view(), name="api-case-positions"),
+    path("conduct/", conduct.NotesView.as_view(), name="api-notes"),
+    path("conduct/<int:pk>/", conduct.NoteView.as_view(), name="api-note"),
+    path("conduct/<int:pk>/sanction/", conduct.SanctionView.as_view(), name="api-sanction"),
+    path("rounds/<int:number>/spot-checks/", conduct.SpotChecksView.as_view(), name="api-spot-checks"),
 ]
 
 of_a_recorder = [

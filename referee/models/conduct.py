@@ -38,6 +38,10 @@ class ConductNote(models.Model):
     def __str__(self) -> str:
         return f"{self.get_offence_display()}: {self.house_rule}" if self.house_rule else self.get_offence_display()
 
+    def is_about(self, place: int, player_id: int | None) -> bool:
+        """Whether it is about this player of its entry. The place decides where either has no name."""
+        return self.player_id == player_id if self.player_id and player_id else self.place == place
+
     @property
     def name(self) -> str:
         return self.player.name if self.player else f"{self.entry.name} ({self.place})"

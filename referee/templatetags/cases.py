@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from games import engine
 from games.language import language
 from games.picture import Scene
+from referee.domain.cases.calls import unanswered_calls
 from referee.domain.cases.cases import cases_by_entry
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.taking_back import may_take_back
@@ -21,6 +22,7 @@ register = template.Library()
 register.filter(decision)
 register.filter(is_in_play)
 register.filter(may_take_back)
+register.simple_tag(unanswered_calls)
 
 
 @register.simple_tag

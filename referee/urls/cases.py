@@ -10,6 +10,7 @@ TEAM = "t/<slug:code>"
 
 urlpatterns = [
     path(f"{REFEREE}/", queue.queue, name="referee-queue"),
+    path(f"{REFEREE}/calls/", queue.calling, name="calling"),
     path(f"{REFEREE}/calls/<int:pk>/answer/", queue.answer_call, name="answer-call"),
     path(f"{REFEREE}/calls/<int:pk>/close/", queue.close_call, name="close-call"),
     path(f"{REFEREE}/{TABLE}/take-up/", queue.take_up, name="take-up"),

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from referee.domain.logs import logs
 from referee.domain.recording.self_recording import table_for_slip
-from referee.models import Call, Case, TableLog
+from referee.models import Call, Case, ConductNote, SpotCheck, TableLog
 from tournaments.codes import read_code
 from tournaments.models import Entry, Event, Table
 from tournaments.web.lookup import find_table, find_table_of, find_team
@@ -51,3 +51,14 @@ def find_slip_table(request: HttpRequest, code: str) -> Table:
     if table is None:
         raise Http404
     return table
+
+
+def find_note(event: Event, pk: int) -> ConductNote:
+    return get_object_or_404(event.conduct_notes, pk=pk)
+
+
+def find_spot_check(event: Event, round_number: int, number: int) -> SpotCheck:
+    table = find_table(event, round_number, number)
+    check = get_object_or_404(SpotCheck, table=table)
+    check.table = table
+    return check

@@ -1,6 +1,8 @@
 from django.urls import reverse
 
 from referee.demo import load_demo
+from referee.domain.conduct.notes import notes_of
+from referee.domain.conduct.spot_checks import spot_checks_of
 from tests.helpers import BY
 from tournaments.models import Championship, Event, Table
 
@@ -21,6 +23,10 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     deduction, taking_back = in_play.cases.exclude(settled_at=None).get(table__number=4).rulings.all()
     assert (deduction.in_force, taking_back.kind) == (False, "take-back")
     assert deduction.adjustment.revoked_at is not None
+
+    assert in_play.cases.open().get().table.photos.count() == 1
+    assert [noted.proposal for noted in notes_of(in_play)] == [{"kind": "warn"}, None]
+    assert (len(in_play.house_rule_list), spot_checks_of(in_play.current_round).count()) == (2, 2)
 
     dog = Event.objects.get(rules_preset="dog")
     assert (dog.rounds.count(), dog.has_teams) == (4, False)

@@ -11,7 +11,7 @@ from tournaments.models.rounds import Table
 
 
 class Photo(models.Model):
-    """What is known of a photo. Its picture is kept apart, by `domain.photos.storage`."""
+    """What is known of a photo. Its picture is kept apart, by `tournaments.pictures`."""
 
     class Subject(models.TextChoices):
         BOARD = "board", _("The board")

@@ -18,6 +18,7 @@ for_staff = [
     path("settings/stages/", settings.stages, name="edit-stages"),
     path("settings/scoring/", settings.scoring, name="edit-scoring"),
     path("settings/rules/", settings.rules, name="edit-rules"),
+    path("settings/house-rules/", settings.house_rules, name="edit-house-rules"),
 ]
 
 urlpatterns = [

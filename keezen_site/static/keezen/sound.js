@@ -4,10 +4,15 @@
 window.KeezenSound = (() => {
   let sound = null;
 
+  /** Asks the browser for sound, which it grants during a tap. Gives the audio context, if the browser has one. */
+  function wake() {
+    if (window.AudioContext) sound ??= new AudioContext();
+    sound?.resume();
+    return sound;
+  }
+
   function beep(...pitches) {
-    if (!window.AudioContext) return;
-    sound ??= new AudioContext();
-    sound.resume();
+    if (!wake()) return;
     for (const [index, pitch] of pitches.entries()) {
       const tone = new OscillatorNode(sound, { type: "square", frequency: pitch });
       tone.connect(new GainNode(sound, { gain: 0.15 })).connect(sound.destination);
@@ -16,5 +21,5 @@ window.KeezenSound = (() => {
     }
   }
 
-  return { beep, alarm: () => beep(440, 220, 440, 220) };
+  return { wake, isAwake: () => sound?.state === "running", beep, alarm: () => beep(440, 220, 440, 220) };
 })();

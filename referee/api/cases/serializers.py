@@ -144,6 +144,7 @@ class PlayerConduct(serializers.Serializer[Any]):
     name = serializers.CharField(source="person.player.name")
     penalties = serializers.IntegerField(help_text="In this event.")
     warnings = serializers.IntegerField()
+    notes = serializers.IntegerField(source="note_count", help_text="On conduct.")
 
 
 class TakingBack(serializers.Serializer[Any]):

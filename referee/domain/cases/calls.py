@@ -9,13 +9,17 @@ from referee.models import Call
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import Conflict
 from tournaments.domain.results.results import reload_published
-from tournaments.models import Table
+from tournaments.models import Event, Table
 
 MOST_CALLS_A_TABLE = 20
 
 
 def open_call(table: Table) -> Call | None:
     return table.calls.filter(closed_at=None).first()
+
+
+def unanswered_calls(event: Event) -> list[Call]:
+    return list(Call.objects.filter(table__round__event=event, closed_at=None, answered_by="").select_related("table"))
 
 
 def call_referee(table: Table, by: str, note: str = "") -> Call:

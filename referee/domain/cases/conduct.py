@@ -1,10 +1,10 @@
-"""The penalties and warnings that the people at a table have had in this event."""
+"""The penalties, warnings and notes that the people at a table have had in this event."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from referee.domain.cases.evidence import Evidence, Person, people_by_seat
-from referee.models import Ruling, TableLog
+from referee.models import ConductNote, Ruling, TableLog
 from tournaments.models import Table
 
 
@@ -20,10 +20,15 @@ class Conduct:
     seat: str
     person: Person
     marks: list[Mark]
+    notes: list[ConductNote]
 
     @property
     def penalties(self) -> int:
         return sum(mark.kind == Ruling.Kind.PENALTY for mark in self.marks)
+
+    @property
+    def note_count(self) -> int:
+        return len(self.notes)
 
     @property
     def warnings(self) -> int:
@@ -40,6 +45,8 @@ def conduct_at(evidence: Evidence) -> list[Conduct]:
         (ruling.case.table, ruling.entry_id, ruling.player_id) for ruling in rulings if ruling.new_line
     )
 
+    notes = list(ConductNote.objects.filter(entry__in=entries).select_related("table__round"))
+
     records = []
     for seat, person in evidence.people.items():
         marks = [
@@ -52,7 +59,8 @@ def conduct_at(evidence: Evidence) -> list[Conduct]:
             for table, entry, player in only_in_logs.elements()
             if (entry, player) == (person.entry.pk, person.player.pk)
         ]
-        records.append(Conduct(seat, person, sorted(marks, key=lambda mark: mark.table.round.number)))
+        own = [each for each in notes if each.entry_id == person.entry.pk and each.is_about(person.place, person.player.pk)]
+        records.append(Conduct(seat, person, sorted(marks, key=lambda mark: mark.table.round.number), own))
     return records
 
 

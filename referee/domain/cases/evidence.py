@@ -33,6 +33,11 @@ class Person:
     player: Player
 
     @property
+    def key(self) -> str:
+        """Names the person in a form."""
+        return f"{self.entry.number}.{self.place}"
+
+    @property
     def known_player(self) -> Player | None:
         """None in a team without names, so that a ruling goes against the team."""
         return self.player if self.player.pk else None

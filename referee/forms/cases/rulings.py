@@ -52,7 +52,7 @@ class DecisionForm(forms.Form):
 
     def _people(self) -> list[tuple[str, str]]:
         people = self.evidence.people.values()
-        return sorted((f"{person.entry.number}.{person.place}", person.player.name) for person in people)
+        return sorted((person.key, person.player.name) for person in people)
 
 
 def _entry_and_place(choice: str) -> tuple[int, int | None]:
@@ -95,7 +95,7 @@ class RulingForm(DecisionForm):
             self.fields["supersedes"] = _supersedes_field(evidence, others)
         self.fields["conduct"] = forms.MultipleChoiceField(
             label=_("Rules of conduct"),
-            choices=[(rule, rule) for rule in rules_of_conduct(evidence.rules)],
+            choices=[(rule, rule) for rule in (*rules_of_conduct(evidence.rules), *case.event.house_rule_list)],
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )

@@ -18,6 +18,7 @@ from tournaments.web.lookup import find_table
 
 WAITING_A_PAGE = 40
 SETTLED_A_PAGE = 15
+ROUTES = {"penalty": "penalty", "conduct": "table-conduct"}
 
 
 @staff_view(Role.REFEREE)
@@ -25,7 +26,7 @@ SETTLED_A_PAGE = 15
 def queue(request: StaffRequest, event: Event) -> HttpResponse:
     choice = TableChoiceForm(event, request.GET if "table" in request.GET else None)
     if choice.is_valid():
-        route = "penalty" if request.GET.get("for") == "penalty" else "new-case"
+        route = ROUTES.get(request.GET.get("for", ""), "new-case")
         return redirect(route, event.slug, choice.cleaned_data["round"], choice.cleaned_data["table"])
     settled = Case.objects.filter(event=event).exclude(settled_at=None).with_details().order_by("-settled_at", "-pk")
     context = {
@@ -35,6 +36,13 @@ def queue(request: StaffRequest, event: Event) -> HttpResponse:
         "settled": Paginator(settled, SETTLED_A_PAGE).get_page(request.GET.get("settled")),
     }
     return render(request, "referee/cases/queue.html", context)
+
+
+@staff_view(Role.REFEREE)
+@require_safe
+def calling(request: StaffRequest, event: Event) -> HttpResponse:
+    """The part of a referee's other pages that shows which tables are calling."""
+    return render(request, "referee/cases/calling.html", {"event": event})
 
 
 @staff_view(Role.REFEREE)

@@ -17,6 +17,7 @@ from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.erasure.photos import erase_everywhere
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
+from tournaments.domain.events.sanctions import USUAL_SANCTIONS
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
 from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
@@ -29,7 +30,6 @@ CARRIED_OVER = (
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
     *("photo_on_time", "house_rules", "sanctions"),
 )
-USUAL_SANCTIONS = ({"kind": "warn"}, {"kind": "deduct", "points": 1}, {"kind": "forfeit"})
 
 
 def create_event(

@@ -29,9 +29,12 @@ def shrink(file: IO[bytes]) -> bytes:
     # Imported here, so that a server that never gets a photo does not carry it.
     from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin
 
-    os.environ["JPEGMEM"] = DECODER_MEMORY
-    reader = PngImagePlugin.PngImageFile if _starts_with(file, b"\x89PNG") else JpegImagePlugin.JpegImageFile
+    start = _start_of(file)
+    if start[4:8] == b"ftyp":
+        raise BadInput(_("This is a video, or a picture in HEIC or AVIF. Send a JPEG or a PNG, such as a screenshot."))
+    reader = PngImagePlugin.PngImageFile if start.startswith(b"\x89PNG") else JpegImagePlugin.JpegImageFile
     with _one_at_a_time:
+        os.environ.setdefault("JPEGMEM", DECODER_MEMORY)
         try:
             with reader(file) as image:
                 _refuse_if_too_large(image)
@@ -48,11 +51,11 @@ def shrink(file: IO[bytes]) -> bytes:
         return _as_jpeg(plain)
 
 
-def _starts_with(file: IO[bytes], signature: bytes) -> bool:
+def _start_of(file: IO[bytes]) -> bytes:
     file.seek(0)
-    start = file.read(len(signature))
+    start = file.read(8)
     file.seek(0)
-    return start == signature
+    return start
 
 
 def _refuse_if_too_large(image: "Image") -> None:

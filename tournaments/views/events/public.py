@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from games.engine import describe_preset, rule_sheet
 from games.language import language
+from tournaments.domain.events.sanctions import sanction_in_words
 from tournaments.domain.rounds.schedule import planned_rounds
 from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.visibility import Visibility
@@ -46,6 +47,7 @@ def rules(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "game": describe_preset(event.rules_preset, language()),
         "sections": rule_sheet(event.rules, language()),
+        "sanctions": [sanction_in_words(step) for step in event.sanctions],
         "scheme": event.scheme,
         "has_free_rounds": event.neutral_byes and any(stage.has_groups for stage in event.stages.all()),
         "bye": BYES[event.scheme.bye],

@@ -13,6 +13,7 @@ from tournaments import limits, ranking
 from tournaments.domain.events.settings import STAGE_FIELDS, effect_of_scoring, set_rules, set_stages, update_event
 from tournaments.domain.rounds.schedule import plan
 from tournaments.forms.editing import editing
+from tournaments.forms.events.house_rules import HouseRulesForm
 from tournaments.forms.events.scoring import ScoringForm
 from tournaments.forms.events.settings import DetailsForm, StageForm
 from tournaments.forms.fields import reason_field
@@ -59,6 +60,16 @@ def details(request: StaffRequest, event: Event) -> HttpResponse:
             update_event(event, request.actor.name, **form.cleaned_data)
             return _saved(request, event)
     return render(request, "tournaments/events/details.html", {"event": _as_stored(event), "form": form})
+
+
+@staff_view()
+def house_rules(request: StaffRequest, event: Event) -> HttpResponse:
+    form = editing(HouseRulesForm(event, posted(request)))
+    if form.is_valid():
+        with refusals_on(form):
+            update_event(event, request.actor.name, **form.cleaned_data)
+            return _saved(request, event)
+    return render(request, "tournaments/events/house_rules.html", {"event": _as_stored(event), "form": form})
 
 
 @staff_view()
