@@ -33,6 +33,14 @@ class Refusal(serializers.Serializer[Any]):
 REFUSED = {400: Refusal, 409: Refusal}
 
 
+class GivesFiles(APIView):
+    """For a view that answers with something else than JSON."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client that accepts only that kind of file still gets it, and its refusals as JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+
 def explain_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     """Turns a refusal into the API's 400 or 409."""
     if isinstance(error, exceptions.ValidationError):

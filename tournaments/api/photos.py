@@ -9,7 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import EventView, PrivateView, validated
+from tournaments.api.base import EventView, GivesFiles, PrivateView, validated
 from tournaments.api.fields import operation
 from tournaments.domain.hall.team_page import signature
 from tournaments.domain.photos import photos
@@ -70,7 +70,7 @@ class TablePhotos(EventView):
         return _added(request, find_table(self.event, round_number, number), self.by)
 
 
-class TablePhoto(EventView):
+class TablePhoto(GivesFiles, EventView):
     readers = ALL_STAFF
     writers = (Role.REFEREE,)
 
@@ -116,7 +116,7 @@ class TeamPhotos(PrivateView):
         return _added(request, find_table_of(entry, round_number, number), signature(entry), entry)
 
 
-class TeamPhoto(PrivateView):
+class TeamPhoto(GivesFiles, PrivateView):
     @operation(TAG, "Download a photo of the team's table", answers=JPEG)
     def get(self, request: Request, code: str, round_number: int, number: int, pk: int) -> HttpResponse:
         return picture_response(find_photo(find_table_of(find_team(request, code), round_number, number), pk))

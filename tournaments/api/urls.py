@@ -122,7 +122,9 @@ urlpatterns = [
     path("teams/<slug:code>/reports/<int:pk>/confirm/", team_page.ConfirmView.as_view()),
     path("teams/<slug:code>/reports/<int:pk>/contest/", team_page.ContestView.as_view()),
     path("teams/<slug:code>/rounds/<int:round_number>/tables/<int:number>/photos/", photos.TeamPhotos.as_view()),
-    path("teams/<slug:code>/rounds/<int:round_number>/tables/<int:number>/photos/<int:pk>/", photos.TeamPhoto.as_view()),
+    path(
+        "teams/<slug:code>/rounds/<int:round_number>/tables/<int:number>/photos/<int:pk>/", photos.TeamPhoto.as_view()
+    ),
     path("championships/", championships.ChampionshipsView.as_view()),
     path("championships/<slug:championship>/", championships.ChampionshipView.as_view()),
     path("championships/<slug:championship>/standings/", championships.SeasonStandingsView.as_view()),

@@ -113,7 +113,9 @@ def _check_replacing(event: Event, replace: bool, state: str | None) -> None:
         raise Conflict(_("The event has changed since it was compared, so it was not replaced."), "changed")
 
 
-def _load(organisation: Organisation, by: str, event: Event, present: Event | None, rows: Rows, file: IO[bytes]) -> list[str]:
+def _load(
+    organisation: Organisation, by: str, event: Event, present: Event | None, rows: Rows, file: IO[bytes]
+) -> list[str]:
     """Gives what the organiser should be told."""
     arrivals = Arrivals(organisation, present, rows)
     revocations = Revocations(present) if present else None

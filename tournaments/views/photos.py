@@ -30,7 +30,10 @@ def _page(request: HttpRequest, template: str, table: Table, by: str, entry: Ent
             photos.add_photo(table, by, entry=entry, **form.cleaned_data)
             messages.success(request, _("The photo has been added."))
             return redirect(request.path)
-    return render(request, template, {"event": table.round.event, "table": table, "entry": entry, "form": form})
+    event = table.round.event
+    # Once there is a photo, a team's next step is the score.
+    goes_on = entry and event.phone_reporting and not (table.result or table.open_reports) and table.photos.exists()
+    return render(request, template, {"event": event, "table": table, "entry": entry, "form": form, "goes_on": goes_on})
 
 
 @staff_view(*ALL_STAFF)

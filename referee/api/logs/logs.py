@@ -17,7 +17,7 @@ from referee.domain.logs.reading import MOST_BYTES
 from referee.domain.logs.repairs import described, repairs_of
 from referee.domain.logs.verification import Progress, judge, verify_event
 from referee.web.lookup import log_or_404, revision_asked
-from tournaments.api.base import EventView, Refusal, validated
+from tournaments.api.base import EventView, GivesFiles, Refusal, validated
 from tournaments.models import Role, Table, Verification
 from tournaments.permissions import ALL_STAFF, Actor
 from tournaments.web.lookup import find_table
@@ -39,11 +39,7 @@ class LogsView(EventView):
         return self.actor
 
 
-class LogView(LogsView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client that accepts only text still gets its refusals, as JSON."""
-        return super().perform_content_negotiation(request, force=True)
-
+class LogView(GivesFiles, LogsView):
     @extend_schema(
         summary="The log as it was written",
         tags=TAGS,

@@ -59,7 +59,9 @@ def conduct_at(evidence: Evidence) -> list[Conduct]:
             for table, entry, player in only_in_logs.elements()
             if (entry, player) == (person.entry.pk, person.player.pk)
         ]
-        own = [each for each in notes if each.entry_id == person.entry.pk and each.is_about(person.place, person.player.pk)]
+        own = [
+            each for each in notes if each.entry_id == person.entry.pk and each.is_about(person.place, person.player.pk)
+        ]
         records.append(Conduct(seat, person, sorted(marks, key=lambda mark: mark.table.round.number), own))
     return records
 

@@ -63,7 +63,7 @@ def test_a_partner_and_a_substitute_have_records_of_their_own(event, table):
     [
         ({"kind": "warn"}, "A warning for Player 1a.", 0),
         ({"kind": "deduct", "points": 1.1}, "1.1 points are deducted from Team 1.", 1.1),
-        ({"kind": "forfeit"}, "The game is forfeited by Team 1", None),
+        ({"kind": "forfeit"}, "The game is forfeited by Team 1", 18),
         ({"kind": "disqualify"}, "Disqualified: Team 1.", 0),
     ],
 )
@@ -79,7 +79,7 @@ def test_a_sanction_is_one_ruling_however_often_it_is_sent(event, table, api, st
     assert (first, first["open"], first["kind"], Case.objects.count()) == (second, False, "conduct", 1)
     assert ruling["decision"].startswith(words)
     assert ruling["reason"] == "Offence 2 by Player 1a in this event. Hesitating"
-    assert points(event)[1] == pytest.approx(0 if lost is None else before - lost)
+    assert points(event)[1] == pytest.approx(before - lost)
     assert api.get(address).json().items() >= {"proposal": None, "case": first["id"]}.items()
 
 

@@ -1,6 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from tests.helpers import start_round
+
 EVENT = "/api/v1/events/test-cup/"
 
 
@@ -9,6 +11,7 @@ def save(client, event, **fields):
 
 
 def test_house_rules_and_the_ladder_go_on_the_rule_sheet_as_text(event, signed_in, client):
+    start_round(event)
     ladder = {"kind_2": "deduct", "points_2": "2.5", "kind_3": "disqualify", "points_3": "1"}
     assert save(signed_in, event, house_rules="No <b>hats</b>.\r\n\r\nNo singing.", **ladder).status_code == 302
     sheet = client.get(reverse("rule-sheet", args=[event.slug])).text

@@ -95,6 +95,15 @@ def test_a_required_photo_stops_a_teams_report_and_never_the_desk(event, table, 
     assert api.get(f"{EVENT}rounds/1/evidence/").json()["photo_missing"] == [3]
 
 
+def test_the_form_for_the_score_asks_for_a_required_photo_until_there_is_one(event, table, client):
+    address = reverse("team-report", args=[event.entries.get(number=1).code, 1])
+    asked = ["Was time called?" in client.get(address).text]
+    update_event(event, BY, photo_on_time=True)
+    asked.append("Was time called?" in client.get(address).text)
+    photograph(table)
+    assert [*asked, "Was time called?" in client.get(address).text] == [False, True, False]
+
+
 def test_each_table_of_a_round_counts_once_by_its_best_evidence(event, table, api, signed_in):
     verified, photographed, reported, playing = table.round.tables.with_details()
     enter(verified, *log_whole_game(verified))

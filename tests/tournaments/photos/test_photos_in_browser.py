@@ -11,7 +11,9 @@ from tournaments.pictures import read_picture
 
 
 def choose(page, data, name="IMG_0001.jpg"):
-    page.get_by_label("Take or choose a photo").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+    page.get_by_label("Take or choose a photo").set_input_files(
+        {"name": name, "mimeType": "image/jpeg", "buffer": data}
+    )
 
 
 def test_a_team_adds_the_required_photo_and_the_referee_sees_and_erases_it(visit, organiser, event, table):

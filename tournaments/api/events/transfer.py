@@ -9,7 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import EventView, OrganiserView, validated
+from tournaments.api.base import EventView, GivesFiles, OrganiserView, validated
 from tournaments.api.events.events import TAG
 from tournaments.api.events.serializers import EventSerializer
 from tournaments.api.fields import operation
@@ -19,7 +19,7 @@ from tournaments.transfer.kept import replaced_versions
 from tournaments.web.events import event_file_response, find_version
 
 
-class Download(EventView):
+class Download(GivesFiles, EventView):
     @operation(TAG, "The whole event in one file", None, {(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> FileResponse:
         return event_file_response(self.event)

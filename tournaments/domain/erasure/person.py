@@ -13,7 +13,19 @@ from tournaments.domain.erasure.names import NameEraser
 from tournaments.domain.erasure.photos import remove_photos
 from tournaments.domain.erasure.stores import EventRows, Row, Store, owners
 from tournaments.entry_lists import name_key
-from tournaments.models import AuditEntry, Entry, Event, Mail, Member, Photo, Placement, Player, SignUp, Standings, Substitution
+from tournaments.models import (
+    AuditEntry,
+    Entry,
+    Event,
+    Mail,
+    Member,
+    Photo,
+    Placement,
+    Player,
+    SignUp,
+    Standings,
+    Substitution,
+)
 from tournaments.models.anonymous import ANONYMOUS
 from tournaments.models.introspection import stored_fields
 

@@ -48,7 +48,13 @@ def create_event(
         rules_options=dict(rules.options),
         scoring=preset.scheme.to_json(),
         tie_breaks=list(ranking.check_tie_breaks(tie_breaks)),
-        **{"neutral_byes": True, "sanctions": list(USUAL_SANCTIONS), "self_recording": True, **preset.settings, **settings},
+        **{
+            "neutral_byes": True,
+            "sanctions": list(USUAL_SANCTIONS),
+            "self_recording": True,
+            **preset.settings,
+            **settings,
+        },
     )
     event.clean_fields(exclude=["slug"])
     with transaction.atomic():

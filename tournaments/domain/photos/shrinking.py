@@ -40,7 +40,7 @@ def shrink(file: IO[bytes]) -> bytes:
                 _refuse_if_too_large(image)
                 image.draft("RGB", _fitted(image))
                 image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), _filter_for(image), reducing_gap=1)
-                upright = ImageOps.exif_transpose(image).convert("RGBA")
+                upright = _in_8_bits(ImageOps.exif_transpose(image))
         except BadInput:
             raise
         except (OSError, SyntaxError, ValueError, TypeError):
@@ -61,7 +61,8 @@ def _start_of(file: IO[bytes]) -> bytes:
 def _refuse_if_too_large(image: "Image") -> None:
     is_held_whole = image.format != "JPEG" or image.info.get("progressive")
     most = MOST_PIXELS_HELD_WHOLE if is_held_whole else MOST_PIXELS
-    if image.width * image.height > most:
+    # Each row takes memory of its own, however short it is.
+    if max(image.width, 100) * image.height > most:
         message = _("A picture of this kind may have at most %(most)s megapixels. Send a smaller one.")
         raise BadInput(message % {"most": most // 1_000_000})
 
@@ -74,8 +75,13 @@ def _fitted(image: "Image") -> tuple[int, int]:
 def _filter_for(image: "Image") -> "Resampling":
     from PIL.Image import Resampling
 
-    # Smoothing a picture with transparency would take a second copy of it.
-    return Resampling.NEAREST if image.has_transparency_data else Resampling.BICUBIC
+    # Smoothing a picture with transparency would take a second copy of it, and Pillow cannot smooth 16 bits.
+    return Resampling.NEAREST if image.has_transparency_data or image.mode == "I;16" else Resampling.BICUBIC
+
+
+def _in_8_bits(image: "Image") -> "Image":
+    """Gives it as RGBA. Converting alone would make nearly every grey of 16 bits white."""
+    return (image.point(lambda grey: grey / 256) if image.mode == "I;16" else image).convert("RGBA")
 
 
 def _as_jpeg(image: "Image") -> bytes:
