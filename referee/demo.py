@@ -12,6 +12,8 @@ from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.rulings import Order, give_ruling
+from referee.domain.conduct.notes import note_offence
+from referee.domain.conduct.spot_checks import draw_spot_checks, mark_checked
 from referee.domain.logs.logs import append_lines, set_tags, upload_log
 from referee.domain.logs.reading import drawn_seating
 from referee.domain.logs.verification import outcome
@@ -19,8 +21,6 @@ from referee.domain.logs.watching import feature_table
 from referee.domain.recording.recording import recorder
 from referee.domain.recording.self_recording import join_recording
 from referee.domain.recording.table_penalties import answer_penalty
-from referee.domain.conduct.notes import note_offence
-from referee.domain.conduct.spot_checks import draw_spot_checks, mark_checked
 from referee.models import ConductNote, Ruling
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
 from tournaments.demo.photos import slip_photo

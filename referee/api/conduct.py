@@ -43,7 +43,7 @@ class NewNoteSerializer(serializers.Serializer[Any]):
 
 
 class ProposalSerializer(serializers.Serializer[Any]):
-    """Send the note's `proposal` back as you got it. If it is another by now, the answer is 409 with the code `stale`."""
+    """Send the note's `proposal` back as you got it. If it has changed, the answer is 409 with the code `stale`."""
 
     kind = serializers.CharField()
     points = serializers.DecimalField(12, 2, required=False)

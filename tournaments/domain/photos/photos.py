@@ -24,7 +24,7 @@ MOST_BY_STAFF = 6
 
 
 def add_photo(table: Table, by: str, file: IO[bytes], subject: str, entry: Entry | None = None) -> Photo:
-    """Shrinks a photo and adds it to the table, for one of its entries or for staff. The same file again adds nothing."""
+    """Shrinks a photo and adds it to the table, for an entry or for staff. The same file again adds nothing."""
     if subject not in Photo.Subject.values:
         raise BadInput(_("Say whether the photo shows the board or the slip."))
     if entry and table.side_of(entry) is None:
