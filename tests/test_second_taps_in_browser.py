@@ -152,6 +152,7 @@ def pages_of_a_day(organiser):
     yield from ("/new/?preset=nk", f"{at}/rounds/3/", f"{at}/rounds/2/tables/4/log/", f"/players/{unused[0].pk}/")
     yield f"/t/{event.entries.get(number=5).code}/"
     yield f"/t/{event.entries.get(number=5).code}/rounds/2/record/"
+    yield f"/t/{event.entries.get(number=7).code}/"
     yield f"{at}/pocket-referee/?{POCKET_QUESTION}"
     enter(tables[3], *reversed(game.result))
     yield f"{at}/rounds/2/tables/4/log/"
