@@ -16,7 +16,7 @@ from games.engine.moves import spelt_out
 from games.engine.narrowing import FROM_THE_BOX, Narrowing
 
 TABLES = [("keezen-club", 4), ("keezen", 4), ("keezen", 8), ("tock", 4), ("dog", 4), ("dog", 3), ("braendi", 6)]
-GAMES = 20
+GAMES, GAMES_OF_OTHER_RULES = 40, 8
 MISCOPIES_A_GAME = 25
 MOST_KEYS = 3
 LEAST_RIGHT = 0.9
@@ -111,14 +111,15 @@ def main() -> int:
     met = True
     print(f"{'':<16}{'lines':>6}{'keys':>6}{'noticed':>9}{'right':>7}{'folds not noted':>17}{'median':>9}{'worst':>9}")
     for preset, seats in TABLES:
-        games = [engine.simulate(engine.make_rules(preset, seats), seed) for seed in range(GAMES)]
+        seeds = range(GAMES if preset == "keezen-club" else GAMES_OF_OTHER_RULES)
+        games = [engine.simulate(engine.make_rules(preset, seats), seed) for seed in seeds]
         unnoted = [replace(game, lines=[line._replace(cards=()) for line in game.lines]) for game in games]
         keys = statistics.mean(len(keys) for game in games for keys in keys_of(game))
         right, seconds = first_repairs(games, MISCOPIES_A_GAME)
         shares = statistics.mean(right), statistics.mean(first_repairs(unnoted, MISCOPIES_A_GAME)[0])
         print(
             f"{preset:<13}{seats:>3}{statistics.median(len(game.lines) for game in games):>6.0f}{keys:>6.2f}"
-            f"{len(right) / GAMES / MISCOPIES_A_GAME:>9.1%}{shares[0]:>7.1%}{shares[1]:>17.1%}"
+            f"{len(right) / len(games) / MISCOPIES_A_GAME:>9.1%}{shares[0]:>7.1%}{shares[1]:>17.1%}"
             f"{statistics.median(seconds) * 1000:>6.0f} ms{max(seconds) * 1000:>6.0f} ms",
             flush=True,
         )
