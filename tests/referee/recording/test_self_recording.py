@@ -10,12 +10,13 @@ from referee.domain.cases.calls import open_call
 from referee.domain.logs import logs
 from referee.domain.recording.recording import find_link, give_link
 from referee.models import Case, RecorderLink, Ruling
-from tests.helpers import BY, enter, make_event, start_round
+from tests.helpers import BY, enter, make_event, slip, start_round
 from tests.referee.recording.tables import add, entries_at, logged, unrecorded_table
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.check_in import replace_link
+from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.rounds.publishing import take_back_round
 
 EVERY_TABLE = [(name, seats) for name, preset in engine.PRESETS.items() for seats in preset.seats]
@@ -164,6 +165,16 @@ def test_a_report_by_the_slips_code_takes_both_sides(table, devices, first):
     assert fresh(table).verification == "verified"
 
 
+def test_a_log_stands_in_for_a_required_photo_only_for_its_own_score(table, devices):
+    one, other, _slip = devices
+    update_event(table.round.event, BY, photo_on_time=True)
+    one.play("time")
+    one.post("report")
+    with pytest.raises(Conflict, match="needs a photo"):
+        submit_report(fresh(table), BY, slip(table, 5, 2), one.entry)
+    assert other.confirm(table).status_code == 200
+
+
 def test_the_slips_code_accepts_a_penalty_for_nobody(table, devices):
     one, other, slip = devices
     add(table, ON_THE_TRACK)
@@ -277,7 +288,7 @@ def test_a_round_can_be_taken_back_until_a_move_is_recorded(organiser):
     tables = list(round_.tables.with_details())
     early, playing = (Device(table, entries_at(table)[0]) for table in tables)
     playing.play("B fold")
-    with pytest.raises(Conflict, match=r"for table 2\."):
+    with pytest.raises(Conflict, match="back: table 2 has"):
         take_back_round(round_, BY)
     assert early.get().status_code == 200
 

@@ -21,7 +21,7 @@ def submit_report(table: Table, by: str, slip: Slip, entry: Entry | None = None)
     with changing(table.round.event, by) as change:
         _open_for_reports(change, table, entry)
         if entry and change.event.photo_on_time:
-            _refuse_without_photo(table, checked(table, slip))
+            _refuse_without_photo(table, checked(table, slip), entry)
         return _weigh(change, table, slip, entry)
 
 
@@ -36,9 +36,10 @@ def submit_players_log(table: Table, by: str, slip: Slip, entry: Entry | None) -
         return _weigh(change, table, slip, entry, by_players=True)
 
 
-def _refuse_without_photo(table: Table, slip: Slip) -> None:
+def _refuse_without_photo(table: Table, slip: Slip, entry: Entry) -> None:
     """An objection to a result needs none, and neither does an answer to the report of a move log."""
-    from_log = any(report.source == Report.Source.LOG for report in table.open_reports)
+    to_answer = [report for report in table.open_reports if report.as_slip == slip or not _is_from_side(report, entry)]
+    from_log = any(report.source == Report.Source.LOG for report in to_answer)
     if slip.ended == "time" and not (table.result or from_log or table.photos.exists()):
         message = _("This game ended on time, so it needs a photo. Add one of the board, then send the score again.")
         raise Conflict(message, "photo-needed")
