@@ -41,6 +41,8 @@ DISPUTED_TABLE = 2
 MISCOPIED_TABLE = 3
 # Here the referee deducted points, and took that back.
 SETTLED_TABLE = 4
+# So that the round in play has a table that its log bears out.
+VERIFIED_TABLE = 10
 TABLES_WITH_A_PHOTO = (DISPUTED_TABLE, 6, 7)
 # A player here has a second note, for which the ladder proposes a warning.
 NOTED_TABLE = 8
@@ -72,7 +74,7 @@ def _play(table: Table, by: str) -> Slip | None:
 
 
 def _play_to_the_end(table: Table, by: str, is_miscopied: bool = False) -> Slip | None:
-    if table.number > TABLES_WITH_A_LOG:
+    if table.number > TABLES_WITH_A_LOG and (table.round.number, table.number) != (ROUND_IN_PLAY, VERIFIED_TABLE):
         return invented_slip(table)
     game = _simulated_game(table)
     upload_log(table, by, _miscopied(engine.write(game)) if is_miscopied else engine.write(game))

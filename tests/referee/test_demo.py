@@ -4,6 +4,7 @@ from referee.demo import load_demo
 from referee.domain.conduct.notes import notes_of
 from referee.domain.conduct.spot_checks import spot_checks_of
 from tests.helpers import BY
+from tournaments.domain.photos.coverage import coverage
 from tournaments.models import Championship, Event, Table
 
 
@@ -24,6 +25,8 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     assert (deduction.in_force, taking_back.kind) == (False, "take-back")
     assert deduction.adjustment.revoked_at is not None
 
+    counts = coverage(in_play.current_round)
+    assert (counts.verified, counts.photographed, counts.only_reported) == (1, 3, 4)
     assert in_play.cases.open().get().table.photos.count() == 1
     assert [noted.proposal for noted in notes_of(in_play)] == [{"kind": "warn"}, None]
     assert (len(in_play.house_rule_list), spot_checks_of(in_play.current_round).count()) == (2, 2)

@@ -8,7 +8,7 @@ from tests.helpers import BY, draft_round, enter, make_event, make_organiser, pl
 from tests.tournaments.transfer.files import contents, file_of, rewritten, upload, with_first_row
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.players.erasing import erase_player
-from tournaments.models import Championship, Entry, Event, Player, Standings
+from tournaments.models import Championship, Entry, Event, Picture, Player, Standings
 from tournaments.transfer.contents import parts
 
 
@@ -17,7 +17,8 @@ def test_every_model_that_points_into_an_event_travels_with_it():
     pointing = {
         model for model in apps.get_models() for field in model._meta.concrete_fields if field.related_model in inside
     }
-    assert pointing - inside == {Standings}
+    # Standings are counted again, and a picture travels as a file beside its photo's row.
+    assert pointing - inside == {Standings, Picture}
 
 
 def test_an_event_arrives_whole_with_its_logs_and_cases(organiser):
