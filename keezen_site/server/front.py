@@ -59,8 +59,9 @@ class Answer:
             piece += chunk
             if len(piece) >= ANSWER_BYTES_AT_A_TIME:
                 return bytes(piece)
-        self.rest = None
         self.close()
+        # A stream would otherwise keep Django's response for as long as it is open.
+        self.rest, self.close = None, lambda: None
         return bytes(piece)
 
 

@@ -50,11 +50,11 @@ class Streams:
             self._owe(listener, listener.open())
             while listener in self.open and loop.time() < ends_at and not self.stopped.done():
                 awake.clear()
-                is_over, messages, listener.unsent = listener.is_over, listener.unsent.values(), {}
-                await write("".join(f"data: {json.dumps(each)}\n\n" for each in messages).encode() or b":\n\n")
+                is_over, has_news = listener.is_over, bool(listener.unsent)
+                await write(_take_unsent(listener))
                 if is_over:
                     break
-                if messages and listener.pause_for_each:
+                if has_news and listener.pause_for_each:
                     await asyncio.wait([gone, self.stopped], timeout=self._pause(listener))
                 keep_alive = loop.call_at(_next_keep_alive(loop.time()), awake.set)
                 await awake.wait()
@@ -137,6 +137,12 @@ class Streams:
             listener.add(message)
             self._owe(listener, ())
         return seconds
+
+
+def _take_unsent(listener: Listener) -> bytes:
+    """Gives the listener's messages as events, or else a keep-alive."""
+    messages, listener.unsent = listener.unsent.values(), {}
+    return "".join(f"data: {json.dumps(each)}\n\n" for each in messages).encode() or b":\n\n"
 
 
 def _next_keep_alive(now: float) -> float:
