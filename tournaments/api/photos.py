@@ -80,7 +80,8 @@ class TablePhoto(GivesFiles, EventView):
 
     @operation(TAG, "Erase a photo for good")
     def delete(self, request: Request, slug: str, round_number: int, number: int, pk: int) -> Response:
-        photos.erase_photo(find_photo(find_table(self.event, round_number, number), pk), self.by)
+        photo = find_photo(find_table(self.event, round_number, number), pk)
+        photos.erase_photo(photo, self.by, is_organiser=bool(self.actor and self.actor.is_organiser))
         return Response(status=204)
 
 

@@ -140,6 +140,10 @@ class Event(models.Model):
             return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
         return self.rules
 
+    def has_room_for_a_photo(self) -> bool:
+        taken: int = self.photos.aggregate(bytes=models.Sum("size", default=0))["bytes"]
+        return taken + limits.SHRUNK_PHOTO_BYTES <= limits.PHOTO_BYTES_AN_EVENT
+
     @property
     def house_rule_list(self) -> list[str]:
         """`house_rules` has one on each line."""

@@ -64,7 +64,7 @@ def team_picture(request: HttpRequest, entry: Entry, round_number: int, number: 
 def erase(request: StaffRequest, event: Event, round_number: int, number: int, pk: int) -> HttpResponse:
     # Somebody else may have erased it since the page was shown.
     for photo in find_table(event, round_number, number).photos.filter(pk=pk):
-        photos.erase_photo(photo, request.actor.name)
+        photos.erase_photo(photo, request.actor.name, is_organiser=request.actor.is_organiser)
     messages.success(request, _("The photo has been erased."))
     return redirect("table-photos", event.slug, round_number, number)
 

@@ -57,3 +57,17 @@ def test_a_call_rings_until_it_is_answered_and_only_vibrates_once_muted(visit, o
         expect(page.locator("[data-call]")).to_have_count(0, timeout=20_000)
         page.clock.fast_forward(30_000)
         assert page.evaluate("rung") == {"tones": 4, "buzzes": 2}
+
+
+def test_a_tab_behind_another_rings_also_where_storage_is_blocked(visit, organiser, event, table):
+    page = visit("/", account=organiser)
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('Blocked'); } })")
+    page.clock.install()
+    page.goto(reverse("referee-queue", args=[event.slug]))
+    page.evaluate(LISTEN)
+    page.get_by_role("heading", level=1).click()
+    expect(page.locator("#sound")).to_have_text("Turn the sound off")
+    page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    call_referee(table, BY)
+    page.clock.fast_forward(10_000)
+    page.wait_for_function("() => rung.tones === 4")

@@ -14,7 +14,7 @@ from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.rounds.publishing import take_back_round
-from tournaments.models import Photo
+from tournaments.models import Photo, Role
 
 EVENT = "/api/v1/events/test-cup/"
 PHOTOS = "rounds/1/tables/1/photos/"
@@ -132,3 +132,21 @@ def test_a_round_with_a_photo_stays_and_a_finished_event_takes_none(event, table
     finish_event(event, BY, anyway=True)
     assert send(api, EVENT + PHOTOS, picture((65, 48))).json()["code"] == "finished"
     assert (api.delete(f"{EVENT}{PHOTOS}{photo.pk}/").status_code, Photo.objects.count()) == (204, 0)
+
+
+def test_a_referee_erases_a_photo_only_until_the_event_is_finished(event, table):
+    referee = APIClient(HTTP_AUTHORIZATION=f"Token {event.staff.create(name='Bert', role=Role.REFEREE).secret}")
+    first, second = photograph(table), photograph(table, 65)
+    assert referee.delete(f"{EVENT}{PHOTOS}{first.pk}/").status_code == 204
+    finish_event(event, BY, anyway=True)
+    assert referee.delete(f"{EVENT}{PHOTOS}{second.pk}/").json()["code"] == "finished"
+    assert list(event.photos.all()) == [second]
+
+
+def test_an_event_without_room_requires_no_photo_and_says_so(event, table, signed_in, monkeypatch):
+    update_event(event, BY, photo_on_time=True)
+    monkeypatch.setattr(limits, "PHOTO_BYTES_AN_EVENT", limits.SHRUNK_PHOTO_BYTES)
+    photograph(table.round.tables.with_details()[1])
+    assert "no room" in send(APIClient(), team(event, 1) + PHOTOS, picture()).json()["detail"]
+    assert APIClient().post(f"{team(event, 1)}rounds/1/report/", ON_TIME, format="json").json()["state"] == "waiting"
+    assert "no room for more photos" in signed_in.get(reverse("control", args=[event.slug])).text

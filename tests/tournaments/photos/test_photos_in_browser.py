@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -40,3 +42,17 @@ def test_a_team_adds_the_required_photo_and_the_referee_sees_and_erases_it(visit
     follow(referee, "Add or erase a photo")
     press(referee, "Erase this photo")
     expect(referee.get_by_text("This table has no photos.")).to_be_visible()
+
+
+def test_a_tap_before_the_photo_is_shrunk_sends_the_small_one(visit, event, table):
+    phone = visit(reverse("team-photos", args=[event.entries.get(number=1).code, 1, 1]), PHONE)
+    phone.evaluate("""() => {
+        const { toBlob } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.toBlob = function (...given) { window.goOn = () => toBlob.apply(this, given); };
+    }""")
+    choose(phone, original := from_a_phone())
+    phone.wait_for_function("() => window.goOn")
+    press(phone, "Send the photo")
+    phone.evaluate("goOn()")
+    expect(phone.get_by_text("The photo has been added.")).to_be_visible()
+    assert Photo.objects.get().digest != sha256(original).hexdigest()

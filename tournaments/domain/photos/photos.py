@@ -3,7 +3,6 @@
 import hashlib
 from typing import IO
 
-from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -33,14 +32,14 @@ def add_photo(table: Table, by: str, file: IO[bytes], subject: str, entry: Entry
     if repeated := table.photos.filter(digest=digest).first():
         return repeated
     # Also before the lock, so that a photo that would be refused is not shrunk first.
-    _refuse_if_full(table, entry, 0)
+    _refuse_if_full(table, entry)
     jpeg = shrink(file)
     with changing(table.round.event, by) as change:
         reload_published(table)
         change.refuse_if_finished()
         if repeated := table.photos.filter(digest=digest).first():
             return repeated
-        _refuse_if_full(table, entry, len(jpeg))
+        _refuse_if_full(table, entry)
         photo = change.event.photos.create(
             table=table, subject=subject, digest=digest, size=len(jpeg), entry=entry, who=by
         )
@@ -60,22 +59,21 @@ def _digest(file: IO[bytes]) -> str:
     return digest.hexdigest()
 
 
-def _refuse_if_full(table: Table, entry: Entry | None, size: int) -> None:
-    taken = table.round.event.photos.aggregate(
-        own=Count("pk", filter=Q(table=table, entry=entry)), bytes=Sum("size", default=0)
-    )
-    if taken["own"] >= (most := MOST_AN_ENTRY if entry else MOST_BY_STAFF):
+def _refuse_if_full(table: Table, entry: Entry | None) -> None:
+    if table.photos.filter(entry=entry).count() >= (most := MOST_AN_ENTRY if entry else MOST_BY_STAFF):
         message = _("You can add %(most)s photos to a table. A referee can erase one to make room.")
         raise Conflict(message % {"most": most}, "too-many")
-    if taken["bytes"] + size > limits.PHOTO_BYTES_AN_EVENT:
-        message = _("This event has no room for more photos: the limit is %(most)s MB. Please go to the desk.")
+    if not table.round.event.has_room_for_a_photo():
+        message = _("This event has no room for more photos: the limit is %(most)s MB. A score can be reported without one.")
         raise Conflict(message % {"most": limits.PHOTO_BYTES_AN_EVENT // MEGABYTE}, "too-many")
 
 
-def erase_photo(photo: Photo, by: str) -> None:
-    """Erases it for good, also from the copies that Keezen keeps."""
+def erase_photo(photo: Photo, by: str, *, is_organiser: bool = True) -> None:
+    """Erases it for good, also from the copies that Keezen keeps. In a finished event that takes an organiser."""
     event = photo.event
     with changing(event, by) as change:
+        if change.event.finished_at and not is_organiser:
+            raise Conflict(_("This event is finished, so only an organiser can erase a photo."), "finished")
         if event.photos.filter(pk=photo.pk).exists():
             change.log(PHOTO_ERASED, photo.table, before={"photo": photo.uuid.hex}, is_public=False, topic=Topic.STAFF)
             erase_everywhere(event, {photo.uuid})

@@ -40,7 +40,8 @@ def _refuse_without_photo(table: Table, slip: Slip, entry: Entry) -> None:
     """An objection to a result needs none, and neither does an answer to the report of a move log."""
     to_answer = [report for report in table.open_reports if report.as_slip == slip or not _is_from_side(report, entry)]
     from_log = any(report.source == Report.Source.LOG for report in to_answer)
-    if slip.ended == "time" and not (table.result or from_log or table.photos.exists()):
+    is_bare = slip.ended == "time" and not (table.result or from_log or table.photos.exists())
+    if is_bare and table.round.event.has_room_for_a_photo():
         message = _("This game ended on time, so it needs a photo. Add one of the board, then send the score again.")
         raise Conflict(message, "photo-needed")
 

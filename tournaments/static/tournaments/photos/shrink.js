@@ -1,5 +1,5 @@
 // Shows the chosen photo, and shrinks it before it is sent: a phone's megabytes would hold up the hall's Wi-Fi.
-// If the browser cannot read the file, or the form is sent first, the server gets the original and shrinks that.
+// If the browser cannot read the file, the server gets the original and shrinks that.
 "use strict";
 
 (() => {
@@ -31,7 +31,7 @@
     return canvas;
   }
 
-  input.addEventListener("change", async () => {
+  async function shrink() {
     preview.replaceChildren();
     const [file] = input.files;
     // The place is kept from now on, so that the button does not move under a finger.
@@ -45,5 +45,23 @@
     shrunk.items.add(new File([jpeg], file.name, { type: jpeg.type }));
     input.files = shrunk.files;
     preview.replaceChildren(canvas);
+  }
+
+  let unfinished = 0;
+  let isWaiting = false;
+
+  input.addEventListener("change", async () => {
+    unfinished += 1;
+    await shrink().catch(() => {});
+    unfinished -= 1;
+    if (unfinished || !isWaiting) return;
+    isWaiting = false;
+    input.form.querySelector("button").click();
+  });
+
+  // A quick tap waits for the small photo.
+  input.form.addEventListener("submit", (event) => {
+    isWaiting = unfinished > 0;
+    if (isWaiting) event.preventDefault();
   });
 })();
