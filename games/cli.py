@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="replay game logs", description=about)
     verify.add_argument("files", nargs="+", metavar="FILE", help="a .kgn file, or - for standard input")
     verify.add_argument("--json", action="store_true", help="print one line of JSON for each game")
+    verify.add_argument("--no-repairs", action="store_true", help="do not search for repairs, which takes time")
     verify.set_defaults(run=_verify)
 
     about = "Print a log with its short lines in full. The exit status is 2 if a line fits no move, or several."
@@ -84,7 +85,7 @@ def _verify(arguments: argparse.Namespace) -> int:
         for index, game in enumerate(_games(name), start=1):
             verdict = engine.replay(game)
             status = max(status, EXIT_STATUS[verdict.verdict])
-            repairs = engine.repairs(game, verdict)
+            repairs = [] if arguments.no_repairs else engine.repairs(game, verdict)
             if arguments.json:
                 offered = {"repairs": [repair.as_json() for repair in repairs]}
                 print(json.dumps({"file": name, "game": index} | verdict.as_json(arguments.language) | offered))

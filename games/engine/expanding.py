@@ -11,6 +11,8 @@ from .position import Position
 from .replaying import Table
 
 EXAMPLES = 4
+# How many lines can be taken back before the game is replayed from its start.
+_WAY_BACK = 100
 
 
 def expand(game: Game) -> Game:
@@ -44,17 +46,30 @@ class GrowingGame:
 
     def add(self, number: int, line: Line) -> None:
         self._lines.append((number, line))
-        if not self._knows_dealer and line.kind in (*TURN_KINDS, "deal"):
+        if not self._knows_dealer and _tells_dealer((number, line)):
             self._replay()
         else:
             self.table.follow([(number, line)])
+
+    def take_back(self) -> None:
+        """Removes the last line, if there is one."""
+        del self._lines[-1:]
+        if len(self._lines) <= self._earlier_lines or not any(map(_tells_dealer, self._lines)):
+            self._replay()
+        else:
+            self._follow_from_earlier()
 
     def _replay(self) -> None:
         """Without a `Dealer` tag, who deals only shows from the first turn."""
         game = self.game
         self._knows_dealer = game.first_dealer() is not None
-        self.table = Table(game)
-        self.table.follow(self._lines)
+        self._earlier, self._earlier_lines = Table(game), max(len(self._lines) - _WAY_BACK, 0)
+        self._earlier.follow(self._lines[: self._earlier_lines])
+        self._follow_from_earlier()
+
+    def _follow_from_earlier(self) -> None:
+        self.table = self._earlier.copy()
+        self.table.follow(self._lines[self._earlier_lines :])
 
     def position(self) -> Position:
         """Gives the board on which the next card is played. Raises `NotationError` if there is none."""
@@ -98,3 +113,7 @@ class GrowingGame:
         shown = (*map(str, lines[:EXAMPLES]), *["..."] * (len(lines) > EXAMPLES))
         text = quoted(" ".join(line.cards))
         raise NotationError(Message(key, seat=seat, card=a_card(line.card), text=text, lines=shown))
+
+
+def _tells_dealer(numbered: tuple[int, Line]) -> bool:
+    return numbered[1].kind in (*TURN_KINDS, "deal")

@@ -54,8 +54,7 @@ class Keyboard:
         """
         for key in keys:
             if key == BACKSPACE and not self.waiting:
-                game = self.growing.game
-                self.growing = GrowingGame(replace(game, lines=game.lines[:-1], numbers=game.numbers[:-1]))
+                self.growing.take_back()
             elif key not in (BACKSPACE, ESCAPE):
                 self.waiting += key
                 if self.draft.refusal:

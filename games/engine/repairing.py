@@ -28,6 +28,8 @@ MOST_SEVENS = 200
 # The lines that one search may replay, which keeps it short whatever the log.
 EFFORT = 60_000
 _STRIDE = 6
+# Each word of a line is tried in every form, which takes long for a line that nobody could have played.
+MOST_WORDS = 20
 _WORD = re.compile(r"[^\s<>-]+")
 _SQUARE = re.compile(r"[A-Z]H?\d+")
 # These lines are wrong on any board, so no change to an earlier one can help.
@@ -63,6 +65,8 @@ def repairs(game: Game, verdict: Verdict) -> list[Repair]:
     first = next((finding for finding in verdict.findings if finding.code != "result-mismatch"), None)
     if first is None:
         return _of_result(game, numbered, verdict)[:MOST_REPAIRS]
+    if sum(finding.reason.key in _WRONG_IN_ITSELF for finding in verdict.findings) > 1:
+        return []
     # A false fold stands on the earliest fold, and any card up to the end of its shuffle may be the cause.
     at = next(index for index, (number, _) in enumerate(numbered) if number == first.line)
     ahead = range(at + 1, min(at + LINES_BACK, len(numbered)) if first.code == "false-fold" else 0)
@@ -208,6 +212,8 @@ def _one_word_changed(rules: Rules, text: str) -> Iterator[tuple[int, Line]]:
     """Gives each line that differs from the text in one word, with how unlikely that is. The last word goes first."""
     squares = [*rules.board.track, *chain.from_iterable(rules.board.lanes.values())]
     words = list(_WORD.finditer(text))
+    if len(words) > MOST_WORDS:
+        return
     is_stuck = any(kind in text for kind in STUCK_KINDS)
     for word in reversed(words):
         others: Iterable[str]

@@ -92,6 +92,8 @@ def test_a_repair_is_offered_and_the_file_stays_as_it_is(log, capsys):
     main(["verify", "t.kgn"])
     assert "Did you mean A 5 A0-A5 on line 5?" in capsys.readouterr().out
     assert Path("t.kgn").read_text() == text
+    assert main(["verify", "t.kgn", "--json", "--no-repairs"]) == 1
+    assert json.loads(capsys.readouterr().out)["repairs"] == []
 
 
 def test_expand_prints_a_log_that_verifies(log, capsys):

@@ -1,12 +1,15 @@
 """Typing a game key by key."""
 
 import random
+from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from benchmarks.paper import keys_of
 from games import engine
 from games.engine.keyboard import Keyboard
+from games.engine.replaying import Table
 
 TWO_PAWNS = '[Dealer "D"]\nposition A: A1 A12; B: B9; C: C2\n'
 
@@ -81,3 +84,17 @@ def test_stray_keys_never_make_an_illegal_move(preset):
     verdict = engine.replay(keyboard.growing.game)
     assert len(keyboard.growing.game.lines) > 20
     assert not {finding.code for finding in verdict.findings} & {"illegal-move", "out-of-turn"}
+
+
+def test_each_backspace_gives_the_table_before_the_line_without_replaying_the_game(monkeypatch):
+    game = replace(engine.simulate(engine.make_rules(), 1), dealer=None, result=None)
+    keyboard = Keyboard(game, 1000)
+    tables = Mock(wraps=Table)
+    monkeypatch.setattr("games.engine.expanding.Table", tables)
+    for count in reversed(range(len(game.lines))):
+        keyboard.press("\b")
+        shorter = Table(replace(game, lines=game.lines[:count]))
+        shorter.follow(enumerate(game.lines[:count]))
+        table = keyboard.growing.table
+        assert (table.position, table.turns.turn, table.ended) == (shorter.position, shorter.turns.turn, shorter.ended)
+    assert tables.call_count <= 5

@@ -1,6 +1,7 @@
 """Changes of one line that would remove the findings."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -56,3 +57,19 @@ def test_every_repair_leaves_the_game_without_findings(preset):
     mended = [with_repair(wrong, repair) for wrong in damaged for repair in offered(wrong)]
     assert len(mended) >= 9
     assert {engine.replay(next(engine.read(each))).verdict for each in mended} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A 7 " + "A0-A1 " * 330,
+        "position A: " + "A1 " * 600,
+        "\n".join([*OPENING[:4], "A 9 A0-A8", "B 3 B0-B4"]),
+    ],
+    ids=["long move", "long unreadable line", "two miscounts"],
+)
+def test_what_no_other_word_can_mend_is_not_tried_word_by_word(text, monkeypatch):
+    parse_line = Mock(wraps=engine.parse_line)
+    monkeypatch.setattr("games.engine.repairing.parse_line", parse_line)
+    assert [repair for repair in offered(text) if repair.text] == []
+    assert parse_line.call_count == 0
