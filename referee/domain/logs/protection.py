@@ -149,9 +149,12 @@ def may_swap(log: TableLog, actor: Actor) -> bool:
 
 
 def has_referees_say(log: TableLog) -> bool:
-    """Whether the log holds a penalty or a corrected move, or a ruling in force rests on it."""
+    """Whether the log holds a penalty, a referee corrected it, or a ruling in force rests on it."""
     game = log.game()
     if any(line.kind == "talk" for line in game.lines) or not _corrected_lines(log).isdisjoint(game.numbers):
+        return True
+    # A correction may only have dropped a line. One without a reason is a recorder's change of seats.
+    if log.revisions.filter(kind=Kind.CORRECTION).exclude(reason="").exists():
         return True
     return Ruling.objects.in_force().filter(case__table=log.table, log_revision__isnull=False).exists()
 

@@ -29,19 +29,22 @@ def described(repair: engine.Repair) -> dict[str, object]:
 
 @lru_cache(maxsize=8)
 def _repairs(text: str, rules: engine.Rules) -> tuple[engine.Repair, ...]:
-    """Remembered, so that a repair that a page has just offered is not searched again under the event's lock."""
+    """Remembered, because a log's page is opened many times."""
     game = read_under(text, rules)
     return tuple(engine.repairs(game, engine.replay(game)))
 
 
 def apply_repair(table: Table, actor: Actor, repair: engine.Repair, *, expected: int | None) -> LogRevision:
     """Makes one of the log's repairs. From a referee it is a correction, and from the desk a new upload."""
+    # The search comes first, so that nobody waits for it.
+    searched = logs.require_log(table, expected)
+    offered = repairs_of(searched)
     with changing(table.round.event, actor.name):
         reload_published(table)
-        log = logs.require_log(table, expected)
+        log = logs.require_log(table, searched.revision)
         if not protection.may_replace(log, actor):
             raise Conflict(_("Only a referee can replace this log."), "needs-referee")
-        if repair not in repairs_of(log):
+        if repair not in offered or log.text != searched.text:
             raise BadInput(_("This is not one of the repairs that are offered for this log."))
         text = with_repair(log.text, repair)
         reason = _("Suggested repair of line %(line)s") % {"line": repair.line}

@@ -77,6 +77,25 @@ def test_the_desk_repairs_an_upload_but_not_what_was_recorded(event, table):
     assert (desk.post(address, REPAIR, format="json").status_code, text(table)) == (409, MISCOPIED)
 
 
+@pytest.mark.parametrize(
+    ("uploaded", "corrected"),
+    [
+        (PLAYED, PLAYED.replace("A 5 A0-A5  # smudged\n", "")),
+        (PLAYED, MISCOPIED),
+        (PLAYED, PLAYED.replace("A 5", "talk A\nA 5")),
+        ('[Result "0-0"]\n' + PLAYED, '[Result "1-0"]\n' + PLAYED),
+    ],
+    ids=["dropped line", "changed line", "penalty", "tag"],
+)
+def test_the_desk_cannot_repair_a_referees_correction_away(event, table, uploaded, corrected):
+    desk, address = as_staff(event, "desk"), addresses(table)[1]
+    upload(table, uploaded)
+    logs.correct_log(table, BY, corrected, expected=1, reason="Seen at the table")
+    repair = desk.get(address + "verification/").json()["repairs"][0]
+    del repair["message"]
+    assert (desk.post(address + "log/repair/", repair, format="json").status_code, text(table)) == (409, corrected)
+
+
 def test_a_typed_log_is_kept_on_the_page_when_somebody_else_was_first(signed_in, table):
     upload(table, "B K start\n")
     page = signed_in.post(addresses(table)[0] + "log/type/", {"expected": 0, "text": PLAYED})
