@@ -34,12 +34,15 @@ def type_log(request: StaffRequest, event: Event, round_number: int, number: int
             protection.upload_as(table, request.actor, text, expected=expected)
             messages.success(request, _("The move log is saved."))
             return to_log_page(table)
+    set_aside = event.set_aside_logs.filter(round_number=round_number, table_number=number)
     context = {
         "event": event,
         "table": table,
         "form": form,
         "seating": seating_of(table, log.game() if log else engine.Game(table.rules)).completed(table.rules),
         "state": _state(table, form["text"].value() or "", ""),
+        # Revisions count from 1 again after a new draw, and after a log was set aside.
+        "draft_name": f"{table.pk}-{set_aside.count()}",
         "only_adding": log and not protection.may_replace(log, request.actor),
     }
     return render(request, "referee/logs/keyboard.html", context)

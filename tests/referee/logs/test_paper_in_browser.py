@@ -52,6 +52,48 @@ def test_no_key_is_lost_to_a_slip_a_reload_or_a_broken_connection(visit, organis
     assert logs.find_log(table).text.endswith("A 5 A0-A5\nA A start\nA 3 A5-A8\ntime\n")
 
 
+def test_a_held_key_and_a_second_tap_add_one_line_each(visit, organiser, table):
+    page = visit(addresses(table)[0] + "log/type/", account=organiser)
+    page.keyboard.type("\na\n")
+    for _ in range(3):
+        page.keyboard.down("k")
+    page.keyboard.up("k")
+    page.get_by_role("button", name="Time was called").dblclick(delay=50)
+    press(page, "Save and verify")
+    expect(page.get_by_text("The move log is saved.")).to_be_visible()
+    assert logs.find_log(table).text == "A K start\ntime\n"
+
+
+def test_a_draft_outlasts_a_save_in_another_tab_but_not_its_own_log(visit, api, organiser, table):
+    path = addresses(table)[0] + "log/type/"
+    page = visit(path, PHONE, organiser)
+    typed = page.locator("textarea")
+    page.keyboard.type("ak")
+    expect(typed).to_have_value("A K start\n")
+    press(page, "Save and verify")
+    expect(page.get_by_text("The move log is saved.")).to_be_visible()
+    assert api.post(addresses(table)[1] + "log/set-aside/", {"reason": "Wrong table"}, format="json").status_code < 300
+    page.goto(path)
+    page.keyboard.type("bk")
+    expect(typed).to_have_value("B K start\n")
+
+    upload(table, PLAYED)
+    page.reload()
+    expect(page.get_by_text("Another version of the log has been saved since.")).to_be_visible()
+    expect(typed).to_have_value("B K start\n")
+    assert_usable(page)
+    press(page, "Drop mine and show that one")
+    expect(typed).to_have_value(PLAYED)
+
+
+def test_a_game_is_typed_in_webkit(webkit, organiser, table):
+    webkit.open(addresses(table)[0] + "log/type/", account=organiser)
+    webkit.type("ahp\np\np\n52/time\n")
+    webkit.press("Save and verify")
+    webkit.says("main", "The move log is saved.")
+    assert logs.find_log(table).text == PLAYED.replace("  # smudged", "")
+
+
 def test_one_tap_on_the_offered_repair_gives_a_verified_result(visit, organiser, table):
     enter(table, 0, 0)
     upload(table, MISCOPIED)

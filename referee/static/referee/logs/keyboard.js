@@ -9,9 +9,9 @@
   const ESCAPE = "\x1b";
   const SPECIAL = { Enter: "\n", Backspace: BACKSPACE, Escape: ESCAPE };
   const BUTTONS = { back: BACKSPACE, time: `${ESCAPE}/time\n` };
-  const DRAFT = `keezen-typing:${location.pathname}`;
 
   const page = document.querySelector("[data-typing]");
+  const DRAFT = `keezen-typing:${location.pathname}:${page.dataset.typing}`;
   const find = (name) => page.querySelector(`[data-${name}]`);
   const shown = (name) => find(`show="${name}"`);
   const form = page.querySelector("form");
@@ -40,6 +40,7 @@
 
   function remember() {
     const draft = { revision: expected.value, text: text.value, keys: waiting + queue };
+    draft.isUnsent = !isLeaving && Boolean(draft.keys || draft.text !== text.defaultValue);
     withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(draft)));
     shown("keys").textContent = visible(waiting + queue).slice(-24);
   }
@@ -47,6 +48,7 @@
   function answerButton(answer) {
     const button = document.createElement("button");
     button.type = "button";
+    button.dataset.oneTap = "";
     button.textContent = answer === "START" ? find("answers").dataset.fromTheBox : answer;
     button.addEventListener("click", () => choose(answer === "START" ? "O" : answer));
     return button;
@@ -151,10 +153,9 @@
 
   field.addEventListener("input", takeTyped);
   field.addEventListener("keydown", (event) => {
-    if (!SPECIAL[event.key]) return;
-    event.preventDefault();
-    // A Backspace that is held down would take back lines faster than anybody can see.
-    if (!event.repeat) press(SPECIAL[event.key]);
+    // A key that is held down would add or take back lines faster than anybody can see.
+    if (event.repeat || SPECIAL[event.key]) event.preventDefault();
+    if (!event.repeat && SPECIAL[event.key]) press(SPECIAL[event.key]);
   });
   field.addEventListener("paste", (event) => {
     event.preventDefault();
@@ -181,6 +182,12 @@
     find("unfinished").hidden = isSending || !waiting;
     if (isSending || waiting) event.preventDefault();
     else isLeaving = true;
+    remember();
+  });
+  find("drop-draft").addEventListener("click", () => {
+    isLeaving = true;
+    withStorage((storage) => storage.removeItem(DRAFT));
+    location.replace(location.pathname);
   });
   window.addEventListener("beforeunload", (event) => {
     if (!isLeaving && (waiting || queue || text.value !== text.defaultValue)) event.preventDefault();
@@ -189,8 +196,11 @@
   show();
   text.scrollTop = text.scrollHeight;
   const draft = JSON.parse(withStorage((storage) => storage.getItem(DRAFT)));
-  if (draft?.revision === expected.value && (draft.keys || draft.text !== text.defaultValue)) {
-    [text.value, queue] = [draft.text, draft.keys];
+  const isOvertaken = draft?.revision !== expected.value;
+  if (draft && (draft.keys || draft.text !== text.defaultValue) && (draft.isUnsent || !isOvertaken)) {
+    // With its own revision, so that the server asks before it replaces a newer log.
+    [text.value, queue, expected.value] = [draft.text, draft.keys, draft.revision];
+    find("overtaken").hidden = !isOvertaken;
     send();
   }
   takeTyped();
