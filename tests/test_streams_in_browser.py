@@ -218,3 +218,48 @@ def test_an_answer_with_a_message_loads_the_page_that_shows_it(event, reporting)
     reporting.get_by_role("button", name="Send the score").click()
     expect(reporting.locator("#messages .notice")).to_be_visible()
     assert reported(event) == []
+
+
+def test_without_wifi_the_score_stays_on_the_page_until_it_can_be_sent(event, reporting):
+    reporting.context.set_offline(True)
+    says(reporting, "No connection")
+    press(reporting, "Send the score")
+    says(reporting, "this may not have arrived")
+    expect(reporting.get_by_label("Team 2").first).to_have_value("5")
+    assert_usable(reporting)
+    reporting.context.set_offline(False)
+    press(reporting, "Send the score")
+    says(reporting, "Your score has been sent")
+    expect(reporting.locator("#unanswered")).to_be_hidden()
+    assert reported(event) == [({"1": 8, "2": 5}, "waiting")]
+
+
+def test_forward_and_a_reload_open_the_form_again_which_tells_of_a_new_round(event, reporting):
+    send = reporting.get_by_role("button", name="Send the score")
+    reporting.go_back()
+    expect(send).to_be_hidden()
+    reporting.go_forward()
+    expect(send).to_be_visible()
+    reporting.reload()
+    expect(send).to_be_visible()
+    expect(reporting.get_by_text("There is news on your page")).to_be_hidden()
+    for table in event.current_round.tables.all():
+        enter(table, 8, 4)
+    start_round(event)
+    says(reporting, "There is news on your page")
+    reporting.get_by_role("link", name="Back to your page").click()
+    says(reporting, "Report the score")
+    expect(send).to_be_hidden()
+
+
+def test_a_phone_with_webkit_reports_in_place(event, webkit_driver, real_server):
+    start_round(event, FOUR_TABLES)
+    phone = Page(webkit_driver, real_server.url)
+    phone.open(team(event, 1), PHONE)
+    phone.until(lambda: phone.evaluate("isTold()"))
+    phone.click("#page a[data-in-place]")
+    phone.click("#step .desk input")
+    phone.type("8\t5\n")
+    phone.says("#now", "Your score has been sent")
+    assert reported(event) == [({"1": 8, "2": 5}, "waiting")]
+    webkit_driver.get("about:blank")
