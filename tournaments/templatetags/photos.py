@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import template
+from django.utils.http import urlencode
 
 from tournaments.domain.photos.coverage import coverage
 from tournaments.models import Photo, Round, Table
 
 register = template.Library()
+register.filter("as_query", urlencode)
 
 
 @register.filter

@@ -29,7 +29,7 @@ def _page(request: HttpRequest, template: str, table: Table, by: str, entry: Ent
         with refusals_on(form):
             photos.add_photo(table, by, entry=entry, **form.cleaned_data)
             messages.success(request, _("The photo has been added."))
-            return redirect(request.path)
+            return redirect(request.get_full_path())
     event = table.round.event
     # Once there is a photo, a team's next step is the score.
     goes_on = entry and event.phone_reporting and not (table.result or table.open_reports) and table.photos.exists()

@@ -56,3 +56,19 @@ def test_a_tap_before_the_photo_is_shrunk_sends_the_small_one(visit, event, tabl
     phone.evaluate("goOn()")
     expect(phone.get_by_text("The photo has been added.")).to_be_visible()
     assert Photo.objects.get().digest != sha256(original).hexdigest()
+
+
+def test_a_score_that_was_refused_for_want_of_a_photo_is_kept(visit, event, table):
+    update_event(event, BY, photo_on_time=True)
+    phone = visit(reverse("team-report", args=[event.entries.get(number=1).code, 1]), PHONE)
+    phone.get_by_label("Team 1").first.fill("5")
+    phone.get_by_label("Team 2").first.fill("0")
+    press(phone, "Send the score")
+    expect(phone.get_by_text("so it needs a photo")).to_be_visible()
+    follow(phone, "Add a photo")
+    choose(phone, from_a_phone())
+    press(phone, "Send the photo")
+    follow(phone, "Report the score")
+    press(phone, "Send the score")
+    expect(phone.get_by_text("Your score has been sent")).to_be_visible()
+    assert table.reports.get().slip["pawns"] == {"1": 5, "2": 0}

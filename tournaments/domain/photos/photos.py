@@ -64,7 +64,9 @@ def _refuse_if_full(table: Table, entry: Entry | None) -> None:
         message = _("You can add %(most)s photos to a table. A referee can erase one to make room.")
         raise Conflict(message % {"most": most}, "too-many")
     if not table.round.event.has_room_for_a_photo():
-        message = _("This event has no room for more photos: the limit is %(most)s MB. A score can be reported without one.")
+        message = _(
+            "This event has no room for more photos: the limit is %(most)s MB. A score can be reported without one."
+        )
         raise Conflict(message % {"most": limits.PHOTO_BYTES_AN_EVENT // MEGABYTE}, "too-many")
 
 

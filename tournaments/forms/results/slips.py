@@ -61,6 +61,11 @@ class SlipForm(forms.Form):
         return [(side, self[f"score_{side.key}"]) for side in self.table.sides]
 
     @property
+    def typed(self) -> dict[str, str]:
+        """What is filled in for a game that was played, to fill in another form with."""
+        return {field.name: field.value() for field in self if field.name != "absent" and field.value()}
+
+    @property
     def is_unusual(self) -> bool:
         """Whether the fields beyond the scores should be in view."""
         return bool(self.errors or "ended" in self.fields or self["absent"].value() or self["winner"].value())

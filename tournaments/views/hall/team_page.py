@@ -126,7 +126,8 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     table = own_table(entry, number, request.POST.get("pairing", "") if request.method == "POST" else None)
     if request.method != "POST" and not Seat(entry, table.round, table).may_report:
         raise Conflict(_("Scores are not reported by phone here. Please hand in the slip at the desk."))
-    form = SlipForm(table, posted(request))
+    # A score that waited for a photo comes back in the address.
+    form = SlipForm(table, posted(request), initial=request.GET.dict())
     warning = ""
     if form.is_valid():
         warning = outlier_warning(table, form.slip)
