@@ -5,10 +5,12 @@ from django.dispatch import receiver
 from referee.domain.logs.erasing import erase_from_logs
 from referee.domain.logs.verification import ask_verification, ask_verification_of_all
 from referee.domain.recording.self_recording import drop_unused_logs
+from referee.domain.recording.table_penalties import drop_proposals
 from referee.signals import verification_owed
 from referee.tasks import verify_table
 from tournaments import signals
 from tournaments.background.dispatch import dispatch
+from tournaments.domain.changes import Change
 from tournaments.domain.erasure.person import Scene
 from tournaments.models import Entry, Event, Round, Table
 
@@ -30,9 +32,10 @@ def replay_logs_under_new_rules(event: Event, **_: object) -> None:
 
 
 @receiver(signals.link_replaced)
-def end_recorder_links(entry: Entry, **_: object) -> None:
-    """Whoever had the entry's leaked link may have made these."""
+def end_recorder_links(change: Change, entry: Entry, **_: object) -> None:
+    """Whoever had the entry's leaked link may have made these, and accepted a penalty with one."""
     entry.recorder_links.all().delete()
+    drop_proposals(change, entry)
 
 
 @receiver(signals.before_take_back)

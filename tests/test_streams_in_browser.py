@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 from referee.domain.cases.calls import call_referee
 from referee.domain.logs.watching import feature_table
 from referee.domain.recording.recording import give_link
+from referee.domain.recording.self_recording import join_recording
+from referee.domain.recording.table_penalties import answer_penalty
 from tests.browser import PHONE, PROJECTOR, assert_usable, press, wake
 from tests.helpers import BY, FOUR_TABLES, enter, slip, start_round
-from tests.referee.recording.tables import add, address, recorded_table
+from tests.referee.recording.tables import add, address, recorded_table, unrecorded_table
 from tests.webkit import Page
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.hall.check_in import replace_link, set_checked_in
@@ -263,3 +265,12 @@ def test_a_phone_with_webkit_reports_in_place(event, webkit_driver, real_server)
     phone.says("#now", "Your score has been sent")
     assert reported(event) == [({"1": 8, "2": 5}, "waiting")]
     webkit_driver.get("about:blank")
+
+
+def test_a_proposed_penalty_comes_to_the_other_teams_page(organiser, listen):
+    table = unrecorded_table(organiser)
+    link = join_recording(table, table.sides[0].entries[0])
+    phone = listen(team(table.round.event, 2), PHONE)
+    answer_penalty(link, "B", "accept", expected=1)
+    press(phone, "See the penalty")
+    says(phone, "Discussion penalty for Player 2a")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import template
+from django.db.models import FilteredRelation, Q
 from django.utils.translation import gettext
 
 from games import engine
@@ -14,9 +15,18 @@ from referee.domain.cases.cases import cases_by_entry
 from referee.domain.cases.decisions import decision
 from referee.domain.cases.taking_back import may_take_back
 from referee.domain.logs.watching import is_in_play
-from referee.models import Call, Case, Ruling
+from referee.domain.recording.self_recording import seats_at
+from referee.models import Case, Ruling
 from tournaments.models import Entry, Side, Table
 from tournaments.ranking import ENDINGS, Number, Slip
+
+# The tables where somebody waits: for a referee, or for the answer to a penalty.
+_WAITING = (
+    Table.objects.annotate(call=FilteredRelation("calls", condition=Q(calls__closed_at=None)))
+    .filter(Q(call__isnull=False) | Q(log__accused_seat__gt=""))
+    .order_by()
+    .values_list("pk", "call__pk", "call__answered_by", "log__accused_seat", "log__accepting_seats")
+)
 
 register = template.Library()
 register.filter(decision)
@@ -43,12 +53,14 @@ def overtaken(ruling: Ruling) -> bool:
 
 @dataclass(frozen=True)
 class TeamPanel:
-    call: Call | None
+    is_called: bool
+    is_answered: bool
+    is_asked: bool  # a penalty that was proposed at the table waits for this side's answer
     cases: list[Case]
 
     @property
     def is_waiting(self) -> bool:
-        return self.call is not None or any(case.is_open for case in self.cases)
+        return self.is_called or self.is_asked or any(case.is_open for case in self.cases)
 
 
 @register.simple_tag(takes_context=True)
@@ -57,10 +69,12 @@ def team_panel(context: template.Context, entry: Entry, table: Table | None) -> 
     shared: Any = context.get("shared", {})
     if "referee" not in shared:
         entries: Any = context.get("entries", [entry])
-        calls = Call.objects.filter(table__placements__entry__in=entries, closed_at=None)
-        shared["referee"] = {call.table_id: call for call in calls}, cases_by_entry(entries)
-    calls_by_table, cases = shared["referee"]
-    return TeamPanel(calls_by_table.get(table.pk) if table else None, cases.get(entry.pk, []))
+        rows = _WAITING.filter(placements__entry__in=entries)
+        shared["referee"] = {pk: rest for pk, *rest in rows}, cases_by_entry(entries)
+    waiting, cases = shared["referee"]
+    call, answered_by, accused, accepting = waiting.get(table and table.pk, (None, "", "", ""))
+    is_asked = table and accused and not set(seats_at(table, entry.pk)) <= set(accepting)
+    return TeamPanel(bool(call), bool(answered_by), bool(is_asked), cases.get(entry.pk, []))
 
 
 @register.filter

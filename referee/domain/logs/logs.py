@@ -8,7 +8,8 @@ Every write gives the `LogRevision` that it made; that has the `number`, and in 
 - `guard` is called inside the change with the log at the expected revision, and may refuse.
 
 A line or an undo stores the table's new status at once. Any other write makes it pending, and has it verified. A write
-withdraws the log's open report if the log no longer ends that way. Writes may be nested in another action.
+withdraws the log's open report if the log no longer ends that way, and drops a penalty that the players have proposed:
+that was for the pawns as they stood. Writes may be nested in another action.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -26,7 +27,7 @@ from referee.domain.logs.reading import checked_text, drawn_seating
 from referee.domain.logs.verification import ask_verification, judge, outcome, same_game, store_status
 from referee.models import LogRevision, TableLog
 from tournaments import limits
-from tournaments.domain.changes import Change, changing
+from tournaments.domain.changes import Change, assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.news import Topic
 from tournaments.domain.results.results import reload_published, withdraw_reports
@@ -259,6 +260,9 @@ def _revise(
         revision.describe_change(log.text, text)
         log.text = text
         revision.number = log.revision = log.revision + 1
+        if log.accused_seat:
+            assign(log, {"accused_seat": "", "accepting_seats": ""})
+            tell_table(change, log)
         if log.pk:
             TableLog.objects.filter(pk=log.pk).update(text=text, revision=log.revision)
         else:
@@ -276,6 +280,12 @@ def _revise(
         else:
             ask_verification(table)
     return revision
+
+
+def tell_table(change: Change, log: TableLog) -> None:
+    """Refreshes the table's recording pages and its teams' own pages, and no public one."""
+    change.news[Topic.TABLE.of(log.table_id)] = 0
+    change.tables.add(log.table_id)
 
 
 def _log_in_play(table: Table) -> TableLog | None:

@@ -10,7 +10,7 @@ from referee.models import TableLog
 from referee.signals import verification_owed
 from tournaments.domain.changes import Change, changing, reload
 from tournaments.domain.news import Topic
-from tournaments.models import Event, Table, Verification
+from tournaments.models import Event, Report, Table, Verification
 from tournaments.ranking import Slip
 
 
@@ -56,6 +56,19 @@ def _is_comparable(result: Slip) -> bool:
     return bool(result.pawns)
 
 
+def _was_given_up(table: Table, logged: Slip | None) -> bool:
+    """Whether the players' log stops short of the game's end.
+
+    One tap by one side calls time, also on a log that was left long ago. So that ending stands against the result
+    only if it was reported, and the sides have not agreed on another.
+    """
+    result = table.result
+    if logged is None or logged.ended != "time" or result is None or same_game(logged, result.as_slip):
+        return logged is None
+    was_reported = any(each.source == Report.Source.LOG and each.pk <= result.pk for each in table.all_reports)
+    return result.source == Report.Source.TEAM or not was_reported
+
+
 def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
     """Replays the log and compares it with the result, so the status is never pending.
 
@@ -67,7 +80,7 @@ def judge(log: TableLog, verdict: engine.Verdict | None = None) -> Judgement:
     logged = outcome(log.table, verdict)
     if (log.accepted_revision, log.accepted_version) == (log.revision, report and report.version):
         status = Verification.ACCEPTED
-    elif log.by_players and logged is None:
+    elif log.by_players and _was_given_up(log.table, logged):
         # Players may give up, also because they tapped it wrong. That is no matter for a referee.
         status = Verification.INCOMPLETE
     elif verdict.verdict != "ok":

@@ -119,6 +119,8 @@ def seat_players(table: Table, seating: Seating, dealer: str, *, expected: int, 
         elif (Seating.of(game := log.game()), game.dealer) != (seating, dealer):
             if table.result and log.has_moves:
                 raise protection.result_counts()
+            if by_players:
+                _refuse_unless_running(log)
             # The players' log is started for them, so they need not have seen its first revision.
             seen = max(expected, 1) if log.by_players else expected
             logs.set_tags(table, change.by, {**seating.as_tags(), "Dealer": dealer}, expected=seen)
@@ -148,7 +150,7 @@ def record_line(table: Table, text: str, *, expected: int, key: str, by_players:
         raise BadInput(error.message(language())) from None
     if line.kind == "talk":
         raise BadInput(_("Only the referee gives a discussion penalty."))
-    guard = _refuse_unless_playing if by_players else _refuse_if_closed
+    guard = _refuse_unless_running if by_players else _refuse_if_closed
     return logs.append_lines(table, recorder(by_players), [line], expected=expected, key=key, guard=guard)
 
 
@@ -164,6 +166,13 @@ def _refuse_unless_playing(log: TableLog) -> None:
     state = log.running().state
     if log.accused_seat and state.position and state.ended == "open":
         raise Conflict(_("A discussion penalty waits for an answer. Settle that first."), "penalty-waits")
+
+
+def _refuse_unless_running(log: TableLog) -> None:
+    """After the end only an undo is taken, which withdraws the report. Else a side could spoil it and then confirm."""
+    _refuse_unless_playing(log)
+    if log.running().state.ended != "open":
+        raise Conflict(_("The game is over. To change anything, undo its last move first."), "game-over")
 
 
 def _refuse_if_closed(log: TableLog) -> None:

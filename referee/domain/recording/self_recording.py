@@ -65,6 +65,10 @@ def drop_unused_logs(round_: Round) -> None:
 
 def seats_of(link: RecorderLink) -> str:
     """The seats of the side for which a link speaks, if any."""
-    table = link.table
-    sides = zip(table.rules.sides, table.sides, strict=False) if link.entry_id else ()
-    return next(("".join(seats) for seats, side in sides if any(each.pk == link.entry_id for each in side.entries)), "")
+    return seats_at(link.table, link.entry_id) if link.entry_id else ""
+
+
+def seats_at(table: Table, entry_id: int) -> str:
+    """The seats of this entry's side."""
+    sides = zip(table.rules.sides, table.sides, strict=False)
+    return next(("".join(seats) for seats, side in sides if any(each.pk == entry_id for each in side.entries)), "")

@@ -17,8 +17,8 @@ from referee.domain.recording.self_recording import seats_of, sender
 from referee.models import LogRevision, RecorderLink, TableLog
 from tournaments.domain.changes import Change, assign, changing
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.news import Topic
 from tournaments.domain.results.results import reload_published
+from tournaments.models import Entry
 
 ANSWERS = ("accept", "refuse", "withdraw")
 
@@ -94,6 +94,12 @@ def _withdraw(link: RecorderLink, seat: str) -> None:
         _store(change, log, "", "")
 
 
+def drop_proposals(change: Change, entry: Entry) -> None:
+    """Drops the penalties that wait at the entry's tables."""
+    for log in TableLog.objects.filter(table__placements__entry=entry).exclude(accused_seat=""):
+        _store(change, log, "", "")
+
+
 def _log_of_players(change: Change, link: RecorderLink) -> TableLog:
     reload_published(link.table)
     change.refuse_if_finished()
@@ -121,4 +127,4 @@ def _refuse_unless_possible(log: TableLog, seat: str) -> None:
 
 def _store(change: Change, log: TableLog, seat: str, accepting: str) -> None:
     assign(log, {"accused_seat": seat, "accepting_seats": accepting})
-    change.news[Topic.TABLE.of(log.table_id)] = 0
+    logs.tell_table(change, log)

@@ -1,12 +1,16 @@
 """Players who record their own game, through the API and the pages that lead to it."""
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from rest_framework.test import APIClient
 
 from games import engine
 from referee.domain.cases.calls import open_call
+from referee.domain.cases.evidence import Evidence
+from referee.domain.cases.penalties import Complaint, uphold_penalty
 from referee.domain.logs import logs
 from referee.domain.recording.recording import find_link, give_link
 from referee.models import Case, RecorderLink, Ruling
@@ -243,6 +247,71 @@ def test_the_game_waits_for_the_answer_so_that_both_sides_accept_the_same_pawn(t
     other.penalty("B")
     for answer in (one.post("lines", line="B 9 B5-B14"), one.post("undo")):
         assert (answer.status_code, answer.json()["code"]) == (409, "penalty-waits")
+
+
+def test_a_penalty_that_waits_is_on_the_page_of_whoever_has_to_answer(table, devices, django_assert_num_queries):
+    one, other, slip = devices
+
+    def is_asked(device):
+        return "waits for your answer" in Client().get(reverse("team-now", args=[device.entry.code])).text
+
+    with CaptureQueriesContext(connection) as usual:
+        assert not is_asked(one)
+    queries = len(usual)
+    slip.penalty("B")
+    with django_assert_num_queries(queries):
+        assert is_asked(one)
+    one.penalty("B")
+    assert (is_asked(one), is_asked(other)) == (False, True)
+    other.penalty("B", "refuse")
+    assert (is_asked(one), is_asked(other)) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda table: uphold_penalty(table, BY, Complaint("B"), Evidence(table).seen),
+        lambda table: add(table, "B 9 B5-B14"),
+        lambda table: replace_link(entries_at(table)[0], BY),
+    ],
+)
+def test_a_sides_word_for_a_penalty_lapses_when_the_log_or_its_link_changes(table, devices, meanwhile):
+    one, other, _slip = devices
+    add(table, ON_THE_TRACK)
+    one.penalty("B")
+    meanwhile(table)
+    given = Ruling.objects.count()
+    assert other.screen["penalty"] is None
+    assert other.penalty("B").json()["penalty"]["accepted_by"] == "BD"
+    assert Ruling.objects.count() == given
+
+
+def test_a_side_cannot_spoil_a_reported_log_and_then_confirm_it(table, devices):
+    one, other, _slip = devices
+    one.play("B K start", "time")
+    one.post("report")
+    path = f"/api/v1/recording/{other.code}/seating/"
+    reseated = APIClient().put(path, APIClient().get(path).json() | {"dealer": "C"})
+    assert [answer.json()["code"] for answer in (reseated, other.post("lines", line="C fold"))] == ["game-over"] * 2
+    other.confirm(table)
+    assert fresh(table).verification == "verified"
+
+
+@pytest.mark.parametrize(
+    ("is_reported", "by_phone", "status"),
+    [(False, False, "incomplete"), (False, True, "incomplete"), (True, True, "incomplete"), (True, False, "mismatch")],
+)
+def test_calling_time_on_a_log_that_was_left_casts_no_doubt_on_the_result(table, devices, is_reported, by_phone, status):
+    one, other, _slip = devices
+    one.play("B K start", "time")
+    if is_reported:
+        one.post("report")
+    if by_phone:
+        for device in (one, other):
+            submit_report(fresh(table), BY, slip(table, 8, 2), device.entry)
+    else:
+        enter(fresh(table), 8, 2)
+    assert fresh(table).verification == status
 
 
 def test_an_appointed_recorder_settles_no_penalty(table, devices):

@@ -8,6 +8,7 @@ export class PlayersNews extends News {
   constructor(setup, outbox) {
     super(setup, outbox);
     Object.assign(this, { own: setup.players.texts, viewer: setup.players.viewer, openedAt: setup.screen.revision });
+    this.texts = { ...this.texts, linkEnded: this.own.linkEnded };
   }
 
   inWords(line) {
