@@ -73,26 +73,41 @@ def screen(log: TableLog, seat: str | None = None, link: RecorderLink | None = N
         "penalty": of_players and proposed_penalty(log, of_players),
     }
     if of_players:
-        _forget_cards(shown)
+        _forget_cards(shown, game)
     return shown
 
 
-def _forget_cards(shown: dict[str, Any]) -> None:
+def _forget_cards(shown: dict[str, Any], game: RunningGame) -> None:
     """A finding's own words may name earlier cards, and one that comes from counting them waits for the end."""
     for moment in shown["moments"][:-1]:
         moment.update(line="", scene={"pawns": moment["scene"]["pawns"]})
     for change in shown["changes"][:-1]:
         change["line"] = ""
-    if not shown["moments"][-1]["ended"]:
-        shown["findings"] = [finding for finding in shown["findings"] if finding["code"] not in FOUND_BY_COUNTING]
+    told = []
     for finding in shown["findings"]:
-        finding["message"] = _in_plain_words(finding["code"])
+        if (finding["code"], finding["move"]) == ("false-fold", shown["moves"]) and _any_card_would_do(game):
+            told.append(finding | {"message": _in_plain_words("any-card")})
+        elif finding["code"] not in FOUND_BY_COUNTING or shown["moments"][-1]["ended"]:
+            told.append(finding | {"message": _in_plain_words(finding["code"])})
+    shown["findings"] = told
+
+
+def _any_card_would_do(game: RunningGame) -> bool:
+    """Whether the board alone shows that the last player could play. A stray tap on Fold can then still be undone."""
+    rules, step = game.head.rules, game.moments[-1].step
+    if step is None or step.before.position is None or step.line.seat is None:
+        return False
+    return len(Turn(rules, step.before.position, step.line.seat).cards()) == len(rules.cards)
 
 
 def _in_plain_words(code: str) -> str:
     if code in FOUND_BY_COUNTING:
         return _("The cards that were tapped do not add up. A referee will look at it.")
-    told = {"out-of-turn": _("That was out of turn."), "illegal-move": _("The card does not allow that move.")}
+    told = {
+        "out-of-turn": _("That was out of turn."),
+        "illegal-move": _("The card does not allow that move."),
+        "any-card": _("Every card could be played there, and whoever can play, must."),
+    }
     return " ".join([told.get(code, _("That does not fit the rules.")), _("Undo a wrong tap, or call the referee.")])
 
 

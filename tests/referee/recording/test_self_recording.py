@@ -9,6 +9,7 @@ from rest_framework.test import APIClient
 
 from games import engine
 from referee.domain.cases.calls import open_call
+from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.penalties import Complaint, uphold_penalty
 from referee.domain.logs import logs
@@ -216,6 +217,20 @@ def test_an_accepted_penalty_is_on_the_players_record_once_and_needs_no_referee(
     assert other.post("undo").json()["code"] == "penalty"
 
 
+def test_with_rotating_partners_a_partner_is_the_same_side_and_the_penalty_is_the_players_own(organiser):
+    event = make_event(organiser, 4, adapt={"players_per_entry": 1, "stages": [{"format": "rotating", "rounds": 1}]})
+    table = start_round(event, [[[1, 2], [3, 4]]]).tables.get()
+    one, partner, other, accused = (Device(table, entry) for entry in entries_at(table))
+    assert all(device.penalty("D").json()["penalty"] for device in (one, partner))
+    assert other.penalty("D").json()["penalty"] is None
+    assert Ruling.objects.get().entry == accused.entry
+    assert [record.penalties for record in conduct_at(Evidence(table))] == [0, 0, 0, 1]
+
+    one.play("time")
+    assert [device.post("report").json()["result"]["status"] for device in (one, partner)] == ["waiting"] * 2
+    assert accused.post("report").json()["result"]["status"] == "counted"
+
+
 def test_at_a_table_of_three_sides_a_penalty_takes_the_accused(organiser):
     table = unrecorded_table(organiser, engine.make_rules("keezen", 3))
     accused, *others = (Device(table, entry) for entry in entries_at(table))
@@ -301,7 +316,9 @@ def test_a_side_cannot_spoil_a_reported_log_and_then_confirm_it(table, devices):
     ("is_reported", "by_phone", "status"),
     [(False, False, "incomplete"), (False, True, "incomplete"), (True, True, "incomplete"), (True, False, "mismatch")],
 )
-def test_calling_time_on_a_log_that_was_left_casts_no_doubt_on_the_result(table, devices, is_reported, by_phone, status):
+def test_calling_time_on_a_log_that_was_left_casts_no_doubt_on_the_result(
+    table, devices, is_reported, by_phone, status
+):
     one, other, _slip = devices
     one.play("B K start", "time")
     if is_reported:
@@ -336,6 +353,12 @@ def test_what_is_found_by_counting_cards_is_told_only_after_the_game(devices):
     assert device.screen["findings"] == []
     device.play("time")
     assert [finding["code"] for finding in device.screen["findings"]] == ["card-count"]
+
+
+def test_a_fold_that_the_board_alone_shows_to_be_wrong_is_told_at_once(table, devices):
+    add(table, "position A: A3; B: B5 B9")
+    assert "whoever can play, must" in devices[0].post("lines", line="B fold").json()["findings"][0]["message"]
+    assert devices[0].post("undo").json()["findings"] == []
 
 
 def test_a_table_that_gives_up_after_a_wrong_tap_is_no_matter_for_a_referee(organiser, signed_in):

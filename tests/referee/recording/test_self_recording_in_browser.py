@@ -16,6 +16,7 @@ from tests.helpers import BY
 from tests.referee.recording.phone import BOUNCE_SECONDS, Phone
 from tests.referee.recording.tables import add, entries_at, logged, recorded_table, unrecorded_table
 from tournaments.disk import disk_full_message
+from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.clock import start_clock
 
 SQUARE = re.compile(r"\b[A-H]H?\d+\b")
@@ -164,6 +165,16 @@ def test_a_table_with_one_phone_can_carry_on_without_a_connection(organiser, vis
     phone.page.unroute_all(behavior="wait")
     phone.saved(3)
     assert logged(table) == ["B K start", "C fold"]
+
+
+def test_players_whose_link_ends_are_led_to_their_own_page(organiser, visit):
+    table = unrecorded_table(organiser)
+    phone = at_the_table(visit, table)
+    update_event(table.round.event, BY, self_recording=False)
+    wake(phone.page)
+    phone.says("#blocked", "Look at your own page")
+    assert "Not saved" not in phone.page.inner_text("#blocked")
+    expect(phone.page.get_by_role("link", name="Our page")).to_have_attribute("href", reverse("enter-code"))
 
 
 @pytest.mark.parametrize("by_players", [False, True])

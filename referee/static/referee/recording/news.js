@@ -142,6 +142,7 @@ export class News {
       const line = item.line ?? item.undoes;
       return element("label", "", box, item.undo ? `${texts.words.undo} ` : "", ...(line ? this.inWords(line) : []));
     };
+    byId("blocked-title").hidden = !outbox.waiting.length;
     dialog.querySelector("[data-mine]").hidden = !outbox.waiting.length;
     dialog.querySelector("[data-mine] .help").hidden = hasEnded;
     dialog.querySelector("[data-mine] div").replaceChildren(...outbox.waiting.map(row));
