@@ -86,3 +86,12 @@ def test_changed_models_come_with_a_new_version_and_its_samples():
     manifest, _tables = tables_in(Path(__file__).parent / f"version-{upgrades.VERSION}" / "backup.zip")
     sampled = [(label, name) for label, table in manifest["tables"].items() for name in table["columns"]]
     assert set(sampled) == {(model._meta.label_lower, name) for model in stored_models() for name in columns(model)}
+
+
+def test_players_do_not_record_in_an_event_from_before_they_could(installation, organiser):
+    first = Path(__file__).parent / "version-1"
+    with (first / "event.keezen").open("rb") as file:
+        assert not upload_event(organiser.organisation, BY, file).self_recording
+    installation.run("restore", first / "backup.zip")
+    _, event = installation.serve().api("GET", "events/test-cup/", installation.token())
+    assert event["self_recording"] is False
