@@ -16,7 +16,8 @@ from .notation import parse_short_line, play_line
 ENTER, BACKSPACE, ESCAPE = "\n", "\b", "\x1b"
 WHOLE_LINE = "/"
 STUCK_KEYS = ("P", "F")
-BOX_KEYS = ("O", "S")
+# "OP" is read whole, as it stands on a Dutch sheet: its P alone would start a pass.
+BOX_KEYS = ("S", "OP")
 _BETWEEN_WORDS = f" -<>\t{ENTER}"
 # A 1 is not the ace here, so that a 10 can be typed as it is written.
 _CARD_KEYS = {"0": "10"} | {key: OTHER_NAMES[key] for key in ("B", "V", "H", "12", "13")}

@@ -59,6 +59,11 @@ def test_a_square_that_begins_another_ends_with_a_space_or_the_next_card():
     assert typed(after("3a12", TWO_PAWNS)) == ["A 3 A12-A15"]
 
 
+@pytest.mark.parametrize("keys", ["as5", "a op 5"])
+def test_a_pawn_from_the_box_is_typed_as_the_sheet_has_it(keys):
+    assert typed(after(keys, TWO_PAWNS)) == ["A A start", "B 5 B9-B14"]
+
+
 def test_after_a_refused_key_the_others_wait():
     keyboard = after("k9kk")
     assert (typed(keyboard), keyboard.waiting) == (["A K start"], "9kk")

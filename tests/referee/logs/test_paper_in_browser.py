@@ -37,7 +37,7 @@ def test_no_key_is_lost_to_a_slip_a_reload_or_a_broken_connection(visit, organis
     expect(last_line).to_have_text("A 5 A0-A5")
     press(page, "Save and verify")
     expect(page.get_by_text("The last line is not finished")).to_be_visible()
-    press(page, "O: from the box")
+    press(page, "S: from the box")
     expect(page.locator('[data-seat="A"][data-square="A0"]')).to_be_visible()
 
     page.context.set_offline(True)

@@ -50,7 +50,7 @@
     button.type = "button";
     button.dataset.oneTap = "";
     button.textContent = answer === "START" ? find("answers").dataset.fromTheBox : answer;
-    button.addEventListener("click", () => choose(answer === "START" ? "O" : answer));
+    button.addEventListener("click", () => choose(answer === "START" ? "S" : answer));
     return button;
   }
 
