@@ -8,6 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from games import engine
+from referee.domain.logs.reading import drawn_seating
 from referee.domain.recording.choices import Turn
 from referee.domain.recording.self_recording import join_recording
 from referee.models import Ruling
@@ -81,6 +82,7 @@ def test_two_phones_come_to_a_verified_result_through_a_penalty_and_a_change_of_
     wake(other.page)
     tap(other, "button", "Open the recording")
     other.saved(8)
+    other.says("#last", f"{drawn_seating(table).names[steps[5].line.seat]}: ")
     time.sleep(BOUNCE_SECONDS)
     play(other, rules, steps[6:], 8)
     revision = 2 + len(steps)

@@ -40,7 +40,9 @@ export class PlayersNews extends News {
     else if (moment.line.startsWith("talk")) this.showGiven(moment, moments.at(-2));
     else if (outbox.screen.revision === this.openedAt && !outbox.waiting.length && !moment.ended) {
       last.className = "notice";
-      say(last, fill(own.layDown, { name: this.names[this.viewer] }));
+      // A phone that takes over must show how far the other got.
+      const lastMove = moment.line ? [...this.inWords(moment.line), " · "] : [];
+      say(last, ...lastMove, fill(own.layDown, { name: this.names[this.viewer] }));
     }
   }
 
