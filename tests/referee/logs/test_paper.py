@@ -42,7 +42,7 @@ def test_keys_make_a_text_and_store_nothing(api, table):
 
     asked = press({"text": "", "waiting": ""}, "ahp\np\np\n5a")
     assert (asked["ask"], asked["answers"], asked["waiting"], asked["moves"]) == ("pawn", ["START", "A5"], "a", 5)
-    done = press(asked, "o")
+    done = press(asked, "op")
     assert done["text"].endswith("A 5 A0-A5\nA A start\n")
     assert done["scene"]["pawns"] == {"A0": "A", "A5": "A"}
     assert press(done, "\b\b")["text"] == "A K start\nB fold\nC fold\nD fold\n"
