@@ -96,11 +96,14 @@ class Lanes:
         self.players = Lane("players", 2, turns)
         self.public = Lane("public", 2, turns, after=self.players)
         self.updates = Lane("updates", 1, turns, after=self.players)
+        self.photos = Lane("photos", 1, turns)
 
     def choose(self, environ: Mapping[str, Any]) -> Lane:
         """Goes by what the request claims. Its rights are checked later, by its view."""
         path = environ["PATH_INFO"]
         if path.startswith(PLAYERS_PATHS):
+            if path.endswith("/photos/") and environ["REQUEST_METHOD"] == "POST":
+                return self.photos
             # What a page asks by itself must not hold up what a player taps.
             return self.public if "HTTP_HX_REQUEST" in environ or path.endswith("/live/") else self.players
         if "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in _cookies(environ):

@@ -185,3 +185,14 @@ def test_an_update_that_fails_ends_its_streams_so_that_their_pages_ask(caplog):
 def test_the_proxy_gives_up_an_idle_connection_before_the_server_does():
     assert "./Caddyfile" in (ROOT / "compose.yaml").read_text()
     assert 0 < int(re.search(r"keepalive (\d+)s", (ROOT / "Caddyfile").read_text())[1]) < IDLE_SECONDS
+
+
+def test_a_score_gets_through_while_photos_are_being_shrunk():
+    async def test():
+        server = serving(site := Site())
+        photos = [Visit(server, "/t/slow/photos/", method="POST") for _ in range(3)]
+        assert await Visit(server, "/t/CODE/").status() == 200
+        site.go.set()
+        assert [await each.status() for each in photos] == [200] * 3
+
+    run(test)
