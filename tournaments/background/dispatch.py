@@ -81,7 +81,8 @@ class Lane(threading.Thread):
                 self.changed.wait_for(lambda: self.waiting)
                 job = next(iter(self.waiting))
                 del self.waiting[job]
-            started = time.thread_time()
+            # By the clock, so that a busy server, on which the job takes longer, gets a longer rest.
+            started = time.monotonic()
             try:
                 run_job(job)
             except Exception:
@@ -90,7 +91,7 @@ class Lane(threading.Thread):
                     logger.exception("%s failed; it is tried again while its work is owed", self.name)
             finally:
                 close_old_connections()
-            self.rest_after(job, time.thread_time() - started)
+            self.rest_after(job, time.monotonic() - started)
 
     def rest_after(self, job: Job, seconds_of_work: float) -> None:
         """Keeps one job from running without a break. Any other job ends the rest."""
