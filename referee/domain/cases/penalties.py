@@ -63,8 +63,7 @@ def assess(evidence: Evidence, complaint: Complaint) -> Assessment:
         raise BadInput(_("Nobody sits at seat %(seat).10s at this table.") % {"seat": complaint.seat})
     rules, game, timeline = evidence.rules, evidence.game, evidence.timeline
     position = None
-    # A log without moves may be one that nobody kept, so a position that the referee set up goes before it.
-    if game is None or timeline is None or (complaint.position is not None and not timeline.steps):
+    if game is None or timeline is None or _position_goes_first(evidence, timeline, complaint):
         if complaint.after is not None and timeline is None:
             raise BadInput(_("This table has no move log that can be read."))
         assessment = Assessment(after=None)
@@ -86,6 +85,18 @@ def assess(evidence: Evidence, complaint: Complaint) -> Assessment:
     if game and assessment.after is not None and assessment.is_earlier:
         return replace(assessment, impossible=impossible_moves(game, assessment.after, complaint.seat))
     return assessment
+
+
+def _position_goes_first(evidence: Evidence, timeline: engine.Timeline, complaint: Complaint) -> bool:
+    """Whether the referee's position counts, and not the log: nobody may have kept that, or the players gave it up."""
+    if complaint.position is None:
+        return False
+    if not timeline.steps:
+        return True
+    logged = timeline.end.position
+    if not (evidence.log and evidence.log.by_players and logged and timeline.end.ended == "open"):
+        return False
+    return complaint.after is None and read_position(evidence.rules, complaint.position).pawns != logged.pawns
 
 
 def impossible_moves(game: engine.Game, after: int, seat: str) -> tuple[Impossible, ...]:

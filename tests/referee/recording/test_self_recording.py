@@ -375,6 +375,17 @@ def test_a_table_that_gives_up_after_a_wrong_tap_is_no_matter_for_a_referee(orga
     assert event.finished_at
 
 
+@pytest.mark.parametrize(
+    ("board", "square", "is_logged"), [("A: A3 AH4; B: B5 B9; C: C2", "B9", True), ("B: C4", "C4", False)]
+)
+def test_a_referees_board_goes_before_a_log_that_was_left(table, devices, signed_in, board, square, is_logged):
+    devices[0].play(ON_THE_TRACK)
+    page = signed_in.get(reverse("penalty", args=[table.round.event.slug, 1, 1]), {"seat": "B"}).text
+    assert "may have stopped" in page and "Work it out in the pocket referee" in page
+    ruling = uphold_penalty(table, BY, Complaint("B", position=board), Evidence(table).seen)
+    assert (ruling.square, "talk B" in logs.find_log(table).text) == (square, is_logged)
+
+
 def test_a_round_can_be_taken_back_until_a_move_is_recorded(organiser):
     round_ = start_round(make_event(organiser, 4))
     tables = list(round_.tables.with_details())
