@@ -118,11 +118,18 @@ def lock(event: Event) -> None:
 
 
 @contextmanager
-def writing(event: Event) -> Iterator[None]:
-    """Opens a transaction in which nobody else writes to this event, and reloads the event."""
+def transaction_in_turn() -> Iterator[None]:
+    """Opens a transaction that writes. It takes no event's `lock`."""
     # SQLite lets a waiting writer sleep ever longer, so that busy ones starve it. Threads queue here instead.
     queues = connection.vendor == "sqlite" and transaction.get_autocommit()
     with _turn_to_write if queues else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def writing(event: Event) -> Iterator[None]:
+    """Opens a transaction in which nobody else writes to this event, and reloads the event."""
+    with transaction_in_turn():
         lock(event)
         yield
 

@@ -65,3 +65,20 @@ def test_a_slow_task_never_overwrites_newer_standings(event, table, monkeypatch)
     monkeypatch.setattr(compute, "rank_stage", rank_slowly)
     compute.update_standings(Event.objects.get())
     assert points(event)[1] == 12
+    assert [standings.after_round for standings in event.standings.all()] == [1]
+
+
+def test_new_standings_are_written_before_the_event_is_locked(event, table, monkeypatch):
+    rounds_at_lock, real_lock = [], compute.lock
+
+    def lock(event):
+        rounds_at_lock.append(set(event.standings.values_list("after_round", flat=True)))
+        real_lock(event)
+
+    monkeypatch.setattr(compute, "lock", lock)
+    record_result(table, BY, WON)
+    record_result(table, BY, LOST, reason="miscounted", replaces=1)
+    first, second = (rounds - {1} for rounds in rounds_at_lock)
+    assert len(first) == len(second) == 1
+    assert first != second
+    assert [standings.after_round for standings in event.standings.all()] == [1]

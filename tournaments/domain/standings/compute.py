@@ -1,14 +1,20 @@
 """Computes an event's standings and stores them."""
 
 import hashlib
+import random
+
+from django.db.models import F
 
 from tournaments import signals
-from tournaments.domain.changes import writing
+from tournaments.domain.changes import lock, transaction_in_turn
 from tournaments.domain.news import Topic, tell
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
 from tournaments.models import Event, Stage, Standings
 from tournaments.ranking import rows_to_json
+
+# Until they replace the old ones, new standings have one of these added to their round. No other transaction sees that.
+SHIFTS = range(10**6, 2 * 10**9, 10**3)
 
 
 def update_standings(event: Event) -> None:
@@ -27,21 +33,35 @@ def update_standings(event: Event) -> None:
         for after_round, (stage, fingerprint) in wanted.items()
         if stored.get(after_round) != fingerprint
     ]
+    kept = wanted.keys() - {standings.after_round for standings in fresh}
     counted_before = event.standings_revision
 
-    with writing(event):
+    with transaction_in_turn():
+        # Before the lock: PostgreSQL takes long over these rows, and every slip and report would wait for it.
+        shift = _store_aside(fresh)
+        waiting = event.standings.filter(after_round__gte=shift)
+        lock(event)
         if event.standings_revision != counted_before:
+            waiting.delete()
             # Another task stored standings meanwhile: never overwrite newer ones, nor build on what was skipped.
             if not event.standings_are_current:
                 signals.standings_owed.send(Event, event_id=event.pk)
             return
-        kept = wanted.keys() - {standings.after_round for standings in fresh}
-        event.standings.exclude(after_round__in=kept).delete()
-        Standings.objects.bulk_create(fresh, 1)
+        event.standings.filter(after_round__lt=shift).exclude(after_round__in=kept).delete()
+        waiting.update(after_round=F("after_round") - shift)
         event.standings_revision = revision
         event.save(update_fields=["standings_revision"])
         tell({topic.of(event.pk): revision for topic in (Topic.STANDINGS, Topic.PUBLIC, Topic.STAFF)})
         signals.standings_stored.send(Event, event_id=event.pk)
+
+
+def _store_aside(fresh: list[Standings]) -> int:
+    """Gives the shift. It is by chance, or a task would block the same rows for an action whose lock it waits for."""
+    shift = random.SystemRandom().choice(SHIFTS)
+    for standings in fresh:
+        standings.after_round += shift
+    Standings.objects.bulk_create(fresh, 1)
+    return shift
 
 
 def _fingerprints(snapshot: EventSnapshot) -> dict[int, tuple[Stage, str]]:
