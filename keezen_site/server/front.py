@@ -66,12 +66,14 @@ class Answer:
 
 
 class Front:
-    def __init__(self, application: WSGIApplication, most_streams: int, wait_for_stop: Callable[[], object]) -> None:
+    def __init__(
+        self, application: WSGIApplication, most_streams: int, wait_for_stop: Callable[[], object], processes: int = 1
+    ) -> None:
         self.wait_for_stop = wait_for_stop
         self.application = application
         self.most_streams = most_streams
         self.lanes = Lanes()
-        self.streams = Streams(self.lanes.updates)
+        self.streams = Streams(self.lanes.updates, processes)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

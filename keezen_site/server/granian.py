@@ -88,7 +88,7 @@ def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) ->
     if parent := os.environ.get("KEEZEN_PARENT"):
         _in_background(_stop_with_process, int(parent), stop)
     server.on_startup(partial(_in_background, _wait_until_ready, port, when_ready))
-    server.serve(target_loader=partial(_start_worker, settings.LAN_PORT, server.stopping), wrap_loader=False)
+    server.serve(target_loader=partial(_start_worker, settings.LAN_PORT, server.stopping, workers), wrap_loader=False)
 
 
 def _in_background(work: Callable[..., None], *arguments: object) -> None:
@@ -126,7 +126,7 @@ def _stop_with_process(pid: int, stop: Callable[[], None]) -> None:
     stop()
 
 
-def _start_worker(lan_port: int | None, stopping: Connection) -> Any:
+def _start_worker(lan_port: int | None, stopping: Connection, workers: int) -> Any:
     _in_background(_exit_with_supervisor)
     settings.LAN_PORT = lan_port
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -140,7 +140,7 @@ def _start_worker(lan_port: int | None, stopping: Connection) -> Any:
     reverse("healthz")
     gc.freeze()
     # Streams leave half of the connections to requests.
-    return Front(application, allow_many_connections() // 2, partial(stopping.poll, None))
+    return Front(application, allow_many_connections() // 2, partial(stopping.poll, None), workers)
 
 
 def _exit_with_supervisor() -> None:

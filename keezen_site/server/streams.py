@@ -30,8 +30,10 @@ Write = Callable[[bytes], Awaitable[None]]
 
 
 class Streams:
-    def __init__(self, lane: Lane) -> None:
+    def __init__(self, lane: Lane, processes: int = 1) -> None:
+        """Each of the web `processes` is taken to hold as many streams as this one."""
         self.lane = lane
+        self.processes = processes
         self.open: dict[Listener, asyncio.Event] = {}
         self.by_topic: dict[str, set[Listener]] = defaultdict(set)
         self.owed: dict[Update, dict[object, set[Listener]]] = {}
@@ -67,7 +69,7 @@ class Streams:
                     del self.by_topic[topic]
 
     def _pause(self, listener: Listener) -> float:
-        crowd = listener.pause_for_each * len(self.by_topic[listener.topics[0]])
+        crowd = listener.pause_for_each * len(self.by_topic[listener.topics[0]]) * self.processes
         return min(max(crowd, SHORTEST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS) * random.uniform(0.75, 1.25)
 
     def end(self, listener: Listener) -> None:
