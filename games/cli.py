@@ -1,6 +1,7 @@
 """`keezen verify`, `expand` and `simulate`. None of them needs Django or a database."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -78,6 +79,8 @@ def _positive(text: str) -> int:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
+    # A replay makes many objects and next to no garbage that needs looking for.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows code page lacks most letters
     status = 0
