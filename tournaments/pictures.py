@@ -6,18 +6,21 @@ web processes need not share a folder.
 
 import os
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from tournaments.models import Photo, Picture
 
 # A file is written just before its row is committed, so one this young may yet get its row.
 YOUNG_SECONDS = 600
+# Keeps a backup's memory small, however many photos there are.
+PICTURES_AT_ONCE = 20
 
 
 def _path(organisation: int, event: UUID, photo: UUID) -> Path:
@@ -55,6 +58,17 @@ def read_picture(photo: Photo) -> bytes | None:
         return _path_of(photo).read_bytes()
     except FileNotFoundError:
         return None
+
+
+def read_pictures(photos: QuerySet[Photo]) -> Iterator[tuple[int, bytes]]:
+    """Gives the key and the JPEG of each of these photos whose picture is here, with one query."""
+    if connection.vendor != "sqlite":
+        for stored in Picture.objects.filter(photo__in=photos).order_by("pk").iterator(PICTURES_AT_ONCE):
+            yield stored.pk, bytes(stored.jpeg)
+        return
+    for photo in photos.select_related("event"):
+        if jpeg := read_picture(photo):
+            yield photo.pk, jpeg
 
 
 def delete_file(organisation: int, event: UUID, photo: UUID) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.models import Photo
-from tournaments.pictures import read_picture, save_picture
+from tournaments.pictures import read_pictures, save_picture
 from tournaments.transfer.errors import damaged
 
 FOLDER = "photos/"
@@ -21,9 +21,8 @@ def member_name(key: object) -> str:
 
 
 def write_pictures(archive: zipfile.ZipFile, photos: QuerySet[Photo]) -> None:
-    for photo in photos.select_related("event"):
-        if jpeg := read_picture(photo):
-            archive.writestr(member_name(photo.pk), jpeg, zipfile.ZIP_STORED)
+    for key, jpeg in read_pictures(photos):
+        archive.writestr(member_name(key), jpeg, zipfile.ZIP_STORED)
 
 
 def check_pictures(archive: zipfile.ZipFile, keys: Iterable[object]) -> None:
