@@ -69,10 +69,14 @@ PREPARE = """(index) => {
 }"""
 
 
+def is_sent_in_place(request):
+    return "keezen-page" in request.headers
+
+
 class Finger:
     def __init__(self, page):
         self.page = page
-        self.sent = []
+        self.sent, self.unanswered = [], []
         page.clock.install(time=0)
         page.clock.pause_at(3600)
         page.on("request", lambda request: request.method == "POST" and self.sent.append(request))
@@ -80,8 +84,17 @@ class Finger:
     def hold(self, route):
         if route.request.method != "POST":
             return route.fallback()
-        # This leaves the page as it is while it waits for an answer.
+        if is_sent_in_place(route.request):
+            return self.unanswered.append(route)
+        # This leaves the page as it is while it waits for an answer. To a form sent in place it is the answer.
         return route.fulfill(status=204)
+
+    def answer_in_place(self):
+        """A page without a stream then loads itself again."""
+        while not self.unanswered:
+            self.page.wait_for_timeout(10)
+        with self.page.expect_event("load"):
+            self.unanswered.pop().fulfill(status=204)
 
     @contextmanager
     def holding(self):
@@ -89,6 +102,8 @@ class Finger:
         self.page.route("**/*", self.hold)
         yield
         self.page.wait_for_timeout(60)
+        if self.unanswered:
+            self.answer_in_place()
         self.page.unroute("**/*")
 
     def tap_again_and_again(self, index):
@@ -98,13 +113,18 @@ class Finger:
         if not (place := page.evaluate(PREPARE, index)):
             return None
         with self.holding():
-            with page.expect_response(lambda response: response.status == 204):
+            with page.expect_request(lambda request: request.method == "POST") as first:
                 page.touchscreen.tap(*place)
+            if not (in_place := is_sent_in_place(first.value)):
+                first.value.response()
             page.clock.run_for(100)
             page.touchscreen.tap(*place)
             page.keyboard.press("Enter")
-        page.clock.run_for(LATENCY_MS - 100)
-        page.goto(page.url)
+            page.clock.run_for(LATENCY_MS - 100)
+            if in_place:
+                self.answer_in_place()
+        if not in_place:
+            page.goto(page.url)
         page.clock.run_for(LATENCY_MS)
         assert len(self.sent) > 1 or page.evaluate(PREPARE, index) == place
         with self.holding():
