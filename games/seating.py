@@ -1,6 +1,6 @@
 """Who sits where and in which colour, as a log's tags tell it: `[A "Anna"]` and `[Colours "A=red B=blue"]`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
@@ -43,6 +43,10 @@ class Seating:
         """For use in a sentence: “Anna (A)”, or the letter alone."""
         name = Truncator(self.names.get(seat, "")).chars(LONGEST_IN_A_SENTENCE)
         return f"{name} ({seat})" if name else seat
+
+    def team(self, seats: Sequence[str]) -> str:
+        """For those who play together: “Anna & Bo”. A name that they share is given once."""
+        return " & ".join(dict.fromkeys(self.names.get(seat) or seat for seat in seats))
 
     def as_tags(self) -> dict[str, str]:
         tags = {seat: name for seat, name in self.names.items() if name}

@@ -47,8 +47,8 @@ def test_the_move_list_is_divided_into_deals():
 def test_a_beaten_pawn_and_a_penalty_are_told():
     told = [moment.told for moment in replay("position A: A3; B: A5 C1\nA 2 A3-A5\ntalk B").moments[2:]]
     assert told == [
-        "A plays the 2: A3 to A5. The pawn of B on A5 goes back to the box.",
-        "B gets a discussion penalty. The pawn of B on C1 goes back to the box.",
+        "A plays the 2 and captures the front blue pawn.",
+        "B gets a discussion penalty: the blue pawn goes back to the box.",
     ]
 
 

@@ -63,7 +63,7 @@ def test_the_live_page_answers_304_until_a_line_is_recorded(client, table):
     tag = client.get(page)["ETag"]
     assert client.get(page, HTTP_IF_NONE_MATCH=tag).status_code == 304
     logs.append_lines(table, BY, ["A K start"], expected=1)
-    assert "Player 1a (A) plays the K: a pawn from the box to A0." in client.get(page, HTTP_IF_NONE_MATCH=tag).text
+    assert "Player 1a (A) plays the K and starts a pawn." in client.get(page, HTTP_IF_NONE_MATCH=tag).text
 
 
 def test_staff_feature_a_table_and_allow_replays_from_the_pages(signed_in, event, table):
