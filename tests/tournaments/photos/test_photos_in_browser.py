@@ -47,8 +47,8 @@ def test_a_team_adds_the_required_photo_and_the_referee_sees_and_erases_it(visit
 def test_a_tap_before_the_photo_is_shrunk_sends_the_small_one(visit, event, table):
     phone = visit(reverse("team-photos", args=[event.entries.get(number=1).code, 1, 1]), PHONE)
     phone.evaluate("""() => {
-        const { toBlob } = HTMLCanvasElement.prototype;
-        HTMLCanvasElement.prototype.toBlob = function (...given) { window.goOn = () => toBlob.apply(this, given); };
+        const { readAsDataURL } = FileReader.prototype;
+        FileReader.prototype.readAsDataURL = function (file) { window.goOn = () => readAsDataURL.call(this, file); };
     }""")
     choose(phone, original := from_a_phone())
     phone.wait_for_function("() => window.goOn")

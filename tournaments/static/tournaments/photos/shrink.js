@@ -31,18 +31,22 @@
     return canvas;
   }
 
+  // Not `toBlob`: Chromium leaves that for idle time, and may take seconds to find any.
+  function asJpeg(canvas) {
+    const [, base64] = canvas.toDataURL("image/jpeg", 0.85).split(",");
+    return Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  }
+
   async function shrink() {
     preview.replaceChildren();
     const [file] = input.files;
     // The place is kept from now on, so that the button does not move under a finger.
     preview.classList.toggle("chosen", Boolean(file));
     const image = file && (await read(file).catch(() => null));
-    if (!image) return;
+    if (!image || input.files[0] !== file) return;
     const canvas = drawn(image);
-    const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-    if (!jpeg || input.files[0] !== file) return;
     const shrunk = new DataTransfer();
-    shrunk.items.add(new File([jpeg], file.name, { type: jpeg.type }));
+    shrunk.items.add(new File([asJpeg(canvas)], file.name, { type: "image/jpeg" }));
     input.files = shrunk.files;
     preview.replaceChildren(canvas);
   }
