@@ -1,4 +1,4 @@
-"""`keezen verify`, `expand` and `simulate`. None of them needs Django or a database."""
+"""`keezen verify`, `expand`, `review` and `simulate`. None of them needs Django or a database."""
 
 import argparse
 import gc
@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Iterator
 from glob import glob
+from itertools import chain
 from pathlib import Path
 
 from games import engine
@@ -31,6 +32,8 @@ SUMMARY = {
 
 def main(argv: list[str]) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows code page lacks most letters
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
@@ -42,13 +45,11 @@ def main(argv: list[str]) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="keezen", description="Check, expand and simulate game logs.")
+    parser = argparse.ArgumentParser(prog="keezen", description="Check, expand, review and simulate game logs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     about = "Replay game logs. The exit status is 0 if all are ok, 2 if any is unreadable, otherwise 1."
     verify = commands.add_parser("verify", help="replay game logs", description=about)
-    verify.add_argument("files", nargs="+", metavar="FILE", help="a .kgn file, or - for standard input")
-    verify.add_argument("--json", action="store_true", help="print one line of JSON for each game")
     verify.add_argument("--no-repairs", action="store_true", help="do not search for repairs, which takes time")
     verify.set_defaults(run=_verify)
 
@@ -57,17 +58,25 @@ def _parser() -> argparse.ArgumentParser:
     expand.add_argument("file", metavar="FILE", help="a .kgn file, or - for standard input")
     expand.set_defaults(run=_expand)
 
+    about = "Estimate winning chances, luck and skill. The exit status is 2 if any game is unreadable."
+    review = commands.add_parser("review", help="estimate luck against skill", description=about)
+    review.set_defaults(run=_review)
+
     simulate = commands.add_parser("simulate", help="play seeded games", description="Print logs of simulated games.")
     simulate.add_argument("--rules", default="keezen", help=f"one of {', '.join(engine.PRESETS)} (default: keezen)")
     simulate.add_argument("--seats", type=int, default=4, help="the number of players (default: 4)")
     simulate.add_argument("--options", action="append", default=[], help='departures, like "five=push help=always"')
+    simulate.add_argument("--players", help="basic, strong or random for each side, like strong,basic (default: basic)")
     simulate.add_argument("--seed", type=int, default=1, help="of the first game; each next has one more (default: 1)")
     simulate.add_argument("--games", type=_positive, default=1, help="how many (default: 1)")
     simulate.add_argument("--max-lines", type=_positive, help="call time after so many lines")
     simulate.add_argument("--output", type=Path, metavar="FILE", help="write to a new file, not to standard output")
     simulate.set_defaults(run=_simulate)
 
-    for command in (verify, expand, simulate):
+    for command in (verify, review):
+        command.add_argument("files", nargs="+", metavar="FILE", help="a .kgn file, or - for standard input")
+        command.add_argument("--json", action="store_true", help="print one line of JSON for each game")
+    for command in (verify, expand, review, simulate):
         command.add_argument("--language", choices=engine.LANGUAGES, default="en", help="of messages (default: en)")
     return parser
 
@@ -81,8 +90,6 @@ def _positive(text: str) -> int:
 def _verify(arguments: argparse.Namespace) -> int:
     # A replay makes many objects and next to no garbage that needs looking for.
     gc.set_threshold(20_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a Windows code page lacks most letters
     status = 0
     for name in _file_names(arguments.files):
         for index, game in enumerate(_games(name), start=1):
@@ -108,6 +115,24 @@ def _expand(arguments: argparse.Namespace) -> int:
         if not game.errors:
             sys.stdout.write(separator + engine.write(game))
             separator = "\n"
+    return status
+
+
+def _review(arguments: argparse.Namespace) -> int:
+    # Only here, so that the other commands start without numpy.
+    from games.review import review
+    from games.review.summary import summary
+
+    status, language = 0, arguments.language
+    for name in _file_names(arguments.files):
+        for index, game in enumerate(_games(name), start=1):
+            reviewed = review(game)
+            status = EXIT_STATUS["unreadable"] if game.errors else status
+            if arguments.json:
+                errors = {"errors": [error.as_json(language) for error in game.errors]}
+                print(json.dumps({"file": name, "game": index} | reviewed.as_json() | errors))
+            else:
+                print(f"{name}, {SUMMARY['game'].pick(language)} {index}: {summary(game, reviewed, language)}")
     return status
 
 
@@ -153,13 +178,15 @@ def _report(
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
+    seeds = range(arguments.seed, arguments.seed + arguments.games)
     try:
         rules = engine.make_rules(arguments.rules, arguments.seats, parse_options(" ".join(arguments.options)))
+        games = (_simulated(rules, seed, arguments) for seed in seeds)
+        first = next(games)  # players who do not fit are refused before a file is made
     except engine.EngineError as error:
         print(error.message(arguments.language), file=sys.stderr)
         return 2
-    seeds = range(arguments.seed, arguments.seed + arguments.games)
-    logs = (engine.write(engine.simulate(rules, seed, arguments.max_lines)) + "\n" for seed in seeds)
+    logs = (engine.write(game) + "\n" for game in chain([first], games))
     if arguments.output is None:
         sys.stdout.writelines(logs)
         return 0
@@ -171,6 +198,15 @@ def _simulate(arguments: argparse.Namespace) -> int:
         print(f"{arguments.output}: {reason.text(arguments.language)}", file=sys.stderr)
         return 2
     return 0
+
+
+def _simulated(rules: engine.Rules, seed: int, arguments: argparse.Namespace) -> engine.Game:
+    if arguments.players is None:
+        return engine.simulate(rules, seed, arguments.max_lines)
+    from games.review import simulate
+
+    players = [name.strip().lower() for name in arguments.players.split(",")]
+    return simulate(rules, seed, players * len(rules.sides) if len(players) == 1 else players, arguments.max_lines)
 
 
 if __name__ == "__main__":

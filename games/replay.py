@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.descriptions import describe_state, describe_step
-from games.hands import Hands, revealed_hands
+from games.engine.hands import Hands, revealed_hands
 from games.picture import Scene
 from games.seating import Seating
 

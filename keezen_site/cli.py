@@ -6,7 +6,7 @@ import sys
 from keezen_site import __version__
 
 # These need no database, so they start without loading Django.
-ENGINE_COMMANDS = ("verify", "expand", "simulate")
+ENGINE_COMMANDS = ("verify", "expand", "review", "simulate")
 
 HELP = """\
 usage: keezen COMMAND [ARGS]
@@ -24,6 +24,7 @@ Tournaments and championships for Keezen, DOG and Tock.
   dev [--port N]             serve for development, with reload, tracebacks and data of its own
   verify FILE... [--json]    check move logs against the rules
   expand FILE                print a log with its short lines in full
+  review FILE... [--json]    estimate winning chances, and luck against skill
   simulate                   play seeded games and print their logs
 
 `keezen COMMAND --help` says more; `keezen help` lists Django's commands too.

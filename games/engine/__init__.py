@@ -4,6 +4,7 @@ Seats, cards and squares are the strings of the log: "A", "10", "B7", "AH2". A b
 `str()` of a line, move or position is its canonical notation.
 """
 
+from .coverage import accuracy
 from .decoding import MAX_BYTES, decode
 from .expanding import expand
 from .game import Finding, Game, Line
@@ -52,6 +53,7 @@ __all__ = [
     "Step",
     "Timeline",
     "Verdict",
+    "accuracy",
     "apply",
     "can_play",
     "card_moves",

@@ -40,6 +40,18 @@ _RULES = {
         "{name}={value} does not fit the pack that {preset} is played with. Choose from: {known}.",
         "{name}={value} past niet bij de kaarten waarmee {preset} gespeeld wordt. Kies uit: {known}.",
     ),
+    "no-player": (
+        "There is no player {name}. Choose from {known}.",
+        "Er is geen speler {name}. Kies uit {known}.",
+    ),
+    "players-count": (
+        "Name one player for each side: this game has {sides} sides, not {given}.",
+        "Noem voor elke kant één speler: deze partij heeft {sides} kanten, niet {given}.",
+    ),
+    "no-strong-player": (
+        "The strong player only knows games of four in teams, in which both partners must finish.",
+        "De sterke speler kent alleen partijen met vier spelers in teams, waarin beide partners binnen moeten komen.",
+    ),
     "no-teams": (
         "Playing in pairs takes 4, 6 or 8 players, not {seats}.",
         "In teams spelen kan met 4, 6 of 8 spelers, niet met {seats}.",

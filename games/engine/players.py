@@ -1,15 +1,19 @@
-"""Simulated players. Each sees only the board and its own hand, and takes the move that looks best."""
+"""Simulated players. Each sees only the board, its own hand and the cards that were shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from .board import LANE_OF, LANE_OWNER
 from .cards import JOKER
+from .game import Line
 from .moves import Move
 from .position import Position, steps_from_home, winner
 from .rules import Rules
 from .search import Outcome, Search
+from .turns import Turns
+
+Choice = tuple[str, Move, Position]  # a card, its move and the position after it
 
 # Worth is counted in steps along the track.
 _ON_THE_BOARD = 20
@@ -21,32 +25,48 @@ _WORTH_KEEPING = {JOKER: 14, "A": 5, "K": 4, "4": 4, "J": 4, "7": 4}
 _SEVENS_WEIGHED = 40
 
 
-def choose_move(
-    rules: Rules, position: Position, seat: str, hand: list[str], random: Random
-) -> tuple[str, Move, Position] | None:
-    """A card, its move and the position after it; None if the hand cannot play."""
-    search = Search(rules, position, seat)
-    best = None
-    best_worth = float("-inf")
-    for card in dict.fromkeys(hand):
-        for move, after in _moves_weighed(rules, search, card):
-            worth = _worth(rules, after, seat) - _WORTH_KEEPING.get(card, 0) + random.random() * _WHIM
-            if worth > best_worth:
-                best, best_worth = (card, move, after), worth
-    return best
+class Player:
+    """The basic player, which takes the move that most improves its side's lead."""
+
+    def __init__(self, rules: Rules, random: Random) -> None:
+        self.rules = rules
+        self.random = random
+
+    def see(self, line: Line, turns: Turns) -> None:
+        """Hears of each turn that anybody has taken."""
+
+    def choose(self, position: Position, turns: Turns, seat: str, hand: Sequence[str]) -> Choice | None:
+        """Gives None if the hand cannot play."""
+        return max(self.choices(position, seat, hand), key=lambda choice: self.liking(seat, choice), default=None)
+
+    def choices(self, position: Position, seat: str, hand: Sequence[str]) -> Iterator[Choice]:
+        search = Search(self.rules, position, seat)
+        for card in dict.fromkeys(hand):
+            for move, after in _moves_weighed(self.rules, search, card):
+                yield card, move, after
+
+    def liking(self, seat: str, choice: Choice) -> float:
+        card, _, after = choice
+        return _worth(self.rules, after, seat) - _WORTH_KEEPING.get(card, 0) + self.random.random() * _WHIM
+
+    def card_to_pass(self, position: Position, turns: Turns, seat: str, hand: Sequence[str]) -> str:
+        """Gives a spare starting card for a partner with nothing on the track, or else the least useful card."""
+        partner = self.rules.partner.get(seat)
+        starters = [card for card in hand if self.rules.powers[card].start]
+        if partner and len(starters) > 1 and all(square in LANE_OWNER for square in position.squares(partner)):
+            return least_useful(starters)
+        return least_useful(hand)
 
 
-def least_useful(hand: list[str]) -> str:
+class RandomPlayer(Player):
+    """Takes any legal move."""
+
+    def liking(self, seat: str, choice: Choice) -> float:
+        return self.random.random()
+
+
+def least_useful(hand: Sequence[str]) -> str:
     return min(hand, key=lambda card: _WORTH_KEEPING.get(card, 0))
-
-
-def card_to_pass(rules: Rules, position: Position, seat: str, hand: list[str]) -> str:
-    """A spare starting card for a partner with nothing on the track, or else the least useful card."""
-    partner = rules.partner.get(seat)
-    starters = [card for card in hand if rules.powers[card].start]
-    if partner and len(starters) > 1 and all(square in LANE_OWNER for square in position.squares(partner)):
-        return least_useful(starters)
-    return least_useful(hand)
 
 
 def _moves_weighed(rules: Rules, search: Search, card: str) -> Iterator[Outcome]:

@@ -1,8 +1,7 @@
 """What the players held, as far as later play showed it."""
 
-from games.engine import Step, Timeline
-
-UNKNOWN = "?"
+from .cards import UNKNOWN
+from .stepping import Step, Timeline
 
 Hands = dict[str, list[str]]
 
