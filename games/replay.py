@@ -26,9 +26,10 @@ class Moment:
     hands: Hands | None
     home: tuple[int, ...] | None  # for each side, as is `progress`
     progress: tuple[float, ...] | None
+    chances: tuple[float, ...] | None  # to win, from 0 to 1
 
     def as_json(self) -> dict[str, Any]:
-        names = ("move", "told", "outlook", "findings", "hands", "home", "progress")
+        names = ("move", "told", "outlook", "findings", "hands", "home", "progress", "chances")
         line = {"line": self.step.number, "text": str(self.step.line)} if self.step else {}
         return {name: getattr(self, name) for name in names} | line | {"scene": self.scene.as_json()}
 
@@ -49,13 +50,23 @@ class SideCourse:
     path: str
 
 
+def _chances(game: engine.Game) -> tuple[tuple[float, ...] | None, ...]:
+    from games.review import game_chances  # numpy is loaded only when somebody asks
+
+    return game_chances(game)
+
+
 class Replay:
-    def __init__(self, game: engine.Game, seating: Seating, language: str) -> None:
+    """Every moment of a game. Only a reader who may see winning chances gets it `with_chances`."""
+
+    def __init__(self, game: engine.Game, seating: Seating, language: str, *, with_chances: bool = False) -> None:
         self.rules = game.rules
         self.seating = seating
         self.language = language
         self.timeline = engine.step_through(game)
         self.last_move = len(self.timeline.steps)
+        self.accuracy = engine.accuracy(game.rules)
+        self.chances = _chances(game) if with_chances and self.last_move and self.accuracy != "absent" else ()
 
     def moment(self, move: int) -> Moment:
         """A move that the game does not have gives the nearest that it has."""
@@ -73,6 +84,7 @@ class Replay:
             hands=self._hands[move],
             home=engine.pawns_home(rules, state.position) if state.position else None,
             progress=engine.progress(rules, state.position) if state.position else None,
+            chances=self.chances[move] if self.chances else None,
         )
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -46,6 +47,8 @@ VERIFIED_TABLE = 10
 TABLES_WITH_A_PHOTO = (DISPUTED_TABLE, 6, 7)
 # A player here has a second note, for which the ladder proposes a warning.
 NOTED_TABLE = 8
+# Late enough in a game for a miscount to matter.
+MISCOUNT_AFTER = 160
 
 
 def load_demo(organisation: Organisation, by: str) -> Event:
@@ -101,12 +104,43 @@ def _make_work(event: Event, by: str) -> None:
     upload_log(top, by, engine.write(replace(game, lines=game.lines[:-1], result=None)))
     feature_table(top, by, True)
     _record_at_the_table(recording)
+    _dispute_a_miscount(calling, by)
     call_referee(calling, calling.sides[0].name)
     _rule_and_take_back(tables[SETTLED_TABLE], by)
     _walk_the_hall(round_, tables, by)
     disputed = tables[DISPUTED_TABLE]
     entry = disputed.sides[1].entries[0]
     open_case(disputed, entry.name, _("We think that the pawns were miscounted on the slip."), entry=entry)
+
+
+def _dispute_a_miscount(table: Table, by: str) -> None:
+    """The game has stopped at a move that went one square too far, and so captured a pawn."""
+    games = (engine.simulate(table.rules, seed) for seed in count())
+    miscounts = (
+        (game, move, line)
+        for game in games
+        for move, step in enumerate(engine.step_through(game).steps, 1)
+        if move > MISCOUNT_AFTER and (line := _one_square_too_far(table.rules, step))
+    )
+    game, move, line = next(miscounts)
+    tags = {**game.tags, **drawn_seating(table).as_tags()}
+    upload_log(table, by, engine.write(replace(game, lines=[*game.lines[: move - 1], line], tags=tags, result=None)))
+    entry = table.sides[line.seat in table.rules.sides[0]].entries[0]
+    open_case(table, entry.name, _("They moved one square too far, and captured our pawn."), move=move, entry=entry)
+
+
+def _one_square_too_far(rules: engine.Rules, step: engine.Step) -> engine.Line | None:
+    """The same move with one step more, if an opponent stands there."""
+    line, position = step.line, step.before.position
+    if position is None or line.card not in ("5", "6", "8", "9", "10"):
+        return None
+    [(origin, target)] = line.move.parts
+    if target not in rules.board.index:
+        return None
+    further = rules.board.targets(line.seat, target, 1)[-1]
+    if position.pawns.get(further, line.seat) in rules.side_of(line.seat):
+        return None
+    return line._replace(move=engine.Move(((origin, further),)))
 
 
 def _record_at_the_table(table: Table) -> None:

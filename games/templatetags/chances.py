@@ -7,18 +7,13 @@ from typing import Any
 from django import template
 
 from games.engine import Rules
+from games.percentages import percent
 from games.seating import Seating
 
 register = template.Library()
+register.filter(percent)
 
 ByMove = Sequence[Sequence[float] | None]
-
-
-@register.filter
-def percent(chance: float) -> str:
-    """Writes 0.414 as “41%”. Only a game that is decided gets 0% or 100%."""
-    whole = round(chance * 100)
-    return f"{max(1, min(99, whole)) if 0 < chance < 1 else whole}%"
 
 
 @register.inclusion_tag("games/chance_chart.html")

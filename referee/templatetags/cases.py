@@ -8,12 +8,15 @@ from django.db.models import FilteredRelation, Q
 from django.utils.translation import gettext
 
 from games import engine
+from games.descriptions import describe_step
 from games.language import language
 from games.picture import Scene
 from referee.domain.cases.calls import unanswered_calls
 from referee.domain.cases.cases import cases_by_entry
 from referee.domain.cases.decisions import decision
-from referee.domain.cases.taking_back import may_take_back
+from referee.domain.cases.estimates import Estimate, Estimates, of_position
+from referee.domain.cases.evidence import Evidence
+from referee.domain.cases.taking_back import WRITING_KINDS, may_take_back
 from referee.domain.logs.watching import is_in_play
 from referee.domain.recording.self_recording import seats_at
 from referee.models import Case, Ruling
@@ -32,7 +35,29 @@ register = template.Library()
 register.filter(decision)
 register.filter(is_in_play)
 register.filter(may_take_back)
+register.filter("of_ruling", Estimates.of_ruling)
 register.simple_tag(unanswered_calls)
+register.simple_tag(of_position, name="position_chances")
+
+
+@register.filter
+def at_move(by_move: dict[int, Estimate], move: int) -> Estimate | None:
+    return by_move.get(move)
+
+
+@register.filter
+def changes_the_board(ruling: Ruling) -> bool:
+    return ruling.kind in WRITING_KINDS and ruling.effect != Ruling.Effect.NONE
+
+
+@register.filter
+def has_penalty(case: Case) -> bool:
+    return any(ruling.kind == Ruling.Kind.PENALTY for ruling in case.rulings.all())
+
+
+@register.simple_tag
+def step_in_words(evidence: Evidence, step: engine.Step) -> str:
+    return describe_step(evidence.rules, step, evidence.seating)
 
 
 @register.simple_tag

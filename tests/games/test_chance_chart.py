@@ -2,8 +2,9 @@ import pytest
 from django.template import Context, Template
 
 from games import engine
+from games.percentages import percent
 from games.seating import Seating
-from games.templatetags.chances import chance_chart, percent
+from games.templatetags.chances import chance_chart
 
 RULES = engine.make_rules("keezen")
 SEATING = Seating({"A": "<Anna>", "C": "Bo"}).completed(RULES)

@@ -16,9 +16,10 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     tables = Table.objects.filter(round__event=in_play)
     assert (in_play.current_round.number, tables.still_out().count()) == (3, 4)
     assert set(tables.values_list("verification", flat=True)) == {"", "verified", "mismatch", "incomplete", "faults"}
-    miscopied = tables.get(verification="faults")
+    miscopied = tables.get(verification="faults", cases=None)
     assert "Did you mean" in signed_in.get(reverse("table-log", args=[in_play.slug, 3, miscopied.number])).text
-    assert in_play.cases.open().count() == 1
+    slip_dispute, miscount = in_play.cases.open().order_by("table__number")
+    assert "compared with this allowed move" in signed_in.get(reverse("case", args=[in_play.slug, miscount.pk])).text
     assert signed_in.get(reverse("entries", args=[in_play.slug])).text.count("Substitute: ") == 1
     assert in_play.cases.get(table__log__by_players=True).rulings.get().kind == "penalty"
     deduction, taking_back = in_play.cases.exclude(settled_at=None).get(table__number=4).rulings.all()
@@ -27,7 +28,7 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
 
     counts = coverage(in_play.current_round)
     assert (counts.verified, counts.photographed, counts.only_reported) == (1, 3, 4)
-    assert in_play.cases.open().get().table.photos.count() == 1
+    assert slip_dispute.table.photos.count() == 1
     assert [noted.proposal for noted in notes_of(in_play)] == [{"kind": "warn"}, None]
     assert (len(in_play.house_rule_list), spot_checks_of(in_play.current_round).count()) == (2, 2)
 

@@ -8,7 +8,9 @@
   const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
 
   const replay = document.querySelector("[data-replay]");
-  const moments = JSON.parse(document.getElementById("moments").textContent);
+  const [moments, percentages] = ["moments", "percentages"].map((id) =>
+    JSON.parse(document.getElementById(id).textContent),
+  );
   const [board, slider, play, list, chart] = [
     "[data-board]",
     "[type=range]",
@@ -53,6 +55,8 @@
       part.textContent = [moment[part.dataset.show]].flat().join(" ");
     for (const part of replay.querySelectorAll("[data-home]"))
       part.textContent = moment.home?.[part.dataset.home] ?? "–";
+    for (const part of replay.querySelectorAll("[data-chance]"))
+      part.textContent = percentages[move]?.[part.dataset.chance] ?? "–";
     for (const link of document.querySelectorAll("[data-with-move]"))
       link.href = withMove(link.href, link.dataset.withMove);
     for (const end of ["x1", "x2"]) chart?.querySelector("line").setAttribute(end, move);
@@ -75,11 +79,18 @@
     show({ first: 0, back: move - 1, on: move + 1, last: lastMove }[where] ?? Number(where));
   }
 
+  // The words above the chart and the list differ in length, and what was tapped must stay under the finger.
+  function goFrom(tapped, where) {
+    const before = tapped.getBoundingClientRect().top;
+    go(where);
+    scrollBy(0, tapped.getBoundingClientRect().top - before);
+  }
+
   replay.addEventListener("click", (event) => {
     const link = event.target.closest("[data-go]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.dataset.go);
+    goFrom(link.closest("[data-moves]") ?? link, link.dataset.go);
     board.scrollIntoView({ block: "nearest" });
   });
 
@@ -88,11 +99,13 @@
     if (playing !== null) show(move === lastMove ? 0 : move + 1);
   });
 
+  replay.querySelector("[data-notation]").addEventListener("change", markInList);
+
   slider.addEventListener("input", () => go(slider.value));
 
   chart?.addEventListener("click", (event) => {
     const { left, width } = chart.getBoundingClientRect();
-    go(Math.round(((event.clientX - left) / width) * lastMove));
+    goFrom(chart, Math.round(((event.clientX - left) / width) * lastMove));
   });
 
   document.addEventListener("keydown", (event) => {

@@ -12,6 +12,7 @@ from referee.api.cases import serializers as shapes
 from referee.domain.cases import calls, cases
 from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.decisions import if_taken_back
+from referee.domain.cases.estimates import Estimates, of_position
 from referee.domain.cases.evidence import Evidence, Seen
 from referee.domain.cases.penalties import Complaint, assess, likely_the_same, uphold_penalty
 from referee.domain.cases.queue import waiting_for_referee
@@ -125,8 +126,20 @@ class CaseView(RefereeView):
                 for ruling in case.rulings.all()
                 if may_take_back(ruling)
             ],
+            "estimates": _estimates(case, Estimates(evidence)),
         }
         return Response(shapes.CaseFile(file).data)
+
+
+def _estimates(case: Case, estimates: Estimates) -> dict[str, Any]:
+    by_ruling = {ruling.number: estimates.of_ruling(ruling) for ruling in case.rulings.all()}
+    return {
+        "accuracy": estimates.accuracy,
+        "moves": [{"move": move, "estimate": each} for move, each in estimates.by_move.items()],
+        "rulings": [{"ruling": number, "estimate": each} for number, each in by_ruling.items() if each],
+        "positions": [of_position(estimates.rules, attached.position) for attached in case.positions.all()],
+        "broken_off": estimates.broken_off,
+    }
 
 
 class RulingsView(RefereeView):
@@ -157,7 +170,8 @@ class PenaltyView(RefereeView):
         evidence = Evidence(find_table(self.event, round_number, number))
         question = shapes.PenaltyQuestion(data=request.query_params.dict())
         question.is_valid(raise_exception=True)
-        assessment = assess(evidence, Complaint(**question.validated_data))
+        complaint = Complaint(**question.validated_data)
+        assessment, estimates = assess(evidence, complaint), Estimates(evidence)
         penalty = assessment.penalty
         preview = {
             "seen": evidence.seen,
@@ -169,6 +183,8 @@ class PenaltyView(RefereeView):
             "already_given": likely_the_same(evidence.table, assessment, None),
             "impossible": [vars(move) for move in assessment.impossible],
             "players": conduct_at(evidence),
+            "accuracy": estimates.accuracy,
+            "estimate": estimates.of_proposal(complaint.seat, assessment),
         }
         return Response(shapes.PenaltyPreview(preview).data)
 

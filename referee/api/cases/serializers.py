@@ -127,6 +127,41 @@ class CaseReport(serializers.ModelSerializer[Report]):
         fields = ["slip", "state", "version", "entry", "who", "reason", "at"]
 
 
+class Estimate(serializers.Serializer[Any]):
+    """One side's chance to win, from 0 to 1. It is an estimate, and decides nothing."""
+
+    team = serializers.CharField(help_text="The side's name.")
+    without = serializers.FloatField()
+    actual = serializers.FloatField()
+    against = serializers.CharField(help_text="legal-move, playable-card, right-penalty, old-line or before.")
+    instead = serializers.CharField(allow_null=True, help_text="The line that it is compared with.")
+    text = serializers.CharField()
+
+
+class MoveEstimate(serializers.Serializer[Any]):
+    move = serializers.IntegerField()
+    estimate = Estimate()
+
+
+class RulingEstimate(serializers.Serializer[Any]):
+    ruling = serializers.IntegerField(help_text="Its number.")
+    estimate = Estimate()
+
+
+class SideChances(serializers.Serializer[Any]):
+    teams = serializers.ListField(child=serializers.CharField())
+    chances = serializers.ListField(child=serializers.FloatField())
+    move = serializers.IntegerField(allow_null=True)
+
+
+class CaseEstimates(serializers.Serializer[Any]):
+    accuracy = serializers.CharField(help_text="trained, approximate or absent.")
+    moves = MoveEstimate(many=True, help_text="For the log's findings, penalties and corrections of the board.")
+    rulings = RulingEstimate(many=True, help_text="For the case's penalties and corrections of the log.")
+    positions = serializers.ListField(child=SideChances(allow_null=True), help_text="For each attached position.")
+    broken_off = SideChances(allow_null=True, help_text="At the last known position of a game that nobody has won.")
+
+
 class CaseFinding(serializers.Serializer[Any]):
     move = serializers.IntegerField(allow_null=True)
     line = serializers.CharField(required=False, help_text="The move as it is written.")
@@ -163,6 +198,7 @@ class CaseFile(serializers.Serializer[Any]):
     photos = PhotoSerializer(many=True)
     players = PlayerConduct(many=True)
     taking_back = TakingBack(many=True, help_text="For each ruling that can be taken back.")
+    estimates = CaseEstimates(required=False)
 
 
 class NewRuling(serializers.Serializer[Any]):
@@ -194,6 +230,8 @@ class PenaltyPreview(serializers.Serializer[Any]):
     already_given = GivenRuling(allow_null=True, help_text="A penalty that may be for this same discussion.")
     impossible = CaseFinding(many=True, help_text="The first later moves that it would make impossible.")
     players = PlayerConduct(many=True)
+    accuracy = serializers.CharField(required=False, help_text="Of the estimate: trained, approximate or absent.")
+    estimate = Estimate(required=False, allow_null=True)
 
 
 class NewPenalty(PenaltyQuestion):

@@ -228,4 +228,5 @@ class ReplayView(LogsView):
             raise Http404
         replay = watching.replay_of(log_or_404(table))
         moments = [moment.as_json() for moment in replay.moments]
-        return Response({"names": replay.seating.names, "colours": replay.seating.colours, "moments": moments})
+        seating = {"names": replay.seating.names, "colours": replay.seating.colours}
+        return Response(seating | {"moments": moments, "accuracy": replay.accuracy})

@@ -129,3 +129,4 @@ class ReplayedGame(Shape):
     names = serializers.DictField(child=serializers.CharField())
     colours = serializers.DictField(child=serializers.CharField())
     moments = serializers.ListField(child=serializers.DictField(), help_text="The opening, then one for each line.")
+    accuracy = serializers.CharField(required=False, help_text="Of their `chances`: trained, approximate or absent.")

@@ -62,8 +62,9 @@ def may_replay(table: Table) -> bool:
 
 
 def replay_of(log: TableLog, revision: int | None = None) -> Replay:
+    """With hands and winning chances, so it is for staff, and for others only if `may_replay`."""
     game = log.game(revision)
-    return Replay(game, seating_of(log.table, game), language())
+    return Replay(game, seating_of(log.table, game), language(), with_chances=True)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from games.picture import Scene
 from referee.domain.cases.cases import open_case
 from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.decisions import decision, if_taken_back
+from referee.domain.cases.estimates import Estimates
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.rulings import AlreadyGiven, give_ruling
 from referee.domain.cases.taking_back import may_take_back
@@ -120,6 +121,7 @@ def report(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
 
 def _case_context(case: Case, evidence: Evidence, move: int) -> dict[str, Any]:
     context = {"event": case.event, "case": case, "table": case.table, "evidence": evidence, "move": move}
+    context["estimates"] = Estimates(evidence)
     if not 1 <= move <= len(evidence.steps):
         return context
     step = evidence.step(move)

@@ -5,8 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from games import engine
 from games.picture import Scene
 from referee.domain.cases.conduct import conduct_at
+from referee.domain.cases.estimates import Estimates
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.penalties import Assessment, Complaint, assess, likely_the_same, uphold_penalty
 from referee.domain.cases.rulings import AlreadyGiven
@@ -69,6 +71,8 @@ def penalty(request: StaffRequest, event: Event, round_number: int, number: int)
         "on_own_board": assessment and _is_on_own_board(assessment),
         "assessment": assessment,
         "scene": assessment and _scene(assessment),
+        "accuracy": engine.accuracy(evidence.rules),
+        "estimate": complaint and assessment and Estimates(evidence).of_proposal(complaint.seat, assessment),
         "form": form,
     }
     return render(request, "referee/cases/penalty.html", context)

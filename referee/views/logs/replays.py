@@ -7,6 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.percentages import percent
 from games.replay import Replay
 from referee.domain.logs import watching
 from referee.domain.logs.logs import find_log
@@ -29,6 +30,7 @@ def _replay_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
         "replay": replay,
         "moment": replay.moment(asked_number(request, "move") or 0),
         "moments": [moment.as_json() for moment in replay.moments],
+        "percentages": [each and [percent(chance) for chance in each] for each in replay.chances],
         "viewer": _viewer(request, replay.rules.letters),
     }
 

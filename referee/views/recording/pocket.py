@@ -14,6 +14,7 @@ from games import engine
 from games.language import language
 from games.picture import Scene
 from games.seating import Seating
+from referee.domain.cases.estimates import of_penalty
 from referee.domain.cases.evidence import Evidence
 from referee.domain.recording.pocket import attach_answer
 from referee.forms.recording.pocket import QUESTIONS, Question, RulesForm, TableForm, read_rules, rules_query
@@ -62,6 +63,10 @@ def event_pocket_referee(request: StaffRequest, event: Event) -> HttpResponse:
         "kept": for_penalty if case else place | for_penalty,
         "table_form": TableForm(initial=place or {"round": current and current.number}),
     }
+    if context["answer"] and question.ask == "penalty":
+        # Only here: players can open the other pocket referee during their game.
+        context["accuracy"] = engine.accuracy(question.rules)
+        context["estimate"] = of_penalty(question.rules, question.position(), question.seat, is_proposed=True)
     if table and question.ask == "penalty":
         address = reverse("penalty", args=[event.slug, table.round.number, table.number])
         query = {"position": question.position_text, "seat": question.seat} | for_penalty

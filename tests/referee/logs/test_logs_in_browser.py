@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from games import engine
+from games.percentages import percent
 from referee.domain.logs import logs
 from referee.domain.logs.watching import feature_table
 from tests.browser import PHONE, assert_usable
@@ -63,4 +64,23 @@ def test_the_public_sees_a_featured_table_move_by_itself(visit, table):
     page = visit(addresses(table)[2], PHONE)
     logs.append_lines(table, BY, ["A K start"], expected=1)
     expect(page.locator('[data-seat="A"][data-square="A0"]')).to_be_visible(timeout=20_000)
+    assert_usable(page)
+
+
+def test_the_chart_of_chances_follows_the_move_and_the_notation_comes_on_request(visit, organiser, api, table):
+    upload(table, whole_game()[0])
+    moments = api.get(addresses(table)[1] + "replay/").json()["moments"]
+    page = visit(addresses(table)[0] + "replay/", PHONE, organiser)
+    chart = page.locator("[data-chart]")
+    chart.click(position={"x": chart.bounding_box()["width"] / 2, "y": 20})
+    move = int(page.get_by_role("slider").input_value())
+    assert abs(move - len(moments) / 2) < 3
+    expect(page.locator("[data-chance]")).to_have_text([percent(chance) for chance in moments[move]["chances"]])
+    expect(chart.locator("line")).to_have_attribute("x1", str(move))
+
+    row = page.locator("[data-moves] [aria-current]")
+    expect(row).to_contain_text(moments[move]["told"])
+    expect(row.locator("code")).to_be_hidden()
+    page.get_by_label("Show the notation").check()
+    expect(row.locator("code")).to_be_visible()
     assert_usable(page)
