@@ -6,6 +6,7 @@ from referee.domain.logs.erasing import erase_from_logs
 from referee.domain.logs.verification import ask_verification, ask_verification_of_all
 from referee.domain.recording.self_recording import drop_unused_logs
 from referee.domain.recording.table_penalties import drop_proposals
+from referee.domain.reviews.reviewing import ask_reviews
 from referee.signals import verification_owed
 from referee.tasks import verify_table
 from tournaments import signals
@@ -29,6 +30,11 @@ def compare_log_with_new_result(table: Table, **_: object) -> None:
 @receiver(signals.rules_changed)
 def replay_logs_under_new_rules(event: Event, **_: object) -> None:
     ask_verification_of_all(event)
+
+
+@receiver([signals.rules_changed, signals.event_loaded])
+def review_games_again(event: Event, **_: object) -> None:
+    ask_reviews(event)
 
 
 @receiver(signals.link_replaced)

@@ -14,6 +14,7 @@ from referee.domain.conduct.spot_checks import draw_spot_checks
 from referee.domain.logs.logs import upload_log
 from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
+from referee.tasks import catch_up_reviews
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
 from tests.tournaments.photos.pictures import photograph
 from tests.tournaments.transfer.files import file_of
@@ -125,6 +126,7 @@ class World:
             *(each.secret for each in self.staff.values()),
         )
         draft_round(event, anyway=True)
+        catch_up_reviews()
 
     def path(self, route, **given):
         def value(match):

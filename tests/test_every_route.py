@@ -28,7 +28,8 @@ FOR_ALL = anywhere(
     r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings/)?)?",
     r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
-    rf"get api/v1/events/<slug>/{TABLE}(result|live|replay)/",
+    rf"get api/v1/events/<slug>/{TABLE}(result|live|replay|review)/",
+    r"get api/v1/events/<slug>/game-of-the-day/",
     r"post api/v1/events/<slug>/register/",
 )
 FOR_ANY_ORGANISER = anywhere(
@@ -45,7 +46,7 @@ FOR_ALL_STAFF = (
     r"\w+ manage/<slug>/rounds/<number>/",
     rf"\w+ {EVENT}rounds/<number>/(clock/.*|recorders/)",
     rf"get {EVENT}({TABLE}(reports/)?|tie-at-cut/|verification/)",
-    rf"\w+ {EVENT}{TABLE}(log/(?!correct).*|replay/|verification/|recorder/|extend/|dispute/|call/|cases/)",
+    rf"\w+ {EVENT}{TABLE}(log/(?!correct).*|replay/|review/|verification/|recorder/|extend/|dispute/|call/|cases/)",
     rf"post api/v1/events/<slug>/{TABLE}reports/dismiss/",
     rf"\w+ {EVENT}{TABLE}photos/|get {EVENT}({TABLE}photos/<pk>/|rounds/<number>/evidence/)",
 )

@@ -30,6 +30,9 @@ result_changed = Signal()
 # event: its game rules were changed.
 rules_changed = Signal()
 
+# event: its rows came from an event file, which leaves out what can be worked out again.
+event_loaded = Signal()
+
 # event: a round is about to be drawn. No transaction is open yet.
 before_draw = Signal()
 

@@ -104,8 +104,9 @@ class Lanes:
         if path.startswith(PLAYERS_PATHS):
             if path.endswith("/photos/") and environ["REQUEST_METHOD"] == "POST":
                 return self.photos
-            # What a page asks by itself must not hold up what a player taps.
-            return self.public if "HTTP_HX_REQUEST" in environ or path.endswith("/live/") else self.players
+            # Neither what a page asks by itself nor a finished game may hold up what a player taps.
+            can_wait = "HTTP_HX_REQUEST" in environ or path.endswith(("/live/", "/review/", "/replay/"))
+            return self.public if can_wait else self.players
         if "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in _cookies(environ):
             return self.staff
         if path.startswith(ENTRANCE_PATHS):

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from referee.api import conduct
+from referee.api import conduct, reviews
 from referee.api.cases import cases, team_cases
 from referee.api.logs import logs, paper
 from referee.api.recording import pocket, recording
@@ -21,6 +21,7 @@ of_a_table = [
     path("featured/", logs.FeaturedView.as_view(), name="api-featured"),
     path("live/", logs.LiveView.as_view(), name="api-live"),
     path("replay/", logs.ReplayView.as_view(), name="api-replay"),
+    path("review/", reviews.ReviewView.as_view(), name="api-review"),
     path("recorder/", recording.LinkView.as_view(), name="api-recorder-link"),
     path("call/", cases.CallView.as_view(), name="api-call"),
     path("cases/", cases.NewCaseView.as_view(), name="api-new-case"),
@@ -37,6 +38,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("logs/set-aside/", logs.SetAsideLogsView.as_view(), name="api-set-aside-logs"),
     path("verification/", logs.EventVerificationView.as_view(), name="api-event-verification"),
     path("games/", logs.GamesView.as_view(), name="api-games"),
+    path("game-of-the-day/", reviews.GameOfTheDayView.as_view(), name="api-game-of-the-day"),
     path("queue/", cases.QueueView.as_view(), name="api-queue"),
     path("calls/<int:pk>/answer/", cases.AnswerCallView.as_view(), name="api-answer-call"),
     path("calls/<int:pk>/close/", cases.CloseCallView.as_view(), name="api-close-call"),
@@ -66,6 +68,9 @@ of_a_team = [
     path("cases/", team_cases.TeamCasesView.as_view(), name="api-team-cases"),
     path(f"{TABLE}call/", team_cases.TeamCallView.as_view(), name="api-team-call"),
     path(f"{TABLE}cases/", team_cases.TeamDisputeView.as_view(), name="api-team-dispute"),
+    path("games/", reviews.TeamGamesView.as_view(), name="api-team-games"),
+    path(f"{TABLE}review/", reviews.TeamReviewView.as_view(), name="api-team-review"),
+    path(f"{TABLE}replay/", reviews.TeamReplayView.as_view(), name="api-team-replay"),
 ]
 
 urlpatterns = [

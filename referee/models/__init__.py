@@ -2,6 +2,7 @@ from referee.models.cases import AttachedPosition, Call, Case, Ruling
 from referee.models.conduct import ConductNote, SpotCheck
 from referee.models.logs import LogRevision, SetAsideLog, SetAsideRevision, TableLog
 from referee.models.recording import RecorderLink
+from referee.models.reviews import Review
 
 __all__ = [
     "AttachedPosition",
@@ -10,6 +11,7 @@ __all__ = [
     "ConductNote",
     "LogRevision",
     "RecorderLink",
+    "Review",
     "Ruling",
     "SetAsideLog",
     "SetAsideRevision",

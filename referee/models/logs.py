@@ -24,8 +24,12 @@ class TableLog(GameLog):
     by_players = models.BooleanField(default=False, help_text="The players record it themselves.")
     accused_seat = models.CharField(max_length=1, blank=True, help_text="Of a penalty that the table has proposed.")
     accepting_seats = models.CharField(max_length=8, blank=True, help_text="Of the sides that accept that penalty.")
+    review_owed = models.BooleanField(default=True, help_text="It has no review yet of this text under these rules.")
 
     may_have_call = True  # False where the query that read this log saw that no referee is called to its table
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(review_owed=True), name="logs_that_owe_a_review")]
 
     def __str__(self) -> str:
         return str(self.table)

@@ -4,10 +4,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from referee.domain.logs import logs
+from referee.domain.logs import logs, watching
 from referee.domain.recording.self_recording import table_for_slip
 from referee.models import Call, Case, ConductNote, SpotCheck, TableLog
 from tournaments.codes import read_code
+from tournaments.domain.errors import Conflict
 from tournaments.models import Entry, Event, Table
 from tournaments.web.lookup import find_table, find_table_of, find_team
 from tournaments.web.paging import asked_number
@@ -43,6 +44,14 @@ def revision_asked(request: HttpRequest, log: TableLog) -> int:
 def find_own_table(request: HttpRequest, code: str, round_number: int, number: int) -> tuple[Entry, Table]:
     entry = find_team(request, code)
     return entry, find_table_of(entry, round_number, number)
+
+
+def find_own_game(entry: Entry, round_number: int, number: int) -> TableLog:
+    """The log of a game that the entry played. Conflict while that game may still be going on."""
+    table = find_table_of(entry, round_number, number)
+    if watching.is_in_play(table):
+        raise Conflict(_("You can look back on this game once it has ended and its result counts."), "in-play")
+    return log_or_404(table)
 
 
 def find_slip_table(request: HttpRequest, code: str) -> Table:

@@ -1,7 +1,10 @@
 """How long a task rests between two runs."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from tournaments.background import dispatch
 from tournaments.background.dispatch import Lane
 
 JOB = (print, (1,))
@@ -32,3 +35,12 @@ def test_with_a_broker_the_rest_grows_while_the_job_keeps_coming(lane, settings)
     for _ in range(2):
         lane.rest_after(JOB, 0)
     assert lane.rests == pytest.approx([0.7, 1.4, 2.8, 5, 5, 0.7])
+
+
+@pytest.mark.parametrize(("busy_seconds", "waited"), [(0, 1), (3, 4), (1_000, dispatch.MOST_SECONDS_GIVEN_WAY)])
+def test_a_task_that_gives_way_waits_for_a_quiet_second_but_not_for_ever(monkeypatch, busy_seconds, waited):
+    slept = []
+    clock = SimpleNamespace(sleep=slept.append, process_time=lambda: min(sum(slept), busy_seconds))
+    monkeypatch.setattr(dispatch, "time", clock)
+    dispatch.wait_until_quiet()
+    assert sum(slept) == waited

@@ -28,6 +28,10 @@ REST_FACTOR = 12
 LONGEST_REST_SECONDS = 5
 # How long a worker takes is not known here, so this rest doubles for as long as the same job keeps coming.
 FIRST_REST_BETWEEN_MESSAGES = 0.7
+# A task that gives way starts after a second in which this process used less than this share of a processor.
+QUIET_SHARE = 0.25
+MOST_SECONDS_GIVEN_WAY = 20
+LONGEST_QUEUE_TO_GIVE_WAY = 4
 
 Task = Callable[..., None]
 T = TypeVar("T", bound=Task)
@@ -36,6 +40,7 @@ Job = tuple[Task, tuple[int, ...]]
 _broker = Broker()
 _catching_up: list[Task] = []
 _running_here: list[Task] = []
+_giving_way: list[Task] = []
 
 
 def catches_up(task: T) -> T:
@@ -50,12 +55,32 @@ def runs_here(task: T) -> T:
     return task
 
 
+def gives_way(task: T) -> T:
+    """Marks a slow task that nobody is waiting for. It waits for a quiet moment, or for a nearly empty queue."""
+    _giving_way.append(task)
+    return task
+
+
+def wait_until_quiet() -> None:
+    """Returns once this process has little else to do, or has been busy for long."""
+    for _second in range(MOST_SECONDS_GIVEN_WAY):
+        used = time.process_time()
+        time.sleep(1)
+        if time.process_time() - used < QUIET_SHARE:
+            return
+
+
+def _longest_queue(task: Task) -> int:
+    if task in _giving_way:
+        return LONGEST_QUEUE_TO_GIVE_WAY
+    return LONGEST_QUEUE_TO_CATCH_UP if task in _catching_up else LONGEST_QUEUE
+
+
 def run_job(job: Job) -> None:
     """Hands the task to the broker or, without one, runs it here."""
     task, ids = job
     if settings.TASK_RUNNER == "broker" and task not in _running_here:
-        longest_queue = LONGEST_QUEUE_TO_CATCH_UP if task in _catching_up else LONGEST_QUEUE
-        _broker.publish(cast("CeleryTask[..., None]", task), ids, longest_queue)
+        _broker.publish(cast("CeleryTask[..., None]", task), ids, _longest_queue(task))
     else:
         task(*ids)
 
@@ -80,6 +105,9 @@ class Lane(threading.Thread):
             with self.changed:
                 self.changed.wait_for(lambda: self.waiting)
                 job = next(iter(self.waiting))
+            if job[0] in _giving_way:
+                wait_until_quiet()
+            with self.changed:
                 del self.waiting[job]
             # By the clock, so that a busy server, on which the job takes longer, gets a longer rest.
             started = time.monotonic()

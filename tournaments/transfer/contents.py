@@ -44,8 +44,9 @@ NOT_IN_AN_EVENT = {
     # The file has these two beside the lists: the event's own row, and the organisation's players whom it names.
     "tournaments.event",
     "tournaments.player",
-    # Counted again on arrival.
+    # Worked out again on arrival.
     "tournaments.standings",
+    "referee.review",
     # Travels as a file beside its photo's row.
     "tournaments.picture",
     # These belong to an organisation.

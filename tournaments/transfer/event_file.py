@@ -9,6 +9,7 @@ from django.db import models, transaction
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 
+from tournaments import signals
 from tournaments.domain.changes import changing, lock
 from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import REFUSALS, BadInput, Conflict, reasons
@@ -127,6 +128,7 @@ def _load(
     except REFUSALS as refusal:
         raise damaged(" ".join(reasons(refusal))) from None
     load_pictures(file, photos)
+    signals.event_loaded.send(Event, event=event)
     with changing(event, by) as change:
         notes = [*arrivals.settle(event, by), *(revocations.repeat_in(change) if revocations else [])]
         lock(event)

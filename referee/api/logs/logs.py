@@ -226,7 +226,4 @@ class ReplayView(LogsView):
         table = self.table()
         if not self.actor and not watching.may_replay(table):
             raise Http404
-        replay = watching.replay_of(log_or_404(table))
-        moments = [moment.as_json() for moment in replay.moments]
-        seating = {"names": replay.seating.names, "colours": replay.seating.colours}
-        return Response(seating | {"moments": moments, "accuracy": replay.accuracy})
+        return Response(shapes.replayed_game(watching.replay_of(log_or_404(table))))

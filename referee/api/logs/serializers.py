@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.replay import Replay
 from referee.models import LogRevision
 from tournaments.models import Report, Verification
 
@@ -130,3 +131,9 @@ class ReplayedGame(Shape):
     colours = serializers.DictField(child=serializers.CharField())
     moments = serializers.ListField(child=serializers.DictField(), help_text="The opening, then one for each line.")
     accuracy = serializers.CharField(required=False, help_text="Of their `chances`: trained, approximate or absent.")
+
+
+def replayed_game(replay: Replay) -> dict[str, Any]:
+    """The body that `ReplayedGame` describes."""
+    seating = {"names": replay.seating.names, "colours": replay.seating.colours}
+    return seating | {"moments": [moment.as_json() for moment in replay.moments], "accuracy": replay.accuracy}

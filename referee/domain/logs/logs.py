@@ -264,7 +264,7 @@ def _revise(
             assign(log, {"accused_seat": "", "accepting_seats": ""})
             tell_table(change, log)
         if log.pk:
-            TableLog.objects.filter(pk=log.pk).update(text=text, revision=log.revision)
+            TableLog.objects.filter(pk=log.pk).update(text=text, revision=log.revision, review_owed=True)
         else:
             log.save()
         revision.log = log

@@ -25,18 +25,18 @@ from tournaments.web.paging import asked_number, page_of
 GAMES_A_PAGE = 30
 
 
-def _replay_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
+def replay_context(request: HttpRequest, replay: Replay, seat: str = "A") -> dict[str, Any]:
     return {
         "replay": replay,
         "moment": replay.moment(asked_number(request, "move") or 0),
         "moments": [moment.as_json() for moment in replay.moments],
         "percentages": [each and [percent(chance) for chance in each] for each in replay.chances],
-        "viewer": _viewer(request, replay.rules.letters),
+        "viewer": _viewer(request, replay.rules.letters, seat),
     }
 
 
-def _viewer(request: HttpRequest, seats: tuple[str, ...]) -> str:
-    return next((seat for seat in seats if seat == request.GET.get("seat")), "A")
+def _viewer(request: HttpRequest, seats: tuple[str, ...], default: str = "A") -> str:
+    return next((seat for seat in seats if seat == request.GET.get("seat")), default)
 
 
 @staff_view(*ALL_STAFF)
@@ -45,7 +45,7 @@ def table_replay(request: StaffRequest, event: Event, round_number: int, number:
     log = log_or_404(find_table(event, round_number, number))
     revision = revision_asked(request, log)
     context = {"event": event, "table": log.table, "log": log, "revision": revision}
-    context |= _replay_context(request, watching.replay_of(log, revision))
+    context |= replay_context(request, watching.replay_of(log, revision))
     return render(request, "referee/logs/staff_replay.html", context)
 
 
@@ -66,7 +66,7 @@ def public_replay(request: HttpRequest, slug: str, round_number: int, number: in
         context["has_replay"] = bool(log) and watching.may_replay(table)
         # A page that follows the game asks with `live`, and keeps its board when the game is over.
         if log and context["has_replay"] and "live" not in request.GET:
-            context |= _replay_context(request, watching.replay_of(log))
+            context |= replay_context(request, watching.replay_of(log))
             return render(request, "referee/logs/public_replay.html", context)
         context |= {"glance": watching.glance(table, log), "viewer": _viewer(request, table.rules.letters)}
         return render(request, "referee/logs/live.html", context)

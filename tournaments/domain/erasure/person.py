@@ -43,6 +43,7 @@ NOT_PROSE = {
     "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key"},
     "tournaments.stage": {"format"},
     "referee.attachedposition": {"position"},
+    "referee.review": {"stored_figures"},
     # A receiver of `erasing_from_event` knows where the lines of a log have names.
     "referee.case": {"move_text"},
     "referee.logrevision": {"added"},

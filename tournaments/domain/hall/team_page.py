@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -17,11 +18,18 @@ from tournaments.models.rounds import sides_of
 from tournaments.ranking import RoundScore, Row
 
 
+class RecordedGame(NamedTuple):
+    """A game that has a log and a result, by its numbers."""
+
+    round: int
+    table: int
+
+
 @dataclass(frozen=True)
 class Seat:
     """An entry in the latest published round. Without a table it has a bye, or was not drawn.
 
-    `earlier` has its tables of earlier rounds that still have no result.
+    `earlier` has its tables of earlier rounds that still have no result, and `recorded` its games to look back on.
     """
 
     entry: Entry
@@ -29,6 +37,7 @@ class Seat:
     table: Table | None = None
     has_bye: bool = False
     earlier: "list[Seat]" = field(default_factory=list)
+    recorded: list[RecordedGame] = field(default_factory=list)
 
     @property
     def own_report(self) -> Report | None:
@@ -80,7 +89,12 @@ def find_seats(event: Event, entries: Collection[Entry]) -> list[Seat]:
     *earlier, latest = rounds.values()
     # Writing a query takes the ORM far longer than sifting these rows does.
     placements = Placement.objects.filter(entry__in=entries).order_by()
-    rows = placements.values_list("entry", "round", "table", "table__reports__state")
+    rows, recorded = [], defaultdict(list)
+    columns = ("entry", "round", "table", "table__reports__state", "table__number", "table__verification")
+    for entry_id, round_id, table_id, state, number, verification in placements.values_list(*columns):
+        rows.append((entry_id, round_id, table_id, state))
+        if verification and state == Report.State.COUNTED and round_id in rounds:
+            recorded[entry_id].append(RecordedGame(rounds[round_id].number, number))
     settled = {table for _entry, round_, table, state in rows if state == Report.State.COUNTED and round_ != latest.pk}
     placed = {(entry, round_): table for entry, round_, table, _state in rows if round_ in rounds}
     tables = _load_tables({table for table in placed.values() if table} - settled, rounds)
@@ -88,7 +102,8 @@ def find_seats(event: Event, entries: Collection[Entry]) -> list[Seat]:
 
     def seat(entry: Entry, round_: Round, earlier_seats: list[Seat]) -> Seat:
         table = tables.get(placed.get((entry.pk, round_.pk)) or 0)
-        return Seat(entry, round_, table, table is None and (entry.pk, round_.pk) in placed, earlier_seats)
+        has_bye = table is None and (entry.pk, round_.pk) in placed
+        return Seat(entry, round_, table, has_bye, earlier_seats, sorted(recorded[entry.pk]))
 
     def still_open(entry: Entry) -> list[Seat]:
         return [seat(entry, round_, []) for round_ in earlier if placed.get((entry.pk, round_.pk)) in tables]

@@ -1,0 +1,181 @@
+"""A stored review as people read it: in names, colours and cards."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.descriptions import describe_play, describe_step
+from games.engine.moves import spelt_out
+from games.picture import Scene
+from referee.domain.logs.reading import seating_of
+from referee.domain.logs.verification import judge
+from referee.models import Review, TableLog
+from referee.models.reviews import Choice, Figures, PlayerFigures
+
+# A share of the chance to win that is smaller than this gets no credit for the result.
+NOTABLE = 0.05
+
+
+def review_of(log: TableLog) -> tuple[str, Figures | None]:
+    """The review's state: `no-result`, `waiting`, `failed` or `ready`. Only the last has figures."""
+    if log.table.result is None:
+        return "no-result", None
+    if log.review_owed:
+        return "waiting", None
+    # The log may have been changed and reviewed again since it was read.
+    review = Review.objects.filter(log=log, log__revision=log.revision).first()
+    return ("ready", review.figures) if review else ("failed", None)
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one cause added to a side's chance, in whole percent. `bar` is that from -50 to 50, beside the largest."""
+
+    cause: str
+    percent: int
+    bar: float
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    move: int
+    told: str
+    scene: Scene
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class ToldChoice:
+    """Both scenes have their move drawn on the board as it stood before."""
+
+    choice: Choice
+    played: str
+    other: str
+    played_scene: Scene
+    other_scene: Scene
+
+
+@dataclass(frozen=True)
+class PlayerStory:
+    seat: str
+    name: str
+    is_on_top: bool
+    figures: PlayerFigures
+    best: ToldChoice | None
+    costliest: ToldChoice | None
+
+
+class Story:
+    """The review of a game that has chances, seen from the side `top`: by default the winner's."""
+
+    def __init__(self, log: TableLog, figures: Figures, top: int | None = None) -> None:
+        game = log.game()
+        self.figures = figures
+        self.rules = game.rules
+        self.seating = seating_of(log.table, game)
+        self.timeline = engine.step_through(game)
+        self.judgement = judge(log, self.timeline.verdict)
+        self.names = [side.name for side in log.table.sides]
+        self.chart = (figures.start, *figures.chances)
+        won = set(self.timeline.verdict.winner)
+        winners = [side for side, seats in enumerate(self.rules.sides) if won.intersection(seats)]
+        self.winner = winners[0] if len(winners) == 1 else None
+        self.top = (self.winner or 0) if top is None else top
+        self.name = self.names[self.top]
+        self.viewer = self.rules.sides[self.top][0]
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.timeline.verdict.ended == "open"
+
+    @property
+    def has_gaps(self) -> bool:
+        return None in self.chart
+
+    @property
+    def unnoted_folds(self) -> int:
+        return sum(player.unnoted_folds for player in self.figures.players.values())
+
+    @property
+    def summary(self) -> str:
+        """What won the game, in one sentence. It is empty if the log has no winner."""
+        if self.winner is None:
+            return ""
+        return _why_won(*self._causes(self.winner)) % {"team": self.names[self.winner]}
+
+    def _causes(self, side: int) -> tuple[float, float, float]:
+        figures = self.figures
+        assert figures.luck and figures.skill and figures.incidents
+        return figures.luck[side], figures.skill[side], figures.incidents[side]
+
+    @cached_property
+    def ends(self) -> tuple[int, int]:
+        """The side's first chance and its last, in whole percent."""
+        known = [round(100 * chances[self.top]) for chances in self.chart if chances]
+        return known[0], known[-1]
+
+    @property
+    def shares(self) -> list[Share]:
+        """They add up to the difference between the `ends`, also after rounding."""
+        _luck, skill, incidents = (round(100 * cause) for cause in self._causes(self.top))
+        first, last = self.ends
+        causes = {_("The cards"): last - first - skill - incidents, _("The play"): skill}
+        if incidents:
+            causes[_("Faults, penalties and corrections")] = incidents
+        largest = max(50, *map(abs, causes.values()))
+        return [Share(cause, percent, 50 * percent / largest) for cause, percent in causes.items()]
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        return [self._turning_point(move) for move in self.figures.turning_points]
+
+    def _turning_point(self, move: int) -> TurningPoint:
+        step = self.timeline.steps[move - 1]
+        *_earlier, before, after = (chances[self.top] for chances in self.chart[: move + 1] if chances)
+        told = describe_step(self.rules, step, self.seating)
+        return TurningPoint(move, told, Scene.after(self.rules, step), before, after)
+
+    @cached_property
+    def players(self) -> list[PlayerStory]:
+        """Those of the side on top come first."""
+        own = self.rules.sides[self.top]
+        seats = sorted(self.figures.players.items(), key=lambda each: (each[0] not in own, each[0]))
+        return [
+            PlayerStory(seat, self.seating.player(seat), seat in own, each, *map(self._told, (each.best, each.costliest)))
+            for seat, each in seats
+        ]
+
+    def _told(self, choice: Choice | None) -> ToldChoice | None:
+        if choice is None:
+            return None
+        rules, position = self.rules, self.timeline.steps[choice.move - 1].before.position
+        assert position is not None
+        lines = [engine.parse_line(rules, text) for text in (choice.played, choice.other)]
+        played, other = (describe_play(rules, position, line, self.seating) for line in lines)
+        played_scene, other_scene = (
+            Scene.of(rules, position, turn=line.seat, move=spelt_out(rules, position, line.seat, line.move), card=line.card)
+            for line in lines
+        )
+        return ToldChoice(choice, played, other, played_scene, other_scene)
+
+
+def story_of(log: TableLog, figures: Figures | None, top: int | None = None) -> Story | None:
+    """None where the review has no chances: for a game that the evaluator does not know, or without a readable move."""
+    return Story(log, figures, top) if figures and figures.luck and any(figures.chances) else None
+
+
+def _why_won(luck: float, skill: float, incidents: float) -> str:
+    if incidents > max(luck, skill):
+        return _("%(team)s won, and faults, penalties or corrections made the most difference.")
+    if luck < -NOTABLE:
+        return _("%(team)s won by playing better, in spite of the cards.")
+    if skill < -NOTABLE:
+        return _("%(team)s won thanks to the cards: the opponents played better.")
+    if luck > 2 * skill:
+        return _("%(team)s won mostly thanks to the cards.")
+    if skill > 2 * luck:
+        return _("%(team)s won mostly by playing better.")
+    return _("%(team)s won with both better cards and better play.")
