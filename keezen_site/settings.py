@@ -178,9 +178,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     # that died needs no redelivery by Redis: catching up finds it within seconds.
     "ack_emulation": False,
 }
-# Standings go before mail and verification. For Redis, 0 is the highest priority.
+# Standings go before mail and verification, and reviews after them. For Redis, 0 is the highest priority.
 CELERY_TASK_DEFAULT_PRIORITY = 6
-CELERY_TASK_ANNOTATIONS = {"tournaments.tasks.compute_standings": {"priority": 0}}
+CELERY_TASK_ANNOTATIONS = {
+    "tournaments.tasks.compute_standings": {"priority": 0},
+    "referee.tasks.review_game": {"priority": 9},
+}
 
 # Who runs the tasks: "broker" (Celery workers), "thread" (in the serving process) or "inline" (at once, for tests).
 TASK_RUNNER = "broker" if CELERY_BROKER_URL else "thread"

@@ -28,7 +28,7 @@ def catch_up_verification() -> None:
 
 
 @gives_way
-@shared_task(priority=9)
+@shared_task
 def review_game(log_id: int) -> None:
     if log := owed_reviews().select_related("event", "table").filter(pk=log_id).first():
         make_review(log)

@@ -5,33 +5,39 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('referee', '0005_links_for_players'),
-        ('tournaments', '0007_self_recording'),
+        ("referee", "0005_links_for_players"),
+        ("tournaments", "0007_self_recording"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stored_figures', models.JSONField()),
-                ('excitement', models.FloatField(help_text='Only of a game that has figures and was played to its end.', null=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stored_figures", models.JSONField()),
+                (
+                    "excitement",
+                    models.FloatField(
+                        help_text="Only of a game that has figures and was played to its end.", null=True
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='tablelog',
-            name='review_owed',
-            field=models.BooleanField(default=True, help_text='It has no review yet of this text under these rules.'),
+            model_name="tablelog",
+            name="review_owed",
+            field=models.BooleanField(default=True, help_text="It has no review yet of this text under these rules."),
         ),
         migrations.AddIndex(
-            model_name='tablelog',
-            index=models.Index(condition=models.Q(('review_owed', True)), fields=['id'], name='logs_that_owe_a_review'),
+            model_name="tablelog",
+            index=models.Index(condition=models.Q(("review_owed", True)), fields=["id"], name="logs_that_owe_a_review"),
         ),
         migrations.AddField(
-            model_name='review',
-            name='log',
-            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='review', to='referee.tablelog'),
+            model_name="review",
+            name="log",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="review", to="referee.tablelog"
+            ),
         ),
     ]

@@ -3,6 +3,7 @@ from django.urls import reverse
 from referee.demo import load_demo
 from referee.domain.conduct.notes import notes_of
 from referee.domain.conduct.spot_checks import spot_checks_of
+from referee.tasks import catch_up_reviews
 from tests.helpers import BY
 from tournaments.domain.photos.coverage import coverage
 from tournaments.models import Championship, Event, Table
@@ -35,6 +36,9 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     dog = Event.objects.get(rules_preset="dog")
     assert (dog.rounds.count(), dog.has_teams) == (4, False)
     assert set(Table.objects.filter(round__event=dog).values_list("verification", flat=True)) == {"", "verified"}
+
+    catch_up_reviews()
+    assert "Game of the day" in signed_in.get(reverse("event", args=[in_play.slug])).text
 
     assert Championship.objects.get().events.exclude(finished_at=None).count() == 7
     assert not Event.objects.filter(simulated=False).exists()

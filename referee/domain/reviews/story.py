@@ -144,7 +144,9 @@ class Story:
         own = self.rules.sides[self.top]
         seats = sorted(self.figures.players.items(), key=lambda each: (each[0] not in own, each[0]))
         return [
-            PlayerStory(seat, self.seating.player(seat), seat in own, each, *map(self._told, (each.best, each.costliest)))
+            PlayerStory(
+                seat, self.seating.player(seat), seat in own, each, *map(self._told, (each.best, each.costliest))
+            )
             for seat, each in seats
         ]
 
@@ -156,7 +158,9 @@ class Story:
         lines = [engine.parse_line(rules, text) for text in (choice.played, choice.other)]
         played, other = (describe_play(rules, position, line, self.seating) for line in lines)
         played_scene, other_scene = (
-            Scene.of(rules, position, turn=line.seat, move=spelt_out(rules, position, line.seat, line.move), card=line.card)
+            Scene.of(
+                rules, position, turn=line.seat, move=spelt_out(rules, position, line.seat, line.move), card=line.card
+            )
             for line in lines
         )
         return ToldChoice(choice, played, other, played_scene, other_scene)

@@ -26,7 +26,7 @@ from tests.referee.reviews.reviewed import (
     with_unnoted_folds,
 )
 from tests.tournaments.club import hold
-from tournaments.domain.events.settings import change_rules, update_event
+from tournaments.domain.events.settings import set_rules, update_event
 from tournaments.domain.results.results import remove_result
 
 
@@ -139,7 +139,10 @@ def test_a_held_result_keeps_its_review_from_the_public_but_not_from_its_teams(e
     best = f"/api/v1/events/{event.slug}/game-of-the-day/"
     assert (client.get(best).json()["table"], api.get(best).json()["table"]) == (1, 2)
     assert public_page(early) in client.get(f"/e/{event.slug}/").text
-    assert public_page(late) not in client.get(f"/e/{event.slug}/teams/3/").text + client.get(f"/e/{event.slug}/games/").text
+    assert (
+        public_page(late)
+        not in client.get(f"/e/{event.slug}/teams/3/").text + client.get(f"/e/{event.slug}/games/").text
+    )
 
     tag = client.get(public_page(early))["ETag"]
     assert client.get(public_page(early), headers={"If-None-Match": tag}).status_code == 304
@@ -153,7 +156,9 @@ def test_a_cached_page_that_waits_gives_way_to_the_review(tables, client):
     waiting = client.get(public_page(tables[1]))
     assert "has not looked at this game yet" in waiting.text
     catch_up_reviews()
-    assert "Who was going to win?" in client.get(public_page(tables[1]), headers={"If-None-Match": waiting["ETag"]}).text
+    assert (
+        "Who was going to win?" in client.get(public_page(tables[1]), headers={"If-None-Match": waiting["ETag"]}).text
+    )
 
 
 def test_the_game_of_the_day_is_the_most_exciting_whose_log_bears_out_its_result(event, tables, client, signed_in):
@@ -185,7 +190,7 @@ def test_a_teams_public_page_links_to_its_games_if_the_public_may_replay_them(ev
         (lambda game: engine.write(with_unnoted_folds(game)), "cards that were not noted"),
         (lambda game: engine.write(replace(game, lines=game.lines[:30], result=None)), "stops before the end"),
         (lambda _game: "A K start\nB fold\nC fold\nD fold\nA 9 A0-A10\n", "Who was going to win?"),
-        (lambda _game: "A K start\ngap\nposition A=A5 B=B3\nC K start\n", "The line breaks off"),
+        (lambda _game: "A K start\nB 9 B5-B14\nposition A: A0; B: B14\nC K start\n", "The line breaks off"),
         (lambda _game: '[A "Anna"]\n', "Too little of this game"),
     ],
 )
@@ -197,11 +202,11 @@ def test_the_page_says_what_limits_it(tables, client, text, words):
 
 
 @pytest.mark.parametrize(
-    ("options", "words"), [({"win": "first"}, "can only estimate"), ({"hands": "6-5-2"}, "rougher than usual")]
+    ("options", "words"), [({"win": "first"}, "can only estimate"), ({"ten": "back"}, "rougher than usual")]
 )
 def test_the_page_says_when_figures_are_absent_or_approximate(organiser, client, options, words):
     event = make_event(organiser, 2)
-    change_rules(event, BY, engine.make_rules(event.rules_preset, options=options))
+    set_rules(event, BY, engine.make_rules(event.rules_preset, options=options))
     table = start_round(event).tables.get()
     reviewed(table)
     assert words in client.get(own_page(table)).text

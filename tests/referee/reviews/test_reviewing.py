@@ -15,7 +15,7 @@ from referee.tasks import REVIEWED_AT_ONCE, catch_up_reviews, review_game
 from tests.helpers import BY, enter, start_round
 from tests.referee.reviews.reviewed import finish, game_on_time, reviewed
 from tests.tournaments.transfer.files import file_of, upload
-from tournaments.domain.events.settings import change_rules
+from tournaments.domain.events.settings import set_rules
 from tournaments.domain.players.erasing import erase_player
 from tournaments.permissions import Actor
 
@@ -42,7 +42,7 @@ def test_a_changed_log_is_reviewed_again_and_the_old_review_is_not_shown_meanwhi
 
 
 def other_rules(event):
-    change_rules(event, BY, engine.make_rules(event.rules_preset, options={"win": "first"}), "Misread")
+    set_rules(event, BY, engine.make_rules(event.rules_preset, options={"win": "first"}), "Misread")
 
 
 def test_other_rules_have_the_games_reviewed_again(event, tables):
