@@ -62,7 +62,7 @@ def may_replay(table: Table) -> bool:
 
 
 def replay_of(log: TableLog, revision: int | None = None) -> Replay:
-    """With hands and winning chances, so it is for staff, and for others only if `may_replay`."""
+    """With hands and chances, so not for its teams while it `is_in_play`, nor for the public unless `may_replay`."""
     game = log.game(revision)
     return Replay(game, seating_of(log.table, game), language(), with_chances=True)
 

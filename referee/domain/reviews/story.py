@@ -13,6 +13,7 @@ from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import judge
 from referee.models import Review, TableLog
 from referee.models.reviews import Choice, Figures, PlayerFigures
+from tournaments.domain.results.slips import side_lines
 
 # A share of the chance to win that is smaller than this gets no credit for the result.
 NOTABLE = 0.05
@@ -73,11 +74,11 @@ class Story:
 
     def __init__(self, log: TableLog, figures: Figures, top: int | None = None) -> None:
         game = log.game()
+        self.log = log
         self.figures = figures
         self.rules = game.rules
         self.seating = seating_of(log.table, game)
         self.timeline = engine.step_through(game)
-        self.judgement = judge(log, self.timeline.verdict)
         self.names = [side.name for side in log.table.sides]
         self.chart = (figures.start, *figures.chances)
         won = set(self.timeline.verdict.winner)
@@ -90,6 +91,15 @@ class Story:
     @property
     def is_unfinished(self) -> bool:
         return self.timeline.verdict.ended == "open"
+
+    @property
+    def differs_from_result(self) -> bool:
+        """Also where the result has no pawns to compare but another winner, as after a forfeit."""
+        table = self.log.table
+        assert table.result is not None
+        lines = side_lines(self.log.event, table, table.result.as_slip)
+        has_other_winner = self.winner is not None and not lines[self.winner].won
+        return has_other_winner or judge(self.log, self.timeline.verdict).differs
 
     @property
     def has_gaps(self) -> bool:
@@ -145,7 +155,7 @@ class Story:
         seats = sorted(self.figures.players.items(), key=lambda each: (each[0] not in own, each[0]))
         return [
             PlayerStory(
-                seat, self.seating.player(seat), seat in own, each, *map(self._told, (each.best, each.costliest))
+                seat, self.seating.team([seat]), seat in own, each, *map(self._told, (each.best, each.costliest))
             )
             for seat, each in seats
         ]

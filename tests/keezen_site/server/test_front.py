@@ -196,3 +196,10 @@ def test_a_score_gets_through_while_photos_are_being_shrunk():
         assert [await each.status() for each in photos] == [200] * 3
 
     run(test)
+
+
+@pytest.mark.parametrize("page", ["/t/CODE/games/1/2/", "/api/v1/teams/CODE/rounds/1/tables/2/"])
+def test_a_teams_review_and_replay_stay_out_of_the_lane_for_taps(page):
+    threads = lanes.Lanes()
+    for ending, lane in (("review/", threads.public), ("replay/", threads.public), ("call/", threads.players)):
+        assert threads.choose({"PATH_INFO": page + ending}) is lane

@@ -210,3 +210,14 @@ def test_the_page_says_when_figures_are_absent_or_approximate(organiser, client,
     table = start_round(event).tables.get()
     reviewed(table)
     assert words in client.get(own_page(table)).text
+
+
+@pytest.mark.parametrize("winner_keeps_it", [True, False])
+def test_the_page_says_when_a_result_in_points_has_another_winner(organiser, client, winner_keeps_it):
+    table = start_round(make_event(organiser, 2, "village-points")).tables.get()
+    game = whole_game(table)
+    logs.upload_log(table, BY, engine.write(game))
+    first_wins = ("A" in engine.replay(game).winner) == winner_keeps_it
+    enter(table, *((8, 3) if first_wins else (3, 8)))
+    catch_up_reviews()
+    assert ("ends differently" in client.get(own_page(table)).text) != winner_keeps_it

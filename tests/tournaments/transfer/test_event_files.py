@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from referee.demo import load_demo
+from referee.models import Review
 from tests.helpers import BY, draft_round, enter, make_event, make_organiser, play_round, points, start_round
 from tests.tournaments.transfer.files import contents, file_of, rewritten, upload, with_first_row
 from tournaments.domain.errors import BadInput, Conflict
@@ -18,7 +19,7 @@ def test_every_model_that_points_into_an_event_travels_with_it():
         model for model in apps.get_models() for field in model._meta.concrete_fields if field.related_model in inside
     }
     # Standings are counted again, and a picture travels as a file beside its photo's row.
-    assert pointing - inside == {Standings, Picture}
+    assert pointing - inside == {Standings, Picture, Review}
 
 
 def test_an_event_arrives_whole_with_its_logs_and_cases(organiser):
