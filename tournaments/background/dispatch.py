@@ -31,7 +31,6 @@ FIRST_REST_BETWEEN_MESSAGES = 0.7
 # A task that gives way starts after a second in which this process used less than this share of a processor.
 QUIET_SHARE = 0.25
 MOST_SECONDS_GIVEN_WAY = 20
-LONGEST_QUEUE_TO_GIVE_WAY = 4
 
 Task = Callable[..., None]
 T = TypeVar("T", bound=Task)
@@ -70,17 +69,13 @@ def wait_until_quiet() -> None:
             return
 
 
-def _longest_queue(task: Task) -> int:
-    if task in _giving_way:
-        return LONGEST_QUEUE_TO_GIVE_WAY
-    return LONGEST_QUEUE_TO_CATCH_UP if task in _catching_up else LONGEST_QUEUE
-
-
 def run_job(job: Job) -> None:
     """Hands the task to the broker or, without one, runs it here."""
     task, ids = job
     if settings.TASK_RUNNER == "broker" and task not in _running_here:
-        _broker.publish(cast("CeleryTask[..., None]", task), ids, _longest_queue(task))
+        can_wait = task in _catching_up or task in _giving_way
+        longest_queue = LONGEST_QUEUE_TO_CATCH_UP if can_wait else LONGEST_QUEUE
+        _broker.publish(cast("CeleryTask[..., None]", task), ids, longest_queue)
     else:
         task(*ids)
 
