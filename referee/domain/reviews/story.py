@@ -161,7 +161,8 @@ class Story:
         ]
 
     def _told(self, choice: Choice | None) -> ToldChoice | None:
-        if choice is None:
+        """None too where both moves might show the same percentage."""
+        if choice is None or abs(choice.played_chance - choice.other_chance) < 0.01:
             return None
         rules, position = self.rules, self.timeline.steps[choice.move - 1].before.position
         assert position is not None

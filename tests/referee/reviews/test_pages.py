@@ -92,6 +92,15 @@ def test_the_shares_add_up_and_the_summary_names_the_largest(tables):
         assert story.summary.startswith(tables[0].sides[story.winner].name)
 
 
+def test_a_move_is_not_called_costly_beside_one_with_the_same_percentage(tables):
+    log = reviewed(tables[0], whole_game(tables[0]))
+    choice = next(each.costliest for each in log.review.figures.players.values() if each.costliest)
+    for other_chance, is_shown in ((0.604, False), (0.62, True)):
+        choice.played_chance, choice.other_chance = 0.596, other_chance
+        [player] = (each for each in Story(log, log.review.figures).players if each.seat == choice.seat)
+        assert bool(player.costliest) == is_shown
+
+
 def test_the_api_gives_what_the_library_does(tables, client):
     game = game_on_time(tables[0])
     finish(tables[0], game)
