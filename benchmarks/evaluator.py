@@ -4,7 +4,6 @@ Training deals its games from a random stream of its own, so none of these was t
 """
 
 import argparse
-import os
 import statistics
 import sys
 import time
@@ -12,8 +11,6 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 
@@ -77,7 +74,9 @@ def predictions(games: list[Played]) -> tuple[str, bool]:
     tenths += np.array_split(chances.argsort(), 10)
     off = max(abs(np.mean(chances[tenth] - won[tenth])) for tenth in tenths)
     better = 1 - brier / baseline
-    text = f"Brier {brier:.3f} against {baseline:.3f}, {better:.1%} lower; the worst tenth is {100 * off:.1f} points off"
+    text = (
+        f"Brier {brier:.3f} against {baseline:.3f}, {better:.1%} lower; worst tenth {100 * off:.1f} points off"
+    )
     return text, better >= 0.08 and off <= 0.04
 
 

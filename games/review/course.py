@@ -30,7 +30,7 @@ class Course:
 def course_of(game: Game) -> Course | None:
     """Gives None for an unreadable game, and for rules that have no figures."""
     evaluator = None if game.errors else evaluator_for(game.rules)
-    return evaluator and Course(game, evaluator)
+    return Course(game, evaluator) if evaluator else None
 
 
 def game_chances(game: Game) -> tuple[Chances | None, ...]:

@@ -14,13 +14,13 @@ from games.engine.search import Search
 from games.engine.turns import Turns
 
 from .features import Codes, Encoder, Floats
-from .network import Weights, forward
+from .network import Weights, forward, one_thread
 from .situations import SEATS, CardsKnown, Situation
 
 WEIGHTS = Path(__file__).parent / "weights"
 # A burning 7 can be split in thousands of ways when a player moves eight pawns.
 SEVENS_WEIGHED = 150
-# Few enough to stay in the processor's cache, and to keep the matrix products on one thread.
+# Few enough to stay in the processor's cache.
 _AT_ONCE = 128
 
 Chances = tuple[float, ...]
@@ -63,7 +63,8 @@ class Evaluator:
 
     def of_codes(self, codes: Codes) -> Floats:
         parts = (codes[start : start + _AT_ONCE] for start in range(0, len(codes), _AT_ONCE))
-        return np.concatenate([forward(self.weights, self.encoder.features(part)).chances for part in parts])
+        with one_thread():
+            return np.concatenate([forward(self.weights, self.encoder.features(part)).chances for part in parts])
 
     def _new_deals(self, position: Position) -> list[Situation]:
         return [Situation(position, CardsKnown(self.rules, Turns(self.rules, dealer))) for dealer in SEATS]

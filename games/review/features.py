@@ -35,13 +35,22 @@ _PARTNER = [2, 3, 0, 1]
 # From each seat to each pawn's seat, how many seats further it is: 0 is the own, and 2 the partner's.
 _APART = (_SEAT_OF - np.arange(4)[:, None]) % 4
 _RELATIONS = np.array([_APART % 2 == 1, _APART == 2, _APART == 0], np.float32)
-_PART_OF_A_SEVEN = 0.75  # it needs a second pawn that can take the other steps
+_OTHERS = (_SEAT_OF * 4)[:, None] + (np.arange(PAWNS)[:, None] + [1, 2, 3]) % 4  # a pawn's three fellows
 _STRETCHES = 17
 
 
 class Features(NamedTuple):
     pawns: Floats  # situation, pawn, feature
     seats: Floats  # situation, seat, feature
+
+
+class _Way(NamedTuple):
+    """The forward steps of each pawn."""
+
+    to_deepest: Array  # to the deepest square of its lane that it can get to
+    to_guard: Array  # before a guarded start stops it
+    room: Array  # that it can make at most
+    spare: Array  # of a 7, that its fellows can take over
 
 
 class Encoder:
@@ -130,15 +139,17 @@ class Encoder:
         self._pack = np.array([rules.pack.get(card, 0) for card in CARDS], np.float32)
         self._starts = np.array([power.start for power in powers], np.float32)
         self._swaps = np.array([power.swap for power in powers], np.float32)
+        self._splits = np.array([power.split for power in powers], np.float32)
         self._walks = np.zeros((len(CARDS), DISTANCES), np.float32)
         for walks, power in zip(self._walks, powers, strict=True):
-            if power.split:
-                walks[1:SEVEN], walks[SEVEN] = _PART_OF_A_SEVEN, 1
+            walks[SEVEN] = power.split
             walks[[{-4: BACK_4, -1: BACK_1}.get(steps, steps) for steps in power.steps]] = 1
         forward = self._walks[:, :BACK_4]
         self._two_walks = np.minimum(1, [np.convolve(one, other) for one in forward for other in forward])
         distance = np.arange(DISTANCES)
         self._fits = ((distance <= np.arange(FAR + 1)[:, None]) | (distance >= BACK_4)).astype(np.float32)
+        # By the steps that other pawns can take over: the parts of a 7 that are left for this one.
+        self._parts = ((distance >= SEVEN - np.arange(SEVEN)[:, None]) & (distance < SEVEN)).astype(np.float32)
         order = np.array([rules.turn_order.index(seat) for seat in SEATS])
         self._waits = np.eye(4, dtype=np.float32)[(order - order[:, None]) % 4]
         sizes = rules.deal_turns
@@ -155,21 +166,27 @@ class Encoder:
         known = hands.reshape(count, 4, -1).astype(np.float32)
         unknown = np.maximum(0, held - known.sum(2))
         unseen = np.maximum(1e-3, self._pack - seen - known.sum(1))
-        expected = known + unknown[:, :, None] * (unseen / unseen.sum(1, keepdims=True))[:, None]
+        share = unseen / unseen.sum(1, keepdims=True)
+        expected = known + unknown[:, :, None] * share[:, None]
+        is_last_deal = deal == len(self._of_deal) - 1
+        next_hand = 4 * np.where(is_last_deal, self._pack / self._pack.sum(), share)[:, None].repeat(4, axis=1)
 
         home, on_track, boxed = (
             _by_seat(each).sum(2) for each in (self._depth[place] > 0, self._on_track[place], place == BOX)
         )
         # Whoever has finished plays the partner's pawns.
-        helped = (home == LANE_LENGTH)[:, _PARTNER, None] & (self.rules.help != "never")
+        helped = (home[:, _PARTNER, None] == LANE_LENGTH) & (self.rules.help != "never")
         usable = expected + helped * expected[:, _PARTNER]
         can_start = np.minimum(1, usable @ self._starts) * (boxed > 0)
         can_swap = np.minimum(1, usable @ self._swaps) * (on_track > 0)
 
-        prospects, room = self._ways_home(place, usable, known)
-        meetings = self._meetings(place, usable, room, can_start, can_swap)
+        way = self._way_ahead(place)
+        walks = self._walks_with(usable, way)
+        prospects = self._prospects(place, way, walks, self._walks_with(next_hand, way), self._two_cards(usable, known))
+        meetings = self._meetings(place, walks * self._fits[way.room], can_start, can_swap)
         moving = np.stack([*prospects, *meetings], axis=2, dtype=np.float32)
         numbers = [held / 5, unknown / 5, held == 0, boxed / 4, on_track / 4, on_track == 0, can_start, can_swap]
+        numbers.append(next_hand @ self._starts)
         seats = [
             usable,
             np.stack(numbers, axis=2, dtype=np.float32),
@@ -186,46 +203,56 @@ class Encoder:
         spots: Array = place + _SEAT_OF * len(self._to_go)
         return spots
 
-    def _ways_home(self, place: Array, usable: Floats, known: Floats) -> tuple[list[Array], Array]:
-        """Gives each pawn's prospects with the cards of its seat, and the steps that it can go forward."""
-        depth, to_go, track = self._depth[place], self._to_go[place], self._on_track[place]
-        taken = _by_seat((1 << depth) >> 1).sum(2)[:, _SEAT_OF]
-        to_deepest = np.where(place == BOX, 0, to_go - 1 + self._deepest[taken, depth])
-        guarded = _by_seat(self._guards[place]).any(2)[:, None]
+    def _way_ahead(self, place: Array) -> _Way:
+        taken = _by_seat((1 << self._depth[place]) >> 1).sum(2)[:, _SEAT_OF]
+        to_deepest = np.where(place == BOX, 0, self._to_go[place] - 1 + self._deepest[taken, self._depth[place]])
+        guarded = _by_seat(self._guards[place]).max(2)[:, None]
         to_guard = np.where(guarded, self._room_before_start[self._spots(place)], FAR).min(2)
-        goes_on = track & (self.rules.overshoot == "lap")
+        goes_on = self._on_track[place] & (self.rules.overshoot == "lap")
         room = np.minimum(to_guard, np.where(goes_on, FAR, to_deepest))
+        fellows = room[:, _OTHERS]
+        spare = fellows.max(2) if self.rules.seven == "two" else fellows.sum(2)
+        return _Way(to_deepest, to_guard, room, np.minimum(spare, SEVEN - 1))
 
-        walks = usable @ self._walks
-        one_card = _Ways(walks[:, :, :BACK_4])
-        pairs = usable[:, :, :, None] * usable[:, :, None]
+    def _walks_with(self, cards: Array, way: _Way) -> Array:
+        """Gives for each pawn how many of its seat's cards are expected to make each distance."""
+        walks: Array = (cards @ self._walks)[:, _SEAT_OF]
+        walks += (cards @ self._splits)[:, _SEAT_OF, None] * self._parts[way.spare]
+        return walks
+
+    def _two_cards(self, cards: Array, known: Array) -> Array:
+        """Gives for each pawn how many pairs of its seat's cards are expected to make each number of steps."""
+        pairs = cards[:, :, :, None] * cards[:, :, None]
         pairs[:, :, range(len(CARDS)), range(len(CARDS))] -= known
-        two_cards = _Ways((pairs.reshape(len(place) * 4, -1) @ self._two_walks / 2).reshape(len(place), 4, -1))
-        first, last = np.maximum(to_go, 1), np.minimum(to_deepest, to_guard)
+        by_seat: Array = (pairs.reshape(len(cards) * 4, -1) @ self._two_walks / 2).reshape(len(cards), 4, -1)
+        return by_seat[:, _SEAT_OF]
+
+    def _prospects(self, place: Array, way: _Way, walks: Array, next_deal: Array, two_cards: Array) -> list[Array]:
+        """Gives each pawn's prospects of moving on, and of coming home or to the deepest free square."""
+        to_go, track = self._to_go[place], self._on_track[place]
+        now, later, in_two = _Ways(walks[:, :, :BACK_4]), _Ways(next_deal[:, :, :BACK_4]), _Ways(two_cards)
+        nearest = np.maximum(to_go, 1), np.maximum(way.to_deepest, 1)
+        furthest = np.minimum(way.to_deepest, way.to_guard)
         round_the_back = 4 - len(self.rules.board.track)
         behind = np.where(track & (to_go + round_the_back > 0), round_the_back, FAR)
-        goes_back = np.minimum(1, walks[:, _SEAT_OF, BACK_4])
-        prospects = [
-            one_card.between(first, last),
-            one_card.between(np.maximum(to_deepest, 1), last),
-            two_cards.between(first, last),
-            two_cards.between(np.maximum(to_deepest, 1), last),
-            one_card.between(to_go + behind, to_deepest + behind) * goes_back,
+        goes_back = np.minimum(1, walks[:, :, BACK_4])
+        return [
+            *(ways.between(steps, furthest) for ways in (now, later, in_two) for steps in nearest),
+            *(ways.between(np.ones_like(way.room), way.room, most=5) / 3 for ways in (now, later)),
+            now.between(to_go + behind, way.to_deepest + behind) * goes_back,
             (behind < 0) * goes_back,
-            one_card.between(np.ones_like(room), room, most=5) / 3,
-            1 - np.minimum(to_guard, LONGEST_MOVE) / LONGEST_MOVE,
-            np.minimum(room, LONGEST_MOVE) / LONGEST_MOVE,
-            (depth > 0) & (to_deepest > 0),
-            track & (to_deepest < to_go),
+            1 - np.minimum(way.to_guard, LONGEST_MOVE) / LONGEST_MOVE,
+            np.minimum(way.room, LONGEST_MOVE) / LONGEST_MOVE,
+            ~track & (way.to_deepest > 0),
+            track & (way.to_deepest < to_go),
         ]
-        return prospects, room
 
-    def _meetings(self, place: Array, usable: Floats, room: Array, can_start: Floats, can_swap: Floats) -> list[Array]:
+    def _meetings(self, place: Array, walks: Array, can_start: Floats, can_swap: Floats) -> list[Array]:
         """Gives what each pawn can beat or swap with, and what can do so to it."""
         count, spot, progress = len(place), self._spots(place), self._progress[place]
         pair = spot[:, :, None] * len(self._distance) + spot[:, None]
         distance = self._distance.take(pair)
-        reach = np.minimum(1, usable @ self._walks)[:, _SEAT_OF] * self._fits[room]
+        reach = np.minimum(1, walks)
         beats = reach.take(distance + DISTANCES * np.arange(count * PAWNS).reshape(count, PAWNS, 1))
         beaten_by = _RELATIONS[2] @ beats
         by_rival, by_partner, by_own = ((beaten_by * relation).sum(1) for relation in _RELATIONS)
@@ -258,12 +285,12 @@ def _by_seat(of_pawns: Array) -> Array:
 
 
 class _Ways:
-    """For each seat, the ways in which its cards are expected to make each number of steps."""
+    """For each pawn, the ways in which its seat's cards are expected to make each number of steps."""
 
     def __init__(self, by_steps: Array) -> None:
         self._up_to = by_steps.cumsum(2)
         self._longest = by_steps.shape[2] - 1
-        self._rows = (4 * np.arange(len(by_steps))[:, None] + _SEAT_OF) * by_steps.shape[2]
+        self._rows = np.arange(len(by_steps) * PAWNS).reshape(-1, PAWNS) * by_steps.shape[2]
 
     def between(self, fewest: Array, furthest: Array, most: float = 1.5) -> Array:
         """Gives each pawn's ways to make a number of steps in its own range."""

@@ -4,15 +4,26 @@ It sums up each pawn, then each seat from its pawns, then each side from its sea
 sides share their weights, so the answer does not depend on who sits where.
 """
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from .features import Features, Floats
 
 Weights = dict[str, Floats]
 
-PAWN_UNITS, SEAT_UNITS, SIDE_UNITS = 32, 48, 32
+PAWN_UNITS, SEAT_UNITS, SIDE_UNITS = 48, 96, 48
+
+
+_THREADS = ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keeps numpy to one thread. With such small matrices, more would only spin on the cores that others need."""
+    limited: AbstractContextManager[object] = _THREADS.limit(limits=1, user_api="blas")
+    return limited
 
 
 class Layers(NamedTuple):

@@ -1,8 +1,6 @@
 """Trains the evaluator by self-play: `python -m games.review.training`. docs/evaluator.md gives the method."""
 
 import argparse
-import multiprocessing
-import os
 import sys
 import time
 from collections import deque
@@ -13,29 +11,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import make_rules, opening_position, winner
+from games.engine import Line, make_rules, opening_position, winner
 from games.engine.simulation import SimulatedTable
 from games.engine.turns import Turns
 
 from .evaluator import WEIGHTS, Evaluator, chance_of, options
 from .features import Codes, Encoder, Floats
-from .network import Weights, gradients, random_weights
+from .network import Weights, gradients, one_thread, random_weights
 from .situations import SEATS, CardsKnown, Situation, shown_cards
 
 # Each course runs on a core of its own. A preset starts from the weights of the one before it.
 COURSES = (
-    {"keezen-club": 150, "keezen": 25, "tock": 40},
-    {"dog": 120, "braendi": 20},
+    {"keezen-club": 180, "keezen": 35, "tock": 40},
+    {"dog": 125, "braendi": 24},
 )
 GAMES_A_ROUND = 96
-ROUNDS_REMEMBERED = 25
+# People play neither as well as the network nor as simply as the basic player, so it learns from both.
+BASIC_SHARE = 0.4
+ROUNDS_TO_WARM_UP = 12
+ROUNDS_REMEMBERED = 50
 GAMES_STUDIED = 256  # in each round
 BATCH = 256
 LONGEST_GAME = 1200
 SEVENS_TRIED = 30
-WHIM = 0.02  # the share of moves made at random, so that the network also sees what a good player avoids
-LOOK_AHEAD = 0.7  # the lambda of TD(lambda), over a player's own turns
-PARTLY_KNOWN = 0.15
+WHIM = 0.03  # the share of moves made at random, so that the network also sees what a good player avoids
+LOOK_AHEAD = 0.65  # the lambda of TD(lambda), over a player's own turns
+WITH_HAND = 0.55  # the share of moments that are studied as the player knew them
+PARTLY_KNOWN = 0.15  # the share of the others that keep a part of the hand
 
 
 class Record(NamedTuple):
@@ -61,8 +63,12 @@ class _Game:
     def is_over(self) -> bool:
         return bool(winner(self.table.rules, self.table.position)) or len(self.seats) >= LONGEST_GAME
 
-    def note(self, seat: str, kind: str, laid: tuple[str, ...], own: CardsKnown) -> None:
-        own = own.after(seat, kind, laid)
+    def own_view(self) -> CardsKnown:
+        """Gives what the player whose turn it is knows."""
+        return self.known.holding(self.table.seat, tuple(self.table.hands[self.table.seat]))
+
+    def note(self, before: CardsKnown, line: Line) -> None:
+        seat, own = line.seat, before.after(line.seat, line.kind, shown_cards(line))
         self.known = shown = own.public()
         if self.random.random() < PARTLY_KNOWN:
             shown = own.holding(seat, [card for card in own.hands.get(seat, ()) if self.random.random() < 0.5])
@@ -81,16 +87,24 @@ def self_play(evaluator: Evaluator, count: int, random: Random) -> list[Record]:
     while playing := [game for game in games if not game.is_over]:
         turns = []
         for game in playing:
-            seat = game.table.seat
-            own = game.known.holding(seat, tuple(game.table.hands[seat]))
+            seat, own = game.table.seat, game.own_view()
             moves = options(Situation(game.table.position, own), seat, own.hands[seat], SEVENS_TRIED)
             turns.append((game, seat, own, [random.choice(moves)] if moves and random.random() < WHIM else moves))
         chances = iter(evaluator.first_side([move.after for *_, moves in turns if len(moves) > 1 for move in moves]))
         for game, seat, own, moves in turns:
             if len(moves) > 1:
                 moves = [max(moves, key=lambda _: chance_of(seat, next(chances)))]
-            line = game.table.lay((moves[0].card, moves[0].move, moves[0].after.position) if moves else None)
-            game.note(seat, line.kind, shown_cards(line), own)
+            choice = (moves[0].card, moves[0].move, moves[0].after.position) if moves else None
+            game.note(own, game.table.lay(choice))
+    return [game.record() for game in games]
+
+
+def basic_play(evaluator: Evaluator, count: int, random: Random) -> list[Record]:
+    """Plays games between basic players."""
+    games = [_Game(evaluator, random) for _ in range(count)]
+    for game in games:
+        while not game.is_over:
+            game.note(game.own_view(), game.table.take_turn())
     return [game.record() for game in games]
 
 
@@ -118,7 +132,7 @@ class _Learner:
         wanted = np.concatenate([targets(record, evaluator.of_codes(record.with_hand)) for record in records])
         with_hand = np.concatenate([record.with_hand for record in records])
         without = np.concatenate([record.without for record in records])
-        codes = np.where(random.random((len(wanted), 1)) < 0.6, with_hand, without)
+        codes = np.where(random.random((len(wanted), 1)) < WITH_HAND, with_hand, without)
         for batch in np.array_split(random.permutation(len(codes)), len(codes) // BATCH + 1):
             self._step(gradients(self._latest, evaluator.encoder.features(codes[batch]), wanted[batch]), rate)
 
@@ -136,6 +150,8 @@ def train(preset: str, rounds: int, seed: int, start: Weights | None = None, gam
     """Gives the weights after so many rounds of playing and studying. Without `start` it begins with random ones."""
     rules, random = make_rules(preset), Random(f"training {preset} {seed}")
     numbers = np.random.default_rng(random.getrandbits(64))
+    # Random weights would play games without end.
+    warming_up = ROUNDS_TO_WARM_UP if start is None else 0
     if start is None:
         encoder = Encoder(rules)
         opening = Situation(opening_position(rules), CardsKnown(rules, Turns(rules, "A")))
@@ -144,9 +160,11 @@ def train(preset: str, rounds: int, seed: int, start: Weights | None = None, gam
     evaluator = Evaluator(rules, learner.weights)
     remembered: deque[Record] = deque(maxlen=ROUNDS_REMEMBERED * games)
     for number in range(rounds):
-        remembered += self_play(evaluator, games, random)
+        basic = games if number < warming_up else round(games * BASIC_SHARE)
+        remembered += self_play(evaluator, games - basic, random) + basic_play(evaluator, basic, random)
         studied = random.sample(list(remembered), min(GAMES_STUDIED, len(remembered)))
-        learner.study(evaluator, studied, 0.002 * (1.05 - number / rounds), numbers)
+        with one_thread():
+            learner.study(evaluator, studied, 0.002 * (1.05 - number / rounds), numbers)
     return learner.weights
 
 
@@ -166,9 +184,7 @@ def main(argv: list[str]) -> None:
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="a folder (default: that of the shipped weights)")
     arguments = parser.parse_args(argv)
     arguments.output.mkdir(parents=True, exist_ok=True)
-    # The new processes read this when they load numpy. More threads would only be in each other's way.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    with ProcessPoolExecutor(len(COURSES), multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(len(COURSES)) as pool:
         running = [
             pool.submit(_follow_course, each, arguments.seed, arguments.share, arguments.output) for each in COURSES
         ]

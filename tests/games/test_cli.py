@@ -1,4 +1,4 @@
-"""`keezen verify`, `expand` and `simulate`."""
+"""`keezen verify`, `expand`, `review` and `simulate`."""
 
 import json
 import os
@@ -80,11 +80,6 @@ def test_output_survives_a_console_that_lacks_the_letters():
     assert b"\\u674e" in run.stdout
 
 
-def test_the_commands_do_not_load_django():
-    run = python("-c", "import sys, games.cli; print('django' in sys.modules)")
-    assert run.stdout.strip() == b"False"
-
-
 def test_a_repair_is_offered_and_the_file_stays_as_it_is(log, capsys):
     text = "A K start\nB fold\nC fold\nD fold\nA 5 A0-A6\nA 2 A5-A7\n"
     assert main(["verify", log("t.kgn", text), "--json"]) == 1
@@ -110,3 +105,48 @@ def test_expand_names_an_ambiguous_line_and_goes_on_with_the_next_game(log, caps
     printed = capsys.readouterr()
     assert printed.err.startswith("t.kgn:2: This line is ambiguous")
     assert printed.out.endswith('[Table "2"]\n\nB K start\n')
+
+
+def test_a_review_is_one_line_a_game(log, capsys):
+    name = log("t.kgn", 'A K start\nB fold\n[Seats "6"]\nA K start\n[Table "3"]\nnonsense')
+    assert main(["review", name, "--json"]) == 2
+    reviewed, absent, unreadable = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [len(reviewed[key]) for key in ("chances", "luck", "skill")] == [2, 2, 2]
+    assert (absent["accuracy"], absent["chances"], absent["luck"]) == ("absent", [], None)
+    assert unreadable["errors"][0]["line"] == 6
+    main(["review", name, "--language", "nl"])
+    reviewed, absent, unreadable = capsys.readouterr().out.splitlines()
+    assert reviewed.startswith("t.kgn, partij 1: geschatte winstkans van A+C van ")
+    assert reviewed.endswith("noteren: 1 keer")
+    assert "geen cijfers" in absent
+    assert "onleesbaar, regel 6" in unreadable
+
+
+def test_basic_players_are_the_default(capsys):
+    def simulated(*players):
+        assert main(["simulate", "--max-lines", "60", *players]) == 0
+        return capsys.readouterr().out
+
+    assert simulated() == simulated("--players", "basic") == simulated("--players", "basic,basic")
+    assert simulated("--players", "Strong, basic") == simulated("--players", "strong,basic") != simulated()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--players", "strong,clever"], "There is no player"),
+        (["--players", "basic,basic,basic"], "this game has 2 sides, not 3"),
+        (["--players", "strong", "--seats", "6"], "only knows games of four"),
+    ],
+)
+def test_players_who_do_not_fit_are_refused_before_a_file_is_made(arguments, cause, tmp_path, capsys):
+    assert main(["simulate", "--output", str(tmp_path / "t.kgn"), *arguments]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "t.kgn").exists()
+
+
+@pytest.mark.parametrize(("command", "absent"), [("verify", "numpy"), ("verify", "django"), ("review", "django")])
+def test_a_command_loads_only_what_it_needs(command, absent):
+    code = f"import sys; from keezen_site.cli import main; main(); sys.exit({absent!r} in sys.modules)"
+    done = python("-c", code, command, "-", input=b"A K start")
+    assert (done.returncode, done.stderr) == (0, b"")
