@@ -11,6 +11,9 @@ from .course import Course
 from .evaluator import options
 from .situations import Situation
 
+# Many times what a real game has. Without a limit, a made-up log full of jokers would take half an hour.
+MOST_MOVES_WEIGHED = 50_000
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -35,7 +38,12 @@ class Choice:
 
 def choices_in(course: Course) -> list[Choice]:
     """Gives a choice for each faultless move that was not the only one."""
-    turns = list(_turns_with_a_choice(course))
+    turns, count = [], 0
+    for turn in _turns_with_a_choice(course):
+        count += len(turn[2])
+        if count > MOST_MOVES_WEIGHED:
+            break
+        turns.append(turn)
     weighed = iter(course.evaluator.first_side([after for _, _, moves in turns for _, after in moves]))
     choices = []
     for number, whole_hand, moves in turns:

@@ -102,6 +102,6 @@ def chance_of(seat: str, first_side: float) -> float:
 
 
 def both_sides(first_side: float) -> Chances:
-    """Gives the chances as they are shown, in which further decimals would mean nothing."""
-    rounded = round(first_side, 4)
+    """Gives the chances as they are shown, in which further decimals would mean nothing. Only a win is certain."""
+    rounded = min(max(round(first_side, 4), 0.0001), 0.9999) if 0 < first_side < 1 else first_side
     return rounded, round(1 - rounded, 4)

@@ -10,6 +10,9 @@ from .course import Course, course_of, incident_kind
 from .evaluator import Chances, Option, both_sides, chance_of, options
 from .situations import Situation, shown_cards
 
+# Each takes a search, while a referee waits. Later ones are set against the moment before.
+MOST_FAULTS_SEARCHED = 50
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -36,12 +39,14 @@ def effects(game: Game) -> tuple[Effect, ...]:
 
 
 def effects_in(course: Course) -> tuple[Effect, ...]:
-    found = []
+    found, faults = [], 0
     for move, step in enumerate(course.timeline.steps, 1):
         kind, before = incident_kind(step), course.situations[move - 1]
         earlier, actual = course.first_side[move - 1 : move + 1]
         if kind and before and earlier is not None and actual is not None:
-            against, without, instead = _by_the_rules(course, step, kind, before) or ("before", earlier, None)
+            faults += bool(step.findings)
+            by_the_rules = _by_the_rules(course, step, kind, before) if faults <= MOST_FAULTS_SEARCHED else None
+            against, without, instead = by_the_rules or ("before", earlier, None)
             seat = step.findings[0].seat if step.findings else step.line.seat or None
             found.append(
                 Effect(move, step.number, seat, kind, both_sides(without), both_sides(actual), against, instead)

@@ -116,7 +116,7 @@ def test_a_review_is_one_line_a_game(log, capsys):
     assert unreadable["errors"][0]["line"] == 6
     main(["review", name, "--language", "nl"])
     reviewed, absent, unreadable = capsys.readouterr().out.splitlines()
-    assert reviewed.startswith("t.kgn, partij 1: geschatte winstkans van A+C van ")
+    assert reviewed.startswith("t.kgn, partij 1: geschatte winkans van A+C van ")
     assert reviewed.endswith("noteren: 1 keer")
     assert "geen cijfers" in absent
     assert "onleesbaar, regel 6" in unreadable

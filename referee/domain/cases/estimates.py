@@ -19,6 +19,7 @@ from referee.domain.logs.watching import is_in_play
 from referee.models import LogRevision, Ruling
 
 Chances = tuple[float, ...]
+Lines = Sequence[engine.Line]
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Estimates:
     @cached_property
     def by_move(self) -> dict[int, Estimate]:
         """For the lines of the log that have a finding, are a penalty, or set the pawns."""
-        return self._by_move(self._game, self.teams) if self._game else {}
+        return self._by_move(self._game) if self._game else {}
 
     @property
     def interventions(self) -> list[tuple[int, engine.Step]]:
@@ -113,8 +114,7 @@ class Estimates:
             return None
         estimate = None
         if self._game and assessment.after is not None:
-            lines = [*self._game.lines[: assessment.after], engine.Line("talk", seat)]
-            estimate = self._by_move(replace(self._game, lines=lines, numbers=()), self.teams).get(len(lines))
+            estimate = self._of_change(self._game, assessment.after, [], [engine.Line("talk", seat)], self.teams)
         estimate = estimate or of_penalty(self.rules, assessment.position, seat)
         return estimate and replace(estimate, is_proposed=True)
 
@@ -123,32 +123,38 @@ class Estimates:
         if self.accuracy == "absent":
             return None
         if ruling.kind == Ruling.Kind.CORRECT_LOG:
-            return self._of_correction(ruling)
+            estimate = self._in_the_log(ruling)
+            return estimate and replace(estimate, against="old-line")
         if ruling.kind != Ruling.Kind.PENALTY:
             return None
-        game = self._as_left_by(ruling)
-        if game and ruling.move and (estimate := self._by_move(game, self._teams_at(ruling)).get(ruling.move)):
+        if estimate := self._in_the_log(ruling):
             return estimate
         position = _read(self.rules, ruling.position)
         if position is None or ruling.square not in position.pawns:
             return None
         return of_penalty(self.rules, position, position.pawns[ruling.square])
 
-    def _of_correction(self, ruling: Ruling) -> Estimate | None:
+    def _in_the_log(self, ruling: Ruling) -> Estimate | None:
         game = self._as_left_by(ruling)
         if game is None or ruling.move is None:
             return None
-        earlier = game.lines[: ruling.move - 1]
-        old = [engine.parse_line(self.rules, line) for line in ruling.old_line.splitlines()]
-        new = game.lines[len(earlier) :][: len(ruling.new_line.splitlines())]
+        try:
+            old = [engine.parse_line(self.rules, line) for line in ruling.old_line.splitlines()]
+        except engine.EngineError:  # the event's rules were corrected since
+            return None
+        new = game.lines[ruling.move - 1 :][: len(ruling.new_line.splitlines())]
+        return self._of_change(game, ruling.move - 1, old, new, self._teams_at(ruling))
+
+    def _of_change(self, game: engine.Game, after: int, old: Lines, new: Lines, teams: list[str]) -> Estimate | None:
+        """Compares two ways in which the game goes on `after` a move."""
         without, actual = (
-            _game_chances(replace(game, lines=[*earlier, *lines], numbers=()))[-1] for lines in (old, new)
+            _game_chances(replace(game, lines=[*game.lines[:after], *lines], numbers=()))[-1] for lines in (old, new)
         )
         if without is None or actual is None:
             return None
         seat = next((line.seat for line in (*old, *new) if line.seat), None)
         side = _side(self.rules, seat, without, actual)
-        return Estimate(self._teams_at(ruling)[side], without[side], actual[side], "old-line")
+        return Estimate(teams[side], without[side], actual[side])
 
     def _as_left_by(self, ruling: Ruling) -> engine.Game | None:
         """None if that log has been set aside, or can no longer be read."""
@@ -164,19 +170,19 @@ class Estimates:
         swaps = self.evidence.log.revisions.filter(number__gt=ruling.log_revision, kind=LogRevision.Kind.SWAP)
         return self.teams[::-1] if swaps.count() % 2 else self.teams
 
-    def _by_move(self, game: engine.Game, teams: Sequence[str]) -> dict[int, Estimate]:
+    def _by_move(self, game: engine.Game) -> dict[int, Estimate]:
         from games.review import effects
 
-        found, steps = {}, engine.step_through(game).steps
+        found = {}
         for effect in effects(game):
-            step, instead = steps[effect.move - 1], effect.instead
+            step, instead = self.evidence.steps[effect.move - 1], effect.instead
             side = _side(self.rules, effect.seat, effect.without, effect.actual)
             told = ""
             if instead and instead.kind == "play":
                 told = describe_play(self.rules, step.before.position, instead, self.evidence.seating)
             chances = effect.without[side], effect.actual[side]
             found[effect.move] = Estimate(
-                teams[side], *chances, effect.against, instead, told, is_finding=bool(step.findings)
+                self.teams[side], *chances, effect.against, instead, told, is_finding=bool(step.findings)
             )
         return found
 

@@ -7,6 +7,9 @@ from random import Random
 import pytest
 
 from games import engine, review
+from games.review import choices, incidents
+from games.review.evaluator import both_sides
+from games.review.summary import summary
 
 CLUB = engine.make_rules("keezen-club")
 NEARLY_HOME = "position A: C5 A3; B: A14; C: C9; D: C8\n"
@@ -136,3 +139,28 @@ def test_a_muddled_log_is_reviewed_too(seed):
     assert len(reviewed.chances) == len(lines)
     assert_adds_up(reviewed)
     assert json.loads(json.dumps(reviewed.as_json(), allow_nan=False)) == reviewed.as_json()
+
+
+def test_the_search_in_a_log_full_of_faults_or_choices_has_an_end(monkeypatch):
+    def repeated(line):
+        return read(f"{NEARLY_HOME}gap\n{line}\n" * 4)
+
+    monkeypatch.setattr(incidents, "MOST_FAULTS_SEARCHED", 2)
+    monkeypatch.setattr(choices, "MOST_MOVES_WEIGHED", 5)
+    faulty, faultless = repeated("A 2 A3-A6"), repeated("A 2 A3-A5")
+    against = [effect.against for effect in review.effects(faulty) if effect.kind == "illegal-move"]
+    assert against == ["legal-move", "legal-move", "before", "before"]
+    assert review.review(faultless).players["A"].choices == 2
+    assert_adds_up(review.review(faulty))
+    assert_adds_up(review.review(faultless))
+
+
+def test_only_a_game_that_is_won_is_certain():
+    assert [both_sides(chance) for chance in (0.99999, 0.00001, 1.0)] == [(0.9999, 0.0001), (0.0001, 0.9999), (1, 0)]
+    nearly = review.Review("trained", (0.5, 0.5), ((0.998, 0.002),), (0.498, -0.498), (0, 0), (0, 0))
+    assert "from 50% to 99%" in summary(read("A K start"), nearly, "en")
+
+
+def test_the_summary_says_that_its_figures_stop_where_the_position_is_lost():
+    game = read("A K start\nB 5 B3-B8\nC K start")
+    assert summary(game, review.review(game), "en").endswith("without figures: 2")

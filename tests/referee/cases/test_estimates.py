@@ -15,7 +15,7 @@ from referee.domain.logs import logs
 from referee.domain.logs.watching import feature_table
 from referee.domain.recording.pocket import attach_answer, which_pawn_goes_back
 from referee.domain.recording.recording import give_link
-from tests.browser import PHONE, assert_usable
+from tests.browser import LAPTOP, PHONE, assert_usable
 from tests.helpers import BY, enter
 from tests.referee.cases.tables import dispute, fresh, log_whole_game, penalise, rule
 from tournaments.domain.events.settings import update_event
@@ -87,6 +87,17 @@ def test_an_estimate_follows_its_team_when_the_sides_of_the_log_are_swapped(read
     [swapped] = read(miscount)[2]["rulings"]
     assert (given["estimate"]["team"], swapped["estimate"]["team"]) == ("Team 1", "Team 2")
     assert swapped["estimate"]["actual"] == given["estimate"]["actual"]
+
+
+def test_a_corrected_line_that_no_longer_fits_the_rules_has_no_estimate(read, event, table, case):
+    event.rules_options |= {"section": "18"}
+    event.save()
+    logs.upload_log(fresh(table), BY, "position A: A8\nA 8 A8-A17")
+    rule(case, "correct-log", move=2, lines="A 7 A8-A15")
+    event.rules_options |= {"section": "16"}
+    event.save()
+    page, _report, estimates = read(case)
+    assert (estimates["rulings"], "There is no estimate" in page) == ([], True)
 
 
 def test_a_penalty_without_a_position_says_that_it_has_no_estimate(read, table):
@@ -169,3 +180,9 @@ def test_the_report_that_teams_sign_prints_chances_only_after_their_game(visit, 
     enter(table, 3, 3)
     page.reload()
     assert "this raised the winning chances" in page.inner_text("main")
+
+
+def test_on_a_laptop_the_finding_and_its_estimate_stand_beside_the_board(visit, organiser, event, miscount):
+    page = visit(reverse("case", args=[event.slug, miscount.pk]), LAPTOP, organiser)
+    board, finding = (page.locator(card).bounding_box() for card in ("#board", "#board + .card:has(.estimate)"))
+    assert finding["y"] == board["y"]
