@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.engine import Move, Position, Rules, State, Step
+from games.engine import Line, Move, Position, Rules, State, Step
+from games.engine.moves import spelt_out
+from games.engine.slips import pawns_beaten
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,14 @@ class Scene:
     @classmethod
     def at(cls, rules: Rules, state: State) -> "Scene":
         return cls.of(rules, state.position, turn=state.turn)
+
+    @classmethod
+    def before(cls, rules: Rules, position: Position, line: Line) -> "Scene":
+        """The board with a play about to be made. Its pawns get a ring, since they hide the arrow of a short move."""
+        move = spelt_out(rules, position, line.seat, line.move)
+        moving = move.parts[0] if move.swap else tuple(origin for origin, _target in move.parts)
+        beaten = tuple(square for _seat, square in pawns_beaten(rules, position, line.card, move))
+        return cls.of(rules, position, turn=line.seat, move=move, card=line.card, beaten=beaten, highlights=moving)
 
     @classmethod
     def after(cls, rules: Rules, step: Step) -> "Scene":

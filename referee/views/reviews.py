@@ -1,5 +1,6 @@
 """The page “Luck or skill?” for a team, the public and staff, and a team's replay of its own game."""
 
+from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,17 +8,19 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from referee.domain.logs import watching
 from referee.domain.reviews.story import review_of, story_of
 from referee.models import TableLog
 from referee.views.logs.replays import replay_context
 from referee.web.lookup import find_own_game, log_or_404
+from tournaments.domain.errors import Conflict
 from tournaments.models import Entry, Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.views.hall.team_page import team_view
 from tournaments.web.caching import conditional, event_state, public_event
-from tournaments.web.decorators import StaffRequest, staff_view
+from tournaments.web.decorators import StaffRequest, View, staff_view
 from tournaments.web.lookup import find_table
 
 
@@ -31,8 +34,24 @@ def _own_side(entry: Entry, log: TableLog) -> int:
     return next(index for index, side in enumerate(log.table.sides) if entry in side.entries)
 
 
+def _reloads_once_gone(view: View) -> View:
+    """A page that waits for its review would ignore a 404, and turn blank at a refusal. Loaded again, it shows them."""
+
+    @wraps(view)
+    def polled(request: HttpRequest, *found: Any, **numbers: Any) -> HttpResponseBase:
+        try:
+            return view(request, *found, **numbers)
+        except (Http404, Conflict):
+            if "HX-Request" in request.headers:
+                return HttpResponseClientRefresh()
+            raise
+
+    return polled
+
+
 @require_safe
 @team_view
+@_reloads_once_gone
 def team_review(request: HttpRequest, entry: Entry, round_number: int, number: int) -> HttpResponse:
     log = find_own_game(entry, round_number, number)
     replay_page = reverse("team-replay", args=[entry.code, round_number, number])
@@ -58,7 +77,6 @@ def public_review(request: HttpRequest, slug: str, round_number: int, number: in
         if not watching.may_replay(log.table):
             raise Http404
     except Http404:
-        # A page that waits for its review would ignore a 404, and keep asking.
         gone = render(request, "referee/logs/not_shown.html", {"event": event}, status=404)
         gone["HX-Refresh"] = "true"
         return gone
@@ -72,6 +90,7 @@ def public_review(request: HttpRequest, slug: str, round_number: int, number: in
 
 @staff_view(*ALL_STAFF)
 @require_safe
+@_reloads_once_gone
 def staff_review(request: StaffRequest, event: Event, round_number: int, number: int) -> HttpResponse:
     log = log_or_404(find_table(event, round_number, number))
     context = _context(log, reverse("table-replay", args=[event.slug, round_number, number]))

@@ -76,6 +76,16 @@ def test_a_move_is_drawn_along_its_squares(move, trails):
     assert list(Scene.of(CLUB, None, move=engine.parse_move(CLUB, move)).trails) == trails
 
 
+@pytest.mark.parametrize(
+    ("line", "ringed", "beaten"),
+    [("A A A3-A4", ("A3",), ("A4",)), ("A J A3<>A4", ("A3", "A4"), ()), ("A K start", ("A",), ())],
+)
+def test_a_play_that_is_about_to_be_made_has_rings_round_its_pawns(line, ringed, beaten):
+    position = engine.parse_position(CLUB, "A: A3; B: A4")
+    scene = Scene.before(CLUB, position, engine.parse_line(CLUB, line))
+    assert (scene.pawns, scene.turn, scene.highlights, scene.beaten) == (position.pawns, "A", ringed, beaten)
+
+
 def test_a_colour_that_is_unknown_or_taken_gives_way_to_a_free_one():
     game = next(engine.read('[Colours "a=Green, B=green C=mauve Z"]\nA K start'))
     assert Seating.of(game).colours == {"A": "green", "B": "red", "C": "blue", "D": "yellow"}

@@ -1,13 +1,13 @@
 """A stored review as people read it: in names, colours and cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from games import engine
 from games.descriptions import describe_play, describe_step
-from games.engine.moves import spelt_out
+from games.percentages import percent, whole_percent
 from games.picture import Scene
 from referee.domain.logs.reading import seating_of
 from referee.domain.logs.verification import judge
@@ -81,25 +81,33 @@ class Story:
         self.timeline = engine.step_through(game)
         self.names = [side.name for side in log.table.sides]
         self.chart = (figures.start, *figures.chances)
-        won = set(self.timeline.verdict.winner)
-        winners = [side for side, seats in enumerate(self.rules.sides) if won.intersection(seats)]
-        self.winner = winners[0] if len(winners) == 1 else None
+        self.verdict = self.timeline.verdict
+        assert log.table.result is not None
+        self.winner = _only([line.won for line in side_lines(log.event, log.table, log.table.result.as_slip)])
         self.top = (self.winner or 0) if top is None else top
         self.name = self.names[self.top]
         self.viewer = self.rules.sides[self.top][0]
 
     @property
     def is_unfinished(self) -> bool:
-        return self.timeline.verdict.ended == "open"
+        """Also where the log goes on, but has lost track of the pawns for good."""
+        return self.verdict.ended == "open" or self.chart[-1] is None
+
+    @property
+    def last_move(self) -> int:
+        """The last one that has chances."""
+        return max(move for move, chances in enumerate(self.chart) if chances)
 
     @property
     def differs_from_result(self) -> bool:
-        """Also where the result has no pawns to compare but another winner, as after a forfeit."""
-        table = self.log.table
-        assert table.result is not None
-        lines = side_lines(self.log.event, table, table.result.as_slip)
-        has_other_winner = self.winner is not None and not lines[self.winner].won
-        return has_other_winner or judge(self.log, self.timeline.verdict).differs
+        return self._has_other_winner or judge(self.log, self.verdict).differs
+
+    @property
+    def _has_other_winner(self) -> bool:
+        """Also where the result has no pawns to compare, as after a forfeit. On time, the most pawns home win."""
+        home = self.verdict.result or ()
+        winner = _only([pawns == max(home) for pawns in home])
+        return winner is not None and winner != self.winner
 
     @property
     def has_gaps(self) -> bool:
@@ -111,10 +119,14 @@ class Story:
 
     @property
     def summary(self) -> str:
-        """What won the game, in one sentence. It is empty if the log has no winner."""
-        if self.winner is None:
+        """What won the game, in one sentence. It is empty unless the log leads up to the win that counts."""
+        if self.winner is None or self.is_unfinished or self._has_other_winner:
             return ""
-        return _why_won(*self._causes(self.winner)) % {"team": self.names[self.winner]}
+        last, words = self.chart[-1], _why_won(*self._causes(self.winner))
+        assert last
+        if last[self.winner] < 0.5 + NOTABLE:
+            words = _("%(team)s won because time was up. Had the game gone on, their chance was %(chance)s.")
+        return words % {"team": self.names[self.winner], "chance": percent(last[self.winner])}
 
     def _causes(self, side: int) -> tuple[float, float, float]:
         figures = self.figures
@@ -124,7 +136,7 @@ class Story:
     @cached_property
     def ends(self) -> tuple[int, int]:
         """The side's first chance and its last, in whole percent."""
-        known = [round(100 * chances[self.top]) for chances in self.chart if chances]
+        known = [whole_percent(chances[self.top]) for chances in self.chart if chances]
         return known[0], known[-1]
 
     @property
@@ -132,11 +144,11 @@ class Story:
         """They add up to the difference between the `ends`, also after rounding."""
         _luck, skill, incidents = (round(100 * cause) for cause in self._causes(self.top))
         first, last = self.ends
-        causes = {_("The cards"): last - first - skill - incidents, _("The play"): skill}
+        causes = {_("Luck: the cards"): last - first - skill - incidents, _("Skill: the moves"): skill}
         if incidents:
             causes[_("Faults, penalties and corrections")] = incidents
         largest = max(50, *map(abs, causes.values()))
-        return [Share(cause, percent, 50 * percent / largest) for cause, percent in causes.items()]
+        return [Share(cause, added, 50 * added / largest) for cause, added in causes.items()]
 
     @cached_property
     def turning_points(self) -> list[TurningPoint]:
@@ -146,7 +158,11 @@ class Story:
         step = self.timeline.steps[move - 1]
         *_earlier, before, after = (chances[self.top] for chances in self.chart[: move + 1] if chances)
         told = describe_step(self.rules, step, self.seating)
-        return TurningPoint(move, told, Scene.after(self.rules, step), before, after)
+        if step.line.kind == "play" and step.before.position:
+            scene = Scene.before(self.rules, step.before.position, step.line)
+        else:
+            scene = replace(Scene.after(self.rules, step), turn=step.line.seat)
+        return TurningPoint(move, told, scene, before, after)
 
     @cached_property
     def players(self) -> list[PlayerStory]:
@@ -161,25 +177,25 @@ class Story:
         ]
 
     def _told(self, choice: Choice | None) -> ToldChoice | None:
-        """None too where both moves might show the same percentage."""
-        if choice is None or abs(choice.played_chance - choice.other_chance) < 0.01:
+        """None too where both moves would show the same percentage."""
+        if choice is None or percent(choice.played_chance) == percent(choice.other_chance):
             return None
         rules, position = self.rules, self.timeline.steps[choice.move - 1].before.position
         assert position is not None
         lines = [engine.parse_line(rules, text) for text in (choice.played, choice.other)]
         played, other = (describe_play(rules, position, line, self.seating) for line in lines)
-        played_scene, other_scene = (
-            Scene.of(
-                rules, position, turn=line.seat, move=spelt_out(rules, position, line.seat, line.move), card=line.card
-            )
-            for line in lines
-        )
+        played_scene, other_scene = (Scene.before(rules, position, line) for line in lines)
         return ToldChoice(choice, played, other, played_scene, other_scene)
 
 
 def story_of(log: TableLog, figures: Figures | None, top: int | None = None) -> Story | None:
     """None where the review has no chances: for a game that the evaluator does not know, or without a readable move."""
     return Story(log, figures, top) if figures and figures.luck and any(figures.chances) else None
+
+
+def _only(by_side: list[bool]) -> int | None:
+    """The one side of which something holds, or None if there are more or none."""
+    return by_side.index(True) if sum(by_side) == 1 else None
 
 
 def _why_won(luck: float, skill: float, incidents: float) -> str:

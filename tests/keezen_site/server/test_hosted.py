@@ -41,17 +41,22 @@ def counted_order(server, event):
     return [row["name"] for row in server.api("GET", f"{event}/standings/")[1]["rows"]]
 
 
-def test_a_result_reaches_the_standings_through_a_real_worker(installation, postgres_url, redis_url):
+def test_a_result_reaches_the_standings_and_its_review_through_a_real_worker(installation, postgres_url, redis_url):
     installation.env |= {"DATABASE_URL": postgres_url, "CELERY_BROKER_URL": redis_url}
     server, token = installation.serve(), installation.token()
     event = start_event(server, token)
     report(server, token, event)
     assert server.api("GET", f"{event}/standings/")[1]["current"] is False
+    table = f"{event}/rounds/1/tables/1"
+    headers = {"Authorization": f"Token {token}", "Content-Type": "text/plain"}
+    assert server.fetch(f"/api/v1/{table}/log/", b"A K start\n", headers, "PUT").status < 300
 
     worker = installation.worker()
 
     assert counted_order(server, event) == ["Blue", "Red"]
     worker.wait_until_it_says("tournaments.tasks.compute_standings[")
+    wait_for(lambda: server.api("GET", f"{table}/review/", token)[1]["state"] == "ready", "the review")
+    worker.wait_until_it_says("referee.tasks.review_game[")
     assert (worker.stop(), server.stop()) == (0, 0)
     assert "Traceback" not in worker.output + server.output
 

@@ -9,7 +9,9 @@ from django.utils.html import escape, strip_tags
 
 from games import engine, review
 from games.descriptions import describe_play
+from games.picture import draw_board
 from referee.domain.logs import logs
+from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
 from referee.domain.reviews.story import Story
 from referee.models import Review
@@ -28,6 +30,7 @@ from tests.referee.reviews.reviewed import (
 from tests.tournaments.club import hold
 from tournaments.domain.events.settings import set_rules, update_event
 from tournaments.domain.results.results import remove_result
+from tournaments.permissions import Actor
 
 
 @pytest.fixture
@@ -66,6 +69,11 @@ def test_a_team_goes_from_its_page_to_its_review_and_replay_also_in_a_later_roun
         assert escape(describe_play(story.rules, before, better, story.seating)) in page
         assert (told.other_scene.pawns, told.other_scene.card) == (before.pawns, better.card)
         assert told.other_scene != told.played_scene
+        for scene in (told.played_scene, told.other_scene):
+            assert draw_board(story.rules, scene, story.seating, told.choice.seat) in page
+    for point in story.turning_points:
+        step = story.timeline.steps[point.move - 1]
+        assert (point.scene.turn, point.scene.pawns) == (step.line.seat, step.before.position.pawns)
     assert not re.search(r"\b[A-D]H?\d+\b", strip_tags(re.sub(r"<svg.*?</svg>", "", page, flags=re.DOTALL)))
     assert own_page(table, 1, "replay") in page
     assert client.get(own_page(table, 1, "replay")).context["viewer"] == "B"
@@ -92,11 +100,33 @@ def test_the_shares_add_up_and_the_summary_names_the_largest(tables):
         assert story.summary.startswith(tables[0].sides[story.winner].name)
 
 
+def test_a_game_that_ended_on_time_is_told_from_its_winners_side(tables, client):
+    log = reviewed(tables[0], next(engine.read("position B: BH4\ntime\n", tables[0].rules)))
+    figures = log.review.figures
+    figures.luck, figures.skill, figures.incidents = (-0.3, 0.3), (0, 0), (0, 0)
+    for chance, words, shown in (
+        (0.999, "Team 2 won mostly thanks to the cards.", 99),
+        (0.4, "Team 2 won because time was up. Had the game gone on, their chance was 40%.", 40),
+    ):
+        figures.chances = ((1 - chance, chance),) * 2
+        story = Story(log, figures)
+        assert (story.name, story.summary, story.ends[1]) == ("Team 2", words, shown)
+    assert "When time was up" in client.get(own_page(tables[0])).text
+
+
+def test_the_summary_never_names_another_winner_than_the_result(tables, client):
+    game = whole_game(tables[0])
+    reviewed(tables[0], game)
+    assert client.get(public_route(tables[0])).json()["summary"]
+    enter(tables[0], *((3, 8) if "A" in engine.replay(game).winner else (8, 3)), reason="Misread", replaces=1)
+    assert client.get(public_route(tables[0])).json()["summary"] == ""
+
+
 def test_a_move_is_not_called_costly_beside_one_with_the_same_percentage(tables):
     log = reviewed(tables[0], whole_game(tables[0]))
     choice = next(each.costliest for each in log.review.figures.players.values() if each.costliest)
-    for other_chance, is_shown in ((0.604, False), (0.62, True)):
-        choice.played_chance, choice.other_chance = 0.596, other_chance
+    for played, other, is_shown in ((0.596, 0.604, False), (0.986, 0.999, False), (0.596, 0.62, True)):
+        choice.played_chance, choice.other_chance = played, other
         [player] = (each for each in Story(log, log.review.figures).players if each.seat == choice.seat)
         assert bool(player.costliest) == is_shown
 
@@ -170,6 +200,21 @@ def test_a_cached_page_that_waits_gives_way_to_the_review(tables, client):
     )
 
 
+@pytest.mark.parametrize("gone", ["result", "log"])
+def test_a_page_that_waits_is_loaded_again_when_its_game_is_gone(event, tables, client, signed_in, gone):
+    table = tables[0]
+    finish(table)
+    polls = [(client, own_page(table)), (client, public_page(table))]
+    if gone == "result":
+        remove_result(table, BY, reason="Wrong table", replaces=1)
+    else:
+        set_aside(table, Actor(BY, "referee"), "Misplaced", expected=None)
+        polls.append((signed_in, f"/manage/{event.slug}/rounds/1/tables/1/review/"))
+    for reader, page in polls:
+        assert reader.get(page, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+        assert reader.get(page).status_code in (302, 404)
+
+
 def test_the_game_of_the_day_is_the_most_exciting_whose_log_bears_out_its_result(event, tables, client, signed_in):
     for seed, table in enumerate(tables[:3]):
         reviewed(table, game_on_time(table, seed))
@@ -197,9 +242,10 @@ def test_a_teams_public_page_links_to_its_games_if_the_public_may_replay_them(ev
     ("text", "words"),
     [
         (lambda game: engine.write(with_unnoted_folds(game)), "cards that were not noted"),
-        (lambda game: engine.write(replace(game, lines=game.lines[:30], result=None)), "stops before the end"),
+        (lambda game: engine.write(replace(game, lines=game.lines[:30], result=None)), "stops at move 30"),
         (lambda _game: "A K start\nB fold\nC fold\nD fold\nA 9 A0-A10\n", "Who was going to win?"),
         (lambda _game: "A K start\nB 9 B5-B14\nposition A: A0; B: B14\nC K start\n", "The line breaks off"),
+        (lambda _game: "A K start\nB 9 B5-B14\ntime\n", "After move 1"),
         (lambda _game: '[A "Anna"]\n', "Too little of this game"),
     ],
 )
