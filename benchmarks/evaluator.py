@@ -17,7 +17,7 @@ import numpy as np
 from games import engine, review
 from games.engine.tags import parse_options
 
-REVIEWED = 400
+REVIEWED = 500
 TIMED = 50
 
 
@@ -49,13 +49,18 @@ def luck_and_skill(rules: engine.Rules, players: tuple[str, str], number: int) -
     return reviewed.luck[number % 2], reviewed.skill[number % 2]
 
 
-def best_fit(progress: np.ndarray, won: np.ndarray) -> np.ndarray:
-    """Gives the chances of a logistic regression on the lead, which may count for more as the game goes on.
+def fits(progress: np.ndarray, won: np.ndarray) -> list[np.ndarray]:
+    """Gives the chances from the lead in progress alone, and from a curve that also knows how far the game is.
 
-    It is fitted to the very games that it is scored on, which favours it.
+    Both are fitted to the very games that they are scored on, which favours them.
     """
     lead, stage = (progress[:, 0] - progress[:, 1]) / 100, progress.mean(1) / 100
-    terms = np.array([lead * stage**power for power in range(4)] + [lead**3, lead * abs(lead), lead**0]).T
+    plain = [np.ones_like(lead), lead]
+    curved = [*plain, *(lead * stage**power for power in (1, 2, 3)), lead**3, lead * abs(lead)]
+    return [logistic_regression(np.array(terms).T, won) for terms in (plain, curved)]
+
+
+def logistic_regression(terms: np.ndarray, won: np.ndarray) -> np.ndarray:
     slopes = np.zeros(terms.shape[1])
     for _ in range(12):
         chances = 1 / (1 + np.exp(-terms @ slopes))
@@ -66,18 +71,15 @@ def best_fit(progress: np.ndarray, won: np.ndarray) -> np.ndarray:
 def predictions(games: list[Played]) -> tuple[str, bool]:
     chances = np.concatenate([game.chances for game in games])
     won = np.concatenate([[float(game.won)] * len(game.chances) for game in games])
-    fitted = best_fit(np.concatenate([game.progress for game in games]), won)
-    brier, baseline = (np.mean((each - won) ** 2) for each in (chances, fitted))
+    fitted = fits(np.concatenate([game.progress for game in games]), won)
+    brier, plain, curved = (np.mean((each - won) ** 2) for each in (chances, *fitted))
     # Both sides' chances are predictions. A tenth is taken by value (0 to 10%, and so on), and by rank.
     chances, won = np.concatenate([chances, 1 - chances]), np.concatenate([won, 1 - won])
     tenths = [(low <= chances) & (chances <= high) for low, high in pairwise(np.linspace(0, 1, 11))]
     tenths += np.array_split(chances.argsort(), 10)
     off = max(abs(np.mean(chances[tenth] - won[tenth])) for tenth in tenths)
-    better = 1 - brier / baseline
-    text = (
-        f"Brier {brier:.3f} against {baseline:.3f}, {better:.1%} lower; worst tenth {100 * off:.1f} points off"
-    )
-    return text, better >= 0.08 and off <= 0.04
+    lower = f"{1 - brier / plain:.1%} below the plain fit and {1 - brier / curved:.1%} below the curved"
+    return f"Brier {brier:.3f}, {lower}; worst tenth {100 * off:.1f} points off", brier <= 0.92 * curved and off <= 0.04
 
 
 def timed(rules: engine.Rules) -> tuple[str, bool]:

@@ -8,11 +8,13 @@ from games.engine.cards import UNKNOWN
 from games.engine.hands import revealed_hands
 
 from .course import Course
-from .evaluator import options
+from .evaluator import chance_of, options
 from .situations import Situation
 
 # Many times what a real game has. Without a limit, a made-up log full of jokers would take half an hour.
 MOST_MOVES_WEIGHED = 50_000
+# The highest of several estimates is too high on average, by about this much in an even game.
+FLATTERY = 0.004
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Choice:
         """Negative if the other move was better."""
         return self.played_chance - self.other_chance
 
+    @property
+    def cost(self) -> float:
+        """What the move gave away. Without taking off `FLATTERY`, those who play badly would seem lucky."""
+        chance = (self.played_chance + self.other_chance) / 2
+        return max(0.0, -self.gain - FLATTERY * 4 * chance * (1 - chance))
+
     def as_json(self) -> dict[str, object]:
         return vars(self) | {"played": str(self.played), "other": str(self.other)}
 
@@ -48,7 +56,7 @@ def choices_in(course: Course) -> list[Choice]:
     choices = []
     for number, whole_hand, moves in turns:
         played = moves[0][0]
-        own, *others = (round(next(weighed) if played.seat in "AC" else 1 - next(weighed), 4) for _ in moves)
+        own, *others = (round(chance_of(played.seat, next(weighed)), 4) for _ in moves)
         other = moves[1 + others.index(max(others))][0]
         choices.append(Choice(number, played.seat, played, other, own, max(others), whole_hand))
     return choices

@@ -26,11 +26,8 @@ class PlayerReview:
     unnoted_folds: int  # discards too; moves before them were judged against a part of the hand
 
     def as_json(self) -> dict[str, object]:
-        return vars(self) | {name: each and each.as_json() for name, each in self._moves.items()}
-
-    @property
-    def _moves(self) -> dict[str, Choice | None]:
-        return {"best": self.best, "costliest": self.costliest}
+        moves = {"best": self.best, "costliest": self.costliest}
+        return vars(self) | {name: each and each.as_json() for name, each in moves.items()}
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ def review(game: Game) -> Review:
     """Reviews a game, finished or not. An unreadable one, or one whose rules have no figures, gets an empty review."""
     course = course_of(game)
     if course is None:
-        return Review(accuracy(game.rules))
+        return Review("absent")
     start, *chances = course.chances
     known = [each[0] for each in (start, *chances) if each]
     choices = choices_in(course)
@@ -96,7 +93,7 @@ def _player(course: Course, seat: str, choices: list[Choice]) -> PlayerReview:
             laid = step.before.cards_left[seat] if step.line.kind == "fold" and step.before.cards_left else 1
             unnoted += len(shown_cards(step.line)) < laid
     return PlayerReview(
-        given_away=round(sum(max(0.0, -choice.gain) for choice in own), 4),
+        given_away=round(sum((choice.cost for choice in own), 0.0), 4),
         choices=len(own),
         best=clear[-1] if clear and clear[-1].gain > 0 else None,
         costliest=clear[0] if clear and clear[0].gain < 0 else None,
