@@ -17,7 +17,6 @@ import numpy as np
 from games import engine, review
 from games.engine.tags import parse_options
 
-REVIEWED = 500
 TIMED = 50
 
 
@@ -112,7 +111,7 @@ def measure(rules: engine.Rules, count: int, pool: Executor) -> bool:
     for name in ("basic", "strong"):
         show(f"chances between {name} players", *predictions(run(played, (name, name), count)))
     for name in ("basic", "strong"):
-        luck, skill = zip(*run(luck_and_skill, ("random", name), min(count, REVIEWED)), strict=True)
+        luck, skill = zip(*run(luck_and_skill, ("random", name), count // 2), strict=True)
         named = statistics.fmean(each < 0 for each in skill)
         mean, error = statistics.fmean(luck), statistics.stdev(luck) / len(luck) ** 0.5
         text = f"named in {named:.1%}; mean skill {statistics.fmean(skill):+.3f}, luck {mean:+.3f} ± {error:.3f}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 
 from games.engine import Line, play_line
 from games.engine.cards import UNKNOWN
@@ -14,7 +15,7 @@ from .situations import Situation
 # Many times what a real game has. Without a limit, a made-up log full of jokers would take half an hour.
 MOST_MOVES_WEIGHED = 50_000
 # The highest of several estimates is too high on average, by about this much in an even game.
-FLATTERY = 0.004
+FLATTERY = 0.006
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Choice:
     played_chance: float
     other_chance: float
     whole_hand: bool
+    stake: float  # how far the best move was ahead of an average one
 
     @property
     def gain(self) -> float:
@@ -58,7 +60,8 @@ def choices_in(course: Course) -> list[Choice]:
         played = moves[0][0]
         own, *others = (round(chance_of(played.seat, next(weighed)), 4) for _ in moves)
         other = moves[1 + others.index(max(others))][0]
-        choices.append(Choice(number, played.seat, played, other, own, max(others), whole_hand))
+        stake = round(max(own, *others) - fmean([own, *others]), 4)
+        choices.append(Choice(number, played.seat, played, other, own, max(others), whole_hand, stake))
     return choices
 
 

@@ -15,6 +15,8 @@ from .situations import shown_cards
 TURNING_POINTS = 3
 # Two moves that differ by less than this are as good as each other, as far as the evaluator can tell.
 NOTICEABLE = 0.005
+# This share of each choice's stake is forgiven. Otherwise a side with many choices would seem worse than one with few.
+ALLOWANCE = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,15 @@ def review(game: Game) -> Review:
     """Reviews a game, finished or not. An unreadable one, or one whose rules have no figures, gets an empty review."""
     course = course_of(game)
     if course is None:
-        return Review("absent")
+        return Review(accuracy(game.rules))
     start, *chances = course.chances
     known = [each[0] for each in (start, *chances) if each]
     choices = choices_in(course)
     players = {seat: _player(course, seat, choices) for seat in game.rules.letters}
-    first, second = (sum(players[seat].given_away for seat in side) for side in game.rules.sides)
+    first, second = (
+        sum(choice.cost - ALLOWANCE * choice.stake for choice in choices if choice.seat in side)
+        for side in game.rules.sides
+    )
     incidents = sum(effect.actual[0] - effect.without[0] for effect in effects_in(course))
     return Review(
         accuracy=accuracy(game.rules),

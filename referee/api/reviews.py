@@ -34,6 +34,7 @@ class ReviewedChoice(Shape):
     played_chance = serializers.FloatField(help_text="Of the player's side, knowing the player's own cards.")
     other_chance = serializers.FloatField()
     whole_hand = serializers.BooleanField(help_text="False if only some of the player's cards are known.")
+    stake = serializers.FloatField(help_text="How far the best move was ahead of an average one.")
 
 
 class ReviewedPlayer(Shape):
@@ -49,7 +50,7 @@ class ReviewFigures(Shape):
     start = _by_side("Each side's chance to win before the first line, from 0 to 1.")
     chances = serializers.ListField(child=_by_side(), help_text="After each line; null where the position is unknown.")
     luck = _by_side("What the cards added to each side's chance.")
-    skill = _by_side("What the opponents gave away, less what the side gave away.")
+    skill = _by_side("What the opponents gave away, less what the side gave away, allowing for their choices.")
     incidents = _by_side("What faults, penalties and corrections added.")
     turning_points = serializers.ListField(child=serializers.IntegerField(), help_text="Up to three moves.")
     players = serializers.DictField(child=ReviewedPlayer(), help_text="By seat.")

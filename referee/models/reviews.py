@@ -21,6 +21,7 @@ class Choice(msgspec.Struct):
     played_chance: float
     other_chance: float
     whole_hand: bool
+    stake: float
 
 
 class PlayerFigures(msgspec.Struct):

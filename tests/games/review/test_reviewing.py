@@ -112,7 +112,7 @@ def test_there_are_no_chances_while_the_position_is_unknown():
 
 def test_an_empty_or_unreadable_game_is_no_error():
     assert review.review(read("")).luck == (0, 0)
-    assert review.review(read("nonsense")) == review.Review("absent")
+    assert review.review(read("nonsense")) == review.Review("trained")
 
 
 @pytest.mark.parametrize("seed", range(20))
