@@ -49,8 +49,8 @@ _RULES = {
         "Noem voor elke kant één speler: deze partij heeft {sides} kanten, niet {given}.",
     ),
     "no-strong-player": (
-        "The strong player only knows games of four in teams, in which both partners must finish.",
-        "De sterke speler kent alleen partijen met vier spelers in teams, waarin beide partners binnen moeten komen.",
+        "The strong player only knows games of four in teams, with help=finished and win=both.",
+        "De sterke speler kent alleen partijen met vier spelers in teams, met help=finished en win=both.",
     ),
     "no-teams": (
         "Playing in pairs takes 4, 6 or 8 players, not {seats}.",

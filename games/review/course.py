@@ -16,7 +16,7 @@ class Course:
         self.timeline = timeline = step_through(game)
         states = [timeline.start, *(step.after for step in timeline.steps)]
         self.situations = [
-            state.position and Situation(state.position, cards)
+            Situation(state.position, cards) if state.position else None
             for state, cards in zip(states, public_cards(game), strict=True)
         ]
         found = iter(evaluator.first_side([situation for situation in self.situations if situation]))

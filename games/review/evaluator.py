@@ -18,7 +18,7 @@ from .network import Weights, forward, one_thread
 from .situations import SEATS, CardsKnown, Situation
 
 WEIGHTS = Path(__file__).parent / "weights"
-# A burning 7 can be split in thousands of ways when a player moves eight pawns.
+# A burning 7 can be split in hundreds of ways.
 SEVENS_WEIGHED = 150
 # Few enough to stay in the processor's cache.
 _AT_ONCE = 128

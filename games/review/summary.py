@@ -8,8 +8,8 @@ from .reviewing import Review
 
 _UNREADABLE = Words("unreadable, line {line}: {cause}", "onleesbaar, regel {line}: {cause}")
 _ABSENT = Words(
-    "no figures: they are only for games of four in teams, in which both partners must finish",
-    "geen cijfers: die zijn er alleen voor vier spelers in teams, als beide partners binnen moeten komen",
+    "no figures: they are only for games of four in teams, with help=finished and win=both",
+    "geen cijfers: die zijn er alleen voor vier spelers in teams, met help=finished en win=both",
 )
 _FIGURES = Words(
     "estimated chance of {side} from {first} to {last}; in percentage points, luck {luck:+} and skill {skill:+}",

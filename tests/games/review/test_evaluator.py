@@ -39,6 +39,7 @@ def test_every_preset_knows_a_lead_when_it_sees_one(preset):
         (("dog", 4, {"section": "18"}), "approximate"),
         (("keezen", 4, {"teams": "no"}), "absent"),
         (("keezen", 4, {"win": "first"}), "absent"),
+        (("keezen", 4, {"help": "never"}), "absent"),
         (("keezen", 6), "absent"),
         (("dog", 2), "absent"),
     ],
@@ -55,7 +56,7 @@ def test_any_options_are_played_legally_and_reviewed(seed):
     random = Random(seed)
     preset = random.choice(sorted(engine.PRESETS))
     options = {name: random.choice(engine.PRESETS[preset].values(name)) for name in engine.OPTIONS}
-    rules = engine.make_rules(preset, 4, options | {"teams": "yes", "win": "both"})
+    rules = engine.make_rules(preset, 4, options | {"teams": "yes", "win": "both", "help": "finished"})
     game = review.simulate(rules, seed, ["strong", "random"], max_lines=80)
     assert engine.replay(game).verdict == "ok"
     assert all(0 < first < 1 and first + second == pytest.approx(1) for first, second in review.review(game).chances)
