@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import segno
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from tournaments import codes, formatting
+from tournaments import codes, documents, formatting
 from tournaments.domain.results import slips
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Table, Verification
@@ -85,9 +84,7 @@ register.filter(is_loopback)
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
     """Inline SVG that fills its container. Put the address or a short code next to it."""
-    # A fixed mask is five times faster than searching for the best one, and scans as well.
-    svg = segno.make(address, mask=2, micro=False).svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")
-    return mark_safe(svg.replace("<svg", '<svg aria-hidden="true"', 1))
+    return mark_safe(documents.qr_code(address).replace("<svg", '<svg aria-hidden="true"', 1))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,72 @@
+"""A layout with its data, as a PDF or as pictures."""
+
+import hashlib
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.translation import get_language
+
+WORKER = Path(__file__).with_name("worker.py")
+SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Document:
+    """`layout` names a `.typ` file in `templates/`, which gets `data` as JSON, so that users' text is never source.
+
+    The data has all texts, already translated. A value of type `bytes` is an image, and arrives as a path for `image()`.
+    """
+
+    layout: str
+    data: Mapping[str, Any]
+
+    def pdf(self) -> bytes:
+        return self._set(format="pdf")
+
+    def pictures(self, ppi: float) -> list[bytes]:
+        """A PNG for each page."""
+        pages = self._set(format="png", ppi=ppi)
+        return pages if isinstance(pages, list) else [pages]
+
+    def _set(self, **options: Any) -> Any:
+        # Typst reads from one folder, which thus has the layouts and the images and nothing else.
+        with TemporaryDirectory(prefix="keezen-") as name:
+            root = Path(name)
+            for path in settings.TEMPLATE_FOLDER.rglob("*.typ"):
+                copy = root / path.relative_to(settings.TEMPLATE_FOLDER)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            inputs = {"data": json.dumps(self.data, default=partial(_plain, root)), "language": get_language()[:2]}
+            order = pickle.dumps({"input": root / self.layout, "root": root, "sys_inputs": inputs, **options})
+            # -P keeps this folder's modules from hiding the standard library's.
+            worker = subprocess.run([sys.executable, "-P", WORKER], input=order, capture_output=True, timeout=SECONDS)
+        if worker.returncode:
+            raise RuntimeError(f"{self.layout} could not be set: {worker.stderr.decode(errors='replace')}")
+        return pickle.loads(worker.stdout)
+
+
+def _plain(root: Path, value: object) -> Any:
+    """What JSON has for a value of another type. An image is written below `root`."""
+    if not isinstance(value, bytes):
+        return DjangoJSONEncoder().default(value)
+    name = hashlib.sha256(value).hexdigest()
+    (root / name).write_bytes(value)
+    return f"/{name}"
+
+
+def qr_code(address: str) -> str:
+    """A QR code as SVG, for a page or for `qr` in `documents/base.typ`."""
+    # A fixed mask is five times faster than searching for the best one, and scans as well.
+    return segno.make(address, mask=2, micro=False).svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")
