@@ -15,8 +15,15 @@ from tournaments.transfer.photos import load_pictures
 from tournaments.transfer.rows import Rows
 
 KEPT_APPS = ("games", "tournaments", "referee", "authtoken")
-# Keezen does not use Django's groups and permissions, and a photo's picture travels as a file.
-LEFT_OUT = ("tournaments.account_groups", "tournaments.account_user_permissions", "tournaments.picture")
+LEFT_OUT = (
+    # Keezen does not use Django's groups and permissions.
+    "tournaments.account_groups",
+    "tournaments.account_user_permissions",
+    # It travels as a file.
+    "tournaments.picture",
+    # Its password must not end up on a stick, and a copy of a server must not mail its players.
+    "tournaments.mailserver",
+)
 
 
 def stored_models() -> list[type[Model]]:

@@ -4,6 +4,7 @@ from tournaments.models.championships import Championship, ChampionshipRow, Diff
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
 from tournaments.models.invitations import Invitation
+from tournaments.models.mail_server import MailServer
 from tournaments.models.people import Account, Organisation, Role, Staff
 from tournaments.models.photos import Photo, Picture
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
@@ -23,6 +24,7 @@ __all__ = [
     "Hold",
     "Invitation",
     "Mail",
+    "MailServer",
     "Member",
     "Organisation",
     "Photo",

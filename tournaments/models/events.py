@@ -112,6 +112,9 @@ class Event(models.Model):
     standings_revision = models.PositiveIntegerField(default=0, help_text="What the stored standings include.")
     edition = models.PositiveIntegerField(default=1, help_text="Rises with any change that a page may show.")
     erasures = models.PositiveIntegerField(default=0, help_text="Rises when a name is taken out of stored texts.")
+    restored_at = models.DateTimeField(
+        null=True, blank=True, help_text="When a restore last turned the counters back while Keezen was serving."
+    )
 
     objects = EventQuerySet.as_manager()
 

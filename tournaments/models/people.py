@@ -21,6 +21,7 @@ class Account(AbstractUser):
     """An organiser. All accounts of an organisation share its events and players."""
 
     organisation = models.ForeignKey(Organisation, models.PROTECT, related_name="accounts")
+    is_operator = models.BooleanField(default=False, help_text="Runs the installation: its backups and its mail.")
 
 
 class Role(models.TextChoices):

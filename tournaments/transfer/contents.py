@@ -59,6 +59,7 @@ NOT_IN_AN_EVENT = {
     "authtoken.token",
     "authtoken.tokenproxy",
     # These belong to the installation.
+    "tournaments.mailserver",
     "keezen_site.failure",
     "keezen_site.bulletin",
     "sessions.session",

@@ -139,6 +139,7 @@ def accept_invitation(invitation: Invitation, name: str, email: str, password: s
                 raise taken
             account = account or Account(username=name, organisation=_organisation_for(invitation, name))
             account.email, account.password, account.is_active = email, hashed, True
+            account.is_operator = invitation.is_first
             account.save()
     except IntegrityError:
         raise taken from None
