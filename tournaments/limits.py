@@ -16,6 +16,11 @@ PHOTO_BYTES = 25_000_000
 SHRUNK_PHOTO_BYTES = 300_000
 # All of one event, so that its file can still be uploaded.
 PHOTO_BYTES_AN_EVENT = 150_000_000
+# A logo as it is sent, and as it is kept.
+LOGO_BYTES = 10_000_000
+KEPT_LOGO_BYTES = 150_000
+SPONSORS = 24
+LINK_LENGTH = 300
 # Of an object in the API, such as the names by seat.
 KEYS = 100
 # In one request. Pairing every entry by hand takes 50,000.

@@ -3,6 +3,7 @@ from tournaments.models.audit import AuditEntry
 from tournaments.models.championships import Championship, ChampionshipRow, DifferentPeople
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
 from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
+from tournaments.models.face import FaceImage
 from tournaments.models.invitations import Invitation
 from tournaments.models.mail_server import MailServer
 from tournaments.models.people import Account, Organisation, Role, Staff
@@ -21,6 +22,7 @@ __all__ = [
     "DifferentPeople",
     "Entry",
     "Event",
+    "FaceImage",
     "Hold",
     "Invitation",
     "Mail",

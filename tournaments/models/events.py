@@ -17,7 +17,14 @@ from games.engine import Rules, RulesError, make_rules
 from tournaments import limits
 from tournaments.codes import new_seed
 from tournaments.models.fields import TypedJSONField
-from tournaments.models.json_types import Sanction, StoredRow, check_rules_options, check_sanctions
+from tournaments.models.json_types import (
+    Sanction,
+    StoredRow,
+    StoredSponsor,
+    check_rules_options,
+    check_sanctions,
+    check_sponsors,
+)
 from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Number, Scheme, check_tie_breaks
@@ -57,6 +64,8 @@ class Event(models.Model):
     information = models.TextField(_("information for players"), max_length=limits.TEXT_LENGTH, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=60, default="Europe/Amsterdam")
     simulated = models.BooleanField(default=False, help_text="An example, with made-up players and games.")
+    logo = models.CharField(_("logo"), max_length=40, blank=True, help_text="The name of one of its `face_images`.")
+    sponsors = TypedJSONField(_("sponsors"), holds=list[StoredSponsor], check=check_sponsors, default=list, blank=True)
 
     players_per_entry = models.PositiveSmallIntegerField(default=2)
     seats = models.PositiveSmallIntegerField(default=4)
@@ -146,6 +155,11 @@ class Event(models.Model):
     def has_room_for_a_photo(self) -> bool:
         taken: int = self.photos.aggregate(bytes=models.Sum("size", default=0))["bytes"]
         return taken + limits.SHRUNK_PHOTO_BYTES <= limits.PHOTO_BYTES_AN_EVENT
+
+    @property
+    def image_names(self) -> set[str]:
+        """Of the logo and the sponsors' images."""
+        return {self.logo, *(sponsor["image"] for sponsor in self.sponsors)} - {""}
 
     @property
     def house_rule_list(self) -> list[str]:

@@ -1,6 +1,8 @@
 """What the JSON columns hold. These shapes are stored: changing one takes a migration and an upgrade step."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+from msgspec import Meta
 
 from games.engine import OPTIONS
 from tournaments import limits
@@ -47,6 +49,22 @@ class Sanction(TypedDict):
 
     kind: Literal["warn", "deduct", "forfeit", "disqualify"]
     points: NotRequired[Number]
+
+
+class StoredSponsor(TypedDict):
+    """`key` stays the same when the order changes. `image` names a `FaceImage`. It and `url` may be empty."""
+
+    key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
+    name: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+    url: Annotated[str, Meta(pattern=r"\A(https?://\S+)?\Z", max_length=limits.LINK_LENGTH)]
+    image: Annotated[str, Meta(max_length=40)]
+
+
+def check_sponsors(sponsors: list[StoredSponsor]) -> None:
+    if len(sponsors) > limits.SPONSORS:
+        raise Invalid(Sentence(gettext_noop("An event has at most %(most)s sponsors."), most=limits.SPONSORS))
+    if len({sponsor["key"] for sponsor in sponsors}) < len(sponsors):
+        raise Invalid(Sentence(gettext_noop("Two sponsors have the same key.")))
 
 
 def check_sanctions(ladder: list[Sanction]) -> None:

@@ -1,5 +1,6 @@
 """Database rows in a ZIP file that any supported database can load. docs/backups.md describes the format."""
 
+import base64
 import datetime
 import json
 import lzma
@@ -92,6 +93,8 @@ def write_archive(file: IO[bytes], holds: str, querysets: Iterable[models.QueryS
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 

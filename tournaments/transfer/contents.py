@@ -14,6 +14,7 @@ IN_AN_EVENT = {
     "tournaments.announcement": "event",
     "tournaments.auditentry": "event",
     "tournaments.entry": "event",
+    "tournaments.faceimage": "event",
     "tournaments.hold": "event",
     "tournaments.mail": "event",
     "tournaments.member": "entry__event",

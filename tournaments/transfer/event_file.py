@@ -27,6 +27,7 @@ from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.comparison import REPLACED, UPLOADED, Comparison, compare, state_of
 from tournaments.transfer.contents import parts
 from tournaments.transfer.errors import damaged, loading
+from tournaments.transfer.face import encode_images_again
 from tournaments.transfer.photos import load_pictures
 from tournaments.transfer.players import Arrivals
 from tournaments.transfer.revocations import Revocations
@@ -82,6 +83,7 @@ def upload_event(
     erasures and revoked links hold against the file, and `tell` gets a sentence about each kind that did.
     """
     rows = _read(file)
+    encode_images_again(rows)
     [event] = rows[Event]
     with ExitStack() as on_failure:
         with transaction.atomic():

@@ -1,5 +1,6 @@
 """Turns the plain rows of a file into model instances, and refuses any that the models cannot hold."""
 
+import base64
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -63,6 +64,8 @@ def _value(field: Any, stored: Any) -> Any:
         field.check_value(stored)
         return stored
     try:
+        if isinstance(field, models.BinaryField):
+            return base64.b64decode(stored, validate=True)
         value = field.to_python(stored)
     except (TypeError, ValueError, ArithmeticError):
         raise ValidationError(_("This value does not fit its column.")) from None

@@ -33,9 +33,13 @@ from tournaments.models.introspection import stored_fields
 NAME_CHANGES = ("Player renamed", "Players merged")
 # Every other text column below an event counts as prose, so a new one is erased from without being listed.
 NOT_PROSE = {
-    "tournaments.event": {"name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"},
+    "tournaments.event": {
+        *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
+        *("logo", "sponsors"),
+    },
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},
+    "tournaments.faceimage": {"name"},
     "tournaments.hold": {"action", "page"},
     "tournaments.mail": {"language", "site", "fault"},
     "tournaments.photo": {"digest"},

@@ -19,6 +19,7 @@ from tournaments.domain.errors import Conflict
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.sanctions import USUAL_SANCTIONS
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
+from tournaments.domain.face.read import images_of
 from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
@@ -28,7 +29,7 @@ from tournaments.models import Event, Organisation, Report
 CARRIED_OVER = (
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
-    *("photo_on_time", "house_rules", "sanctions"),
+    *("photo_on_time", "house_rules", "sanctions", "logo", "sponsors"),
 )
 
 
@@ -61,6 +62,8 @@ def create_event(
         _save_under_free_slug(event)
         with changing(event, by) as change:
             write_stages(event, preset.stages)
+            for image_name, content in preset.images.items():
+                event.face_images.create(name=image_name, content=content)
             check_event(event)
             change.log(gettext_noop("Event created"), after={"name": name, "date": date})
             change.recount()
@@ -99,6 +102,7 @@ def as_preset(event: Event) -> Preset:
         event.seats,
         event.rules_options,
         {name: getattr(event, name) for name in CARRIED_OVER},
+        images_of(event),
     )
 
 

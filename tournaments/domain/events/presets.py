@@ -10,7 +10,10 @@ from tournaments.text import gettext_noop
 
 @dataclass(frozen=True)
 class Preset:
-    """A kind of event to start from. `stages` and `settings` hold fields of a stage and of the event."""
+    """A kind of event to start from. `stages` and `settings` hold fields of a stage and of the event.
+
+    `images` has the content of those that the settings name.
+    """
 
     title: str
     description: str
@@ -22,6 +25,7 @@ class Preset:
     seats: int = 4
     options: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
+    images: Mapping[str, bytes] = field(default_factory=dict)
 
 
 _SWISS = {"format": "swiss", "rounds": 5}
