@@ -1,6 +1,7 @@
 """Reads an event's logo and sponsors with their images, for what is drawn or printed."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from tournaments.models import Event
 
@@ -33,3 +34,8 @@ def face_of(event: Event) -> Face:
     images = images_of(event)
     sponsors = (Sponsor(each["name"], each["url"], images.get(each["image"])) for each in event.sponsors)
     return Face(images.get(event.logo), tuple(sponsors))
+
+
+def face_data(event: Event) -> dict[str, Any]:
+    """The face as a `Document` takes it, for `logo` and `sponsors` in `documents/face.typ`."""
+    return asdict(face_of(event))
