@@ -25,19 +25,21 @@ On Debian or Ubuntu it also needs the package python3-venv."""
 
 
 def main(arguments: list[str]) -> int:
-    testing = arguments[:1] == ["test"]
+    command = arguments[0] if arguments else ""
     try:
-        prepare(["base", "test"] if testing else ["base"])
+        prepare(["base", command] if command in ("test", "bundle") else ["base"])
     except FAILURES as error:
         say(ADVICE.format(error="the step above failed." if not isinstance(error, OSError) else error))
         return 1
     except KeyboardInterrupt:
         return 130
-    if testing:
+    if command == "bundle":
+        return hand_over([str(ROOT / "bundle" / "build.py"), *arguments[1:]])
+    if command == "test":
         os.chdir(ROOT)
         return hand_over(["-m", "pytest", *arguments[1:]])
     # Options alone are those of `serve`.
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+    if not arguments or (command.startswith("-") and command not in ("-h", "--help", "--version")):
         arguments = ["serve", *arguments]
     return hand_over([str(ROOT / "manage.py"), *arguments])
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -9,15 +10,48 @@ from platformdirs import user_data_path
 
 from keezen_site.environment import BadSetting
 
+DATABASE_FILE = "keezen.sqlite3"
+
 
 def data_folder() -> Path:
     named = os.environ.get("KEEZEN_DATA")
-    folder = Path(named).expanduser().resolve() if named else user_data_path("Keezen", appauthor=False)
+    folder = Path(named).expanduser().resolve() if named else usual_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise unusable(folder, error) from error
     return folder
+
+
+def usual_folder() -> Path:
+    in_app_data = user_data_path("Keezen", appauthor=False)
+    return windows_folder(Path.home(), in_app_data) if sys.platform == "win32" else in_app_data
+
+
+def windows_folder(home: Path, in_app_data: Path) -> Path:
+    """The folder that has the data already, or else one outside AppData.
+
+    A Python from the Microsoft Store keeps its files for AppData inside its own package, which goes when that Python is
+    uninstalled. Data that is found there is moved out.
+    """
+    safe = home / "Keezen-data"
+    if (safe / DATABASE_FILE).exists():
+        return safe
+    in_store = list(in_app_data.parent.glob("Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/Keezen"))
+    # Of equals the first wins. Such a Python sees its package's files in AppData as well.
+    found = max([safe, *in_store, in_app_data], key=last_used)
+    if found not in in_store:
+        return found
+    try:
+        return found.rename(safe)
+    except OSError:
+        # Windows refuses while an earlier release runs on it. The next start tries again.
+        return found
+
+
+def last_used(folder: Path) -> list[float]:
+    """When the database was last written, and when the key was, which is all that a server on PostgreSQL has."""
+    return [file.stat().st_mtime if file.exists() else 0 for file in (folder / DATABASE_FILE, folder / "secret-key")]
 
 
 def secret_key(folder: Path) -> str:

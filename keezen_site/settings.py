@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from keezen_site import environment
-from keezen_site.data_folder import data_folder, secret_key
+from keezen_site.data_folder import DATABASE_FILE, data_folder, secret_key
 
 PACKAGE = Path(__file__).resolve().parent
 DATA_FOLDER = data_folder()
@@ -111,7 +111,7 @@ FORM_RENDERER = "keezen_site.web.forms.Renderer"
 
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_FOLDER / "keezen.sqlite3",
+    "NAME": DATA_FOLDER / DATABASE_FILE,
     "CONN_MAX_AGE": None,
     "OPTIONS": {
         # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.

@@ -26,7 +26,8 @@ SECONDS = 120
 class Document:
     """`layout` names a `.typ` file in `templates/`, which gets `data` as JSON, so that users' text is never source.
 
-    The data has all texts, already translated. A value of type `bytes` is an image, and arrives as a path for `image()`.
+    The data has all texts, already translated. A value of type `bytes` is an image, which arrives as a
+    path for `image()`.
     """
 
     layout: str

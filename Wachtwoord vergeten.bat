@@ -1,0 +1,11 @@
+@echo off
+rem Double-click this on Windows to choose a new password.
+if not exist "%~dp0Start Keezen.bat" goto packed
+call "%~dp0Start Keezen.bat" --reset-password %*
+exit /b %errorlevel%
+
+:packed
+echo Pak eerst het hele ZIP-bestand uit: klik er met rechts op en kies "Alles uitpakken".
+echo First unpack the whole ZIP file: right-click it and choose "Extract All".
+pause
+exit /b 1

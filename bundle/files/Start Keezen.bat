@@ -1,0 +1,17 @@
+@echo off
+title Keezen
+if not exist "%~dp0programma\python.exe" goto packed
+
+echo Keezen start. De eerste keer kan dat een minuut duren.
+echo Keezen is starting. The first time can take a minute.
+call "%~dp0keezen.bat" serve --lan --open %*
+if errorlevel 1 goto failed
+exit /b 0
+
+:packed
+echo Pak eerst het hele ZIP-bestand uit: klik er met rechts op en kies "Alles uitpakken".
+echo First unpack the whole ZIP file: right-click it and choose "Extract All".
+
+:failed
+pause
+exit /b 1
