@@ -90,8 +90,10 @@ CACHES: dict[str, dict[str, Any]] = {
 ROOT_URLCONF = "keezen_site.urls"
 WSGI_APPLICATION = "keezen_site.wsgi.application"
 
-# A wheel carries the templates inside this package; a checkout has them at the top.
-TEMPLATE_FOLDER = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"
+# A wheel carries the templates and the manual inside this package; a checkout has them at the top.
+CARRIED_IN = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATE_FOLDER = CARRIED_IN / "templates"
+MANUAL_FOLDER = CARRIED_IN / "docs"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -102,6 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "keezen_site.help.topics.help_address",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournaments.templatetags.keezen"],
         },

@@ -1,6 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
+from keezen_site.help import views as help_pages
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok", content_type="text/plain")
@@ -8,6 +10,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("help/", help_pages.guide, name="help"),
+    path("help/<slug:part>/", help_pages.guide, name="help"),
+    path("help/reference/<slug:page>/", help_pages.reference, name="reference"),
     path("api/v1/", include([path("", include("tournaments.api.urls")), path("", include("referee.api.urls"))])),
     path("", include("tournaments.urls")),
     path("", include("referee.urls")),

@@ -113,6 +113,8 @@ class World:
             "version": {"": replaced_versions(event)[0].id},
             "kind": {"": "csv"},
             "language": {"": "en"},
+            "part": {"": "the-score-desk"},
+            "page": {"": "scoring"},
         }
         self.values["code"] = {
             **dict.fromkeys(("slip/<code>", "slips/<code>"), self.table.code),

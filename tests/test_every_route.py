@@ -24,7 +24,7 @@ def anywhere(*patterns):
 # Each pattern matches “method route”.
 FOR_ALL = anywhere(
     r"\w+ (healthz|login/|logout/|password/|language/.*|time/|t/|record/|pocket-referee/|e/<slug>/.*|c/.*)?",
-    r"get record/practice/",
+    r"get (record/practice/|help/.*)",
     r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings/)?)?",
     r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",

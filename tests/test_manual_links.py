@@ -1,11 +1,12 @@
 import re
 
+from keezen_site.help import manual
 from tests.services import ROOT
 
 
 def anchors(page):
     headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.M)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return set(map(manual.anchor, headings))
 
 
 def test_every_link_in_the_manual_leads_somewhere_and_the_readme_has_every_page():
