@@ -1,4 +1,5 @@
 from tournaments.models import lookups  # noqa: F401
+from tournaments.models.articles import Article, EventArticle, SeasonArticle
 from tournaments.models.audit import AuditEntry
 from tournaments.models.championships import Championship, ChampionshipRow, DifferentPeople
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
@@ -16,12 +17,14 @@ __all__ = [
     "Account",
     "Adjustment",
     "Announcement",
+    "Article",
     "AuditEntry",
     "Championship",
     "ChampionshipRow",
     "DifferentPeople",
     "Entry",
     "Event",
+    "EventArticle",
     "FaceImage",
     "Hold",
     "Invitation",
@@ -36,6 +39,7 @@ __all__ = [
     "Report",
     "Role",
     "Round",
+    "SeasonArticle",
     "Side",
     "SignUp",
     "Staff",

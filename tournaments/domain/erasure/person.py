@@ -15,6 +15,7 @@ from tournaments.domain.erasure.stores import EventRows, Row, Store, owners
 from tournaments.entry_lists import name_key
 from tournaments.models import (
     AuditEntry,
+    Championship,
     Entry,
     Event,
     Mail,
@@ -22,6 +23,7 @@ from tournaments.models import (
     Photo,
     Placement,
     Player,
+    SeasonArticle,
     SignUp,
     Standings,
     Substitution,
@@ -39,6 +41,7 @@ NOT_PROSE = {
     },
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},
+    "tournaments.eventarticle": {"basis"},
     "tournaments.faceimage": {"name"},
     "tournaments.hold": {"action", "page"},
     "tournaments.mail": {"language", "site", "fault"},
@@ -118,6 +121,11 @@ class Person:
         return names
 
     def erase_records(self) -> None:
+        """Erases them from what belongs to no event: their own records, and the articles about seasons."""
+        seasons = [row["id"] for row in self.store.rows(Championship, "organisation_id", [self.erasure.organisation])]
+        for row in self.store.rows(SeasonArticle, "championship_id", seasons):
+            if (text := self.any_name.erased(row["text"])) != row["text"]:
+                self.store.update(SeasonArticle, row["id"], {"text": text})
         for key in self.ids:
             self.store.update(Player, key, {"name": ANONYMOUS, "erased": True})
 
