@@ -129,8 +129,12 @@ def add_licences(folder: Path, parts: list[Part]) -> None:
     """Writes one file for each part, with the name of its licence and every text that came with it."""
     folder.mkdir()
     for part in parts:
-        texts = [f"===== {name} =====\n\n".encode() + path.read_bytes() for name, path in sorted(part.texts.items())]
-        (folder / f"{part.name}.txt").write_bytes(b"\n\n".join([f"{part.name}: {part.licence}".encode(), *texts]))
+        with (folder / f"{part.name}.txt").open("wb") as file:
+            file.write(f"{part.name}: {part.licence}\n".encode())
+            for name, path in sorted(part.texts.items()):
+                # Microsoft's comes as plain text too.
+                if path.suffix.upper() not in (".DOCX", ".RTF"):
+                    file.write(f"\n\n===== {name} =====\n\n".encode() + path.read_bytes())
 
 
 def remove_unused(program: Path) -> None:

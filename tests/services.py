@@ -150,10 +150,12 @@ class Installation:
         # In place of a browser, this prints the address.
         self.env["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c "import sys; print(\'opened\', sys.argv[1])" %s'
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, typed=""):
         """Runs a `keezen` command to its end."""
         command = [*self.keezen, *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, capture_output=True, encoding="utf-8", timeout=4 * PATIENCE)
+        done = subprocess.run(
+            command, env=self.env, input=typed, capture_output=True, encoding="utf-8", timeout=4 * PATIENCE
+        )
         assert done.returncode == 0 or not check, done.stderr
         return done
 

@@ -11,6 +11,7 @@ from django.utils import translation
 from tests.services import ROOT
 
 GUIDE = ROOT / "docs/handleiding.md"
+WINDOWS_SAYS = "Uw pc wordt beschermd"
 BANNED = re.compile(
     r"koppel(?:s?\b|naam|kaart)|potje|zettenlijst|zakscheidsrechter|tegenpartij|regelblad|publice"
     r"|\b(?:u|uw|(?:in)?geloot|inloten|aanmeld\w*|aangemeld|afgerond|afronden|bijhouden|bijgehouden|schrijver"
@@ -39,12 +40,21 @@ def test_the_catalogue_uses_no_banned_word():
 
 
 @pytest.mark.parametrize(
-    "files", ["games/engine/*.py", "games/engine/*.toml", "games/cli.py", "docs/handleiding.md", "Start Keezen.*"]
+    "files",
+    [
+        "games/engine/*.py",
+        "games/engine/*.toml",
+        "games/cli.py",
+        "docs/handleiding.md",
+        "*.bat",
+        "*.command",
+        "bundle/files/*",
+    ],
 )
 def test_dutch_outside_the_catalogue_uses_no_banned_word(files):
     text = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob(files))
     assert text
-    assert BANNED.findall(text) == []
+    assert BANNED.findall(text.replace(WINDOWS_SAYS, "")) == []
 
 
 @pytest.mark.parametrize(

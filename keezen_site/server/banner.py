@@ -28,12 +28,19 @@ def first_link(port: int) -> str | None:
     return local_origin(port) + reverse("join", args=[invitation.secret]) if invitation else None
 
 
-def welcome(port: int, link: str | None) -> str:
+def start_address(port: int, password_path: str | None) -> str:
+    """Where the browser opens."""
+    return first_link(port) or local_origin(port) + (password_path or "/")
+
+
+def welcome(port: int, password_path: str | None = None) -> str:
     lines = [_("Keezen is running at %(address)s") % {"address": f"{local_origin(port)}/"}]
     if settings.LAN_PORT and not settings.KEEZEN_URL:
         lines += ["", *_for_phones()]
-    if link:
+    if link := first_link(port):
         lines += ["", _("Make the first account at this link. It works once:"), f"  {link}"]
+    elif password_path:
+        lines += ["", _("Choose a new password at this link. It works once:"), f"  {local_origin(port)}{password_path}"]
     lines += ["", _("The data is kept in %(folder)s") % {"folder": settings.DATA_FOLDER}]
     lines += [_("Keep this window open. Ctrl-C stops Keezen.")]
     return "\n".join(lines)

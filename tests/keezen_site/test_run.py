@@ -1,4 +1,4 @@
-"""run.py and the macOS launcher, in a made-up checkout whose requirements need no network."""
+"""run.py and the macOS launchers, in a made-up checkout whose requirements need no network."""
 
 import os
 import shutil
@@ -37,7 +37,8 @@ def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run") / "my keezen"
     (folder / "keezen_site").mkdir(parents=True)
     (folder / "requirements").mkdir()
-    for name in ("run.py", "Start Keezen.command", "keezen_site/__init__.py", "keezen_site/bootstrap.py"):
+    launchers = ("Start Keezen.command", "Wachtwoord vergeten.command")
+    for name in ("run.py", *launchers, "keezen_site/__init__.py", "keezen_site/bootstrap.py"):
         shutil.copy(ROOT / name, folder / name)
     (folder / "manage.py").write_text(REPORT, encoding="utf-8")
     wheel = require(folder, 1)
@@ -80,10 +81,18 @@ def test_an_old_python_is_told_what_it_needs():
 
 
 @needs_sh
-@pytest.mark.parametrize(("has_python", "said"), [(True, "serve --lan --open"), (False, "python.org/downloads")])
-def test_the_launcher_serves_or_says_how_to_get_python(checkout, tmp_path, has_python, said):
+@pytest.mark.parametrize(
+    ("launcher", "has_python", "said"),
+    [
+        ("Start Keezen", True, "serve --lan --open\n"),
+        ("Wachtwoord vergeten", True, "serve --lan --open --reset-password\n"),
+        ("Start Keezen", False, "python.org/downloads"),
+    ],
+)
+def test_a_launcher_serves_or_says_how_to_get_python(checkout, tmp_path, launcher, has_python, said):
+    (tmp_path / "sh").symlink_to(shutil.which("sh"))
     (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
     if has_python:
         (tmp_path / "python3").symlink_to(os.path.realpath(sys.executable))
-    command = [shutil.which("sh"), checkout / "Start Keezen.command"]
+    command = [shutil.which("sh"), checkout / f"{launcher}.command"]
     assert said in subprocess.run(command, env={"PATH": str(tmp_path)}, capture_output=True, text=True).stdout

@@ -7,7 +7,7 @@ from django.core.management.commands import runserver
 from django.utils import translation
 
 from keezen_site.management.commands.serve import check_port
-from keezen_site.server.banner import console_language, first_link, welcome
+from keezen_site.server.banner import console_language, welcome
 from keezen_site.server.instances import running_on
 from keezen_site.server.migrate import prepare_database
 
@@ -31,4 +31,4 @@ class Command(runserver.Command):
     def on_bind(self, server_port: int) -> None:
         self.until_exit.enter_context(running_on(server_port, lan=False))
         with translation.override(console_language()):
-            self.stdout.write(welcome(server_port, first_link(server_port)))
+            self.stdout.write(welcome(server_port))

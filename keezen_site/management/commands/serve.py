@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from filelock import FileLock
 
 from keezen_site.server import granian, instances
-from keezen_site.server.banner import console_language, first_link, welcome
+from keezen_site.server.banner import console_language, start_address, welcome
+from keezen_site.server.forgotten_password import new_password_path
 from keezen_site.server.migrate import prepare_database
 
 PORTS_TO_TRY = 20
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, metavar="N", help=f"default: {settings.DEFAULT_PORT}")
         parser.add_argument("--lan", action="store_true", help="let other devices in, not only this computer")
         parser.add_argument("--open", action="store_true", help="open the browser, and look for a free port")
+        parser.add_argument("--reset-password", action="store_true", help="start at the page for a new password")
         parser.add_argument("--workers", type=int, metavar="N", help="web processes (default: 1, or 2 with a broker)")
 
     def handle(self, *args: Any, port: int | None, lan: bool, workers: int | None, **options: Any) -> None:
@@ -35,30 +37,37 @@ class Command(BaseCommand):
             sys.stdout.reconfigure(errors="replace")
         host = granian.EVERY_ADAPTER if lan else granian.LOOPBACK
 
+        path = None
+        if options["reset_password"]:
+            # Before the lock, so that an unanswered question keeps no other launcher waiting.
+            with translation.override(console_language()):
+                prepare_database()
+                path = new_password_path()
+
         with ExitStack() as claim:
             with translation.override(console_language()), FileLock(settings.DATA_FOLDER / "starting.lock"):
                 ports = instances.running_ports()
                 if port in ports or (ports and port is None):
-                    self.open_running(port or ports[0], lan)
+                    self.open_running(port or ports[0], lan, path)
                     return
                 port = free_port(host, port, search=options["open"])
                 prepare_database()
                 call_command("clearsessions")
                 claim.enter_context(instances.running_on(port, lan=lan))
                 settings.LAN_PORT = port if lan else None
-                link = first_link(port)
-                text = welcome(port, link)
+                text = welcome(port, path)
+                address = start_address(port, path)
 
             def announce() -> None:
                 self.stdout.write(text)
                 self.stdout.flush()
                 if options["open"]:
-                    webbrowser.open(link or instances.local_origin(port))
+                    webbrowser.open(address)
 
             granian.serve(host, port, workers or (2 if settings.CELERY_BROKER_URL else 1), announce)
 
-    def open_running(self, port: int, lan: bool) -> None:
-        address = first_link(port) or f"{instances.local_origin(port)}/"
+    def open_running(self, port: int, lan: bool, path: str | None) -> None:
+        address = start_address(port, path)
         self.stdout.write(_("Keezen is already running: %(address)s") % {"address": address})
         if lan and not instances.serves_lan(port):
             self.stdout.write(_("Phones cannot reach that one. Stop it with Ctrl-C in its window, and start again."))

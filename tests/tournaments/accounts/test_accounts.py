@@ -159,7 +159,7 @@ def test_a_mailed_link_resets_the_password_once_and_ignores_the_host_header(orga
 
 def test_without_mail_a_command_prints_the_link(organiser, client):
     page = client.get(reverse("forgotten-password")).text
-    assert "reset-password" in page
+    assert "double-click “Wachtwoord vergeten”" in page
     assert 'name="email"' not in page
 
     choose_password(call_command("reset_password"))

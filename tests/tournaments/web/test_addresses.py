@@ -51,12 +51,12 @@ def test_without_lan_the_address_is_that_of_the_request_and_hosted_the_public_on
     assert address_seen_from(rf, "localhost:8123") == "https://keezen.example.org/e/cup/"
 
 
-def test_the_window_shows_the_address_for_phones_with_a_qr_code(adapters):
-    text = welcome(8000, None)
+def test_the_window_shows_the_address_for_phones_with_a_qr_code(adapters, database):
+    text = welcome(8000)
     assert "http://192.168.1.23:8000/" in text
     assert "█" in text
     adapters.clear()
-    assert "on no network" in welcome(8000, None)
+    assert "on no network" in welcome(8000)
 
 
 def test_the_check_passes_for_a_phone_but_not_for_the_laptop_itself(event, signed_in, adapters):

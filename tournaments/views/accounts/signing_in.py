@@ -68,9 +68,8 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
             mail_reset_link(request, account)
         messages.success(request, _("If an account has that address, a link is on its way. It works for a day."))
         return redirect("login")
-    return render(
-        request, "tournaments/accounts/forgotten_password.html", {"form": form, "by_mail": settings.MAIL_IS_SET_UP}
-    )
+    context = {"form": form, "by_mail": settings.MAIL_IS_SET_UP, "hosted": bool(settings.KEEZEN_URL)}
+    return render(request, "tournaments/accounts/forgotten_password.html", context)
 
 
 def mail_reset_link(request: HttpRequest, account: Account) -> None:
