@@ -1,0 +1,93 @@
+"""A Windows of its own under Wine, in which launchers are double-clicked."""
+
+import os
+import re
+import subprocess
+import threading
+import zipfile
+
+from tests.services import NOT_INHERITED, PATIENCE, Server, free_port, wait_for
+
+# Wine 8 lacks this function of Windows 10, which packages written in Rust call.
+PROCESS_PRNG = """
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return RtlGenRandom(data, size); }
+"""
+
+
+class Windows:
+    def __init__(self, folder):
+        self.drive = folder / "drive_c"
+        self.home = self.drive / "users" / "Ans"
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
+        self.env |= {"WINEPREFIX": str(folder), "WINEDEBUG": "-all", "USER": "Ans", "HOME": str(folder)}
+        self.env |= {"WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "LC_ALL": "C.UTF-8"}
+        self.env["BROWSER"] = "cmd /c echo opened %s"
+        folder.mkdir(exist_ok=True)
+        self._run("wine", "winecfg", "-v", "win10")
+        library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
+        self._run("x86_64-w64-mingw32-gcc", "-shared", "-x", "c", "-", "-o", library, input=PROCESS_PRNG.encode())
+
+    def _run(self, *command, **options):
+        subprocess.run(command, env=self.env, check=True, timeout=4 * PATIENCE, **options)
+
+    def unpack(self, download, name):
+        folder = self.home / "Downloads" / name
+        with zipfile.ZipFile(download) as files:
+            files.extractall(folder)
+        # It crashes this Wine, and Python works without it.
+        (folder / "programma" / "DLLs" / "_wmi.pyd").unlink()
+        return folder
+
+    def path(self, path):
+        return "C:\\" + str(path.relative_to(self.drive)).replace("/", "\\")
+
+    def start(self, launcher, *arguments):
+        return Window(self, launcher, *arguments)
+
+    def serve(self, launcher):
+        """Takes a free port, so that it cannot meet a Keezen of whoever runs the tests."""
+        port = free_port()
+        window = self.start(launcher, "--port", str(port))
+        window.url = f"http://127.0.0.1:{port}"
+        return window
+
+    def switch_off(self):
+        subprocess.run(["wineserver", "--kill"], env=self.env)
+        self._run("wineserver", "--wait")
+
+
+class Window:
+    """The black window of a batch file. Python under this Wine can write to a pipe, but not to a file."""
+
+    fetch, api = Server.fetch, Server.api
+
+    def __init__(self, windows, launcher, *arguments):
+        self.output = ""
+        self.process = subprocess.Popen(
+            ["wine", "cmd", "/c", windows.path(launcher), *arguments],
+            env=windows.env,
+            cwd=windows.drive,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self.output += line.decode("cp1252", errors="replace")
+
+    def says(self, pattern):
+        """Waits for the pattern, and gives its match."""
+        try:
+            return wait_for(lambda: re.search(pattern, self.output), seconds=2 * PATIENCE)
+        except AssertionError:
+            raise AssertionError(f"The window never said {pattern!r}:\n{self.output}") from None
+
+    @property
+    def opened(self):
+        """The address at which it opened the browser."""
+        return self.says(r"opened (\S+)")[1]
