@@ -5,7 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from referee.api import conduct, reviews
 from referee.api.cases import cases, team_cases
 from referee.api.logs import logs, paper
-from referee.api.recording import pocket, recording
+from referee.api.recording import pocket, printed_links, recording
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>/"
 
@@ -34,6 +34,7 @@ of_a_table = [
 of_an_event: list[URLPattern | URLResolver] = [
     path(TABLE, include(of_a_table)),
     path("rounds/<int:number>/recorders/", recording.RoundLinksView.as_view(), name="api-recorder-links"),
+    path("paper/recorders/<int:number>.pdf", printed_links.PrintedLinksView.as_view()),
     path("logs/", logs.EventLogsView.as_view(), name="api-logs"),
     path("logs/set-aside/", logs.SetAsideLogsView.as_view(), name="api-set-aside-logs"),
     path("verification/", logs.EventVerificationView.as_view(), name="api-event-verification"),

@@ -3,13 +3,14 @@
 from django.urls import path
 
 from referee.views.recording import pocket, printed_links, recording, self_recording
+from tournaments.views.hall.printouts import printout_paths
 
 TABLE = "rounds/<int:round_number>/tables/<int:number>"
 
 urlpatterns = [
     path(f"manage/<slug:slug>/{TABLE}/recorder/", recording.recorder_link, name="recorder-link"),
     path("record/", recording.enter_code, name="record-code"),
-    path("manage/<slug:slug>/paper/recorders/<int:number>/", printed_links.recorder_links, name="print-recorders"),
+    *printout_paths("manage/<slug:slug>/paper/recorders/<int:number>", printed_links.recorder_links, "print-recorders"),
     path("t/<slug:code>/rounds/<int:number>/record/", self_recording.from_team_page, name="team-record"),
     path("record/practice/", self_recording.practise, name="record-practice"),
     path("record/slip/<str:code>/", self_recording.from_slip, name="record-slip"),

@@ -16,7 +16,7 @@ from tournaments.api import (
     stages,
 )
 from tournaments.api.events import events, snapshots, transfer
-from tournaments.api.hall import announcements, check_in, clock, prize_giving, team_page
+from tournaments.api.hall import announcements, check_in, clock, paper, prize_giving, team_page
 from tournaments.api.standings import stage_pictures, standings
 from tournaments.domain.hall.clock import pause_clock, reset_clock, start_clock
 from tournaments.domain.hall.prize_giving import hide_prize, hold_standings, release_standings, reveal_prize
@@ -57,6 +57,17 @@ of_a_table = [
     path("extend/", clock.ExtendTableView.as_view()),
     path("photos/", photos.TablePhotos.as_view()),
     path("photos/<int:pk>/", photos.TablePhoto.as_view()),
+]
+
+printouts = [
+    path("slips.pdf", paper.BlankSlipsView.as_view()),
+    path("slips/<int:number>.pdf", paper.SlipsView.as_view()),
+    path("tables/<int:number>.pdf", paper.TableListView.as_view()),
+    path("cards.pdf", paper.CardsView.as_view()),
+    path("table-numbers.pdf", paper.TableNumbersView.as_view()),
+    path("standings.pdf", paper.StandingsView.as_view()),
+    path("certificates.pdf", paper.CertificatesView.as_view()),
+    path("move-log.pdf", paper.LogSheetView.as_view()),
 ]
 
 of_an_event: list[URLPattern | URLResolver] = [
@@ -103,6 +114,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("prize-giving/release/", prize_giving.HoldView.as_view(), {"act": release_standings}),
     path("prize-giving/reveal/", prize_giving.PrizeStepView.as_view(), {"act": reveal_prize}),
     path("prize-giving/undo/", prize_giving.PrizeStepView.as_view(), {"act": hide_prize}),
+    path("paper/", include(printouts)),
     path("staff/", accounts.InvitationsView.as_view()),
     path("staff/<int:pk>/", accounts.InvitationView.as_view()),
 ]

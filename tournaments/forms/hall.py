@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.domain.hall.clock import MOST_MINUTES
+from tournaments.domain.hall.paper.printout import Span
 
 
 class ExtraTimeForm(forms.Form):
@@ -44,12 +45,9 @@ class RangeForm(forms.Form):
         label=_("Up to and including"), min_value=1, max_value=limits.ENTRY_NUMBER, required=False
     )
 
-    def span(self, usual_last: int = limits.ENTRY_NUMBER) -> range:
+    def span(self) -> Span:
         """Empty if the form has errors."""
-        if not self.is_valid():
-            return range(0)
-        first = self.cleaned_data["first"] or 1
-        return range(first, (self.cleaned_data["last"] or max(usual_last, first)) + 1)
+        return Span(**self.cleaned_data) if self.is_valid() else Span(last=0)
 
 
 class AnswerForm(forms.Form):

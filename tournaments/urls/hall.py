@@ -4,7 +4,6 @@ from tournaments.views.hall import (
     announcements,
     check_in,
     clock,
-    log_sheet,
     menu,
     paper,
     phone_check,
@@ -12,6 +11,7 @@ from tournaments.views.hall import (
     projector,
     team_page,
 )
+from tournaments.views.hall.printouts import printout_paths
 
 of_a_team = [
     path("", team_page.page, name="team-page"),
@@ -44,14 +44,14 @@ for_staff = [
     path("prize-giving/", prize_giving.prize_giving_page, name="prize-giving"),
     path("prize-giving/step/", prize_giving.take_step, name="prize-step"),
     path("paper/", paper.paper, name="paper"),
-    path("paper/slips/", paper.blank_slips, name="print-blank-slips"),
-    path("paper/slips/<int:number>/", paper.slips, name="print-slips"),
-    path("paper/tables/<int:number>/", paper.table_list, name="print-tables"),
-    path("paper/cards/", paper.cards, name="print-cards"),
-    path("paper/table-numbers/", paper.table_numbers, name="print-table-numbers"),
-    path("paper/standings/", paper.standings, name="print-standings"),
-    path("paper/certificates/", paper.certificates, name="print-certificates"),
-    path("paper/move-log/", log_sheet.log_sheet, name="print-log-sheet"),
+    *printout_paths("paper/slips", paper.print_blank_slips, "print-blank-slips"),
+    *printout_paths("paper/slips/<int:number>", paper.print_slips, "print-slips"),
+    *printout_paths("paper/tables/<int:number>", paper.print_tables, "print-tables"),
+    *printout_paths("paper/cards", paper.print_cards, "print-cards"),
+    *printout_paths("paper/table-numbers", paper.print_table_numbers, "print-table-numbers"),
+    *printout_paths("paper/standings", paper.print_standings, "print-standings"),
+    *printout_paths("paper/certificates", paper.print_certificates, "print-certificates"),
+    *printout_paths("paper/move-log", paper.print_log_sheet, "print-log-sheet"),
 ]
 
 urlpatterns = [

@@ -1,0 +1,1 @@
+"""The data of each printout. Its layout has the same name, in `templates/tournaments/hall/paper/`."""
