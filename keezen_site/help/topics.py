@@ -10,7 +10,7 @@ PAGES = {
     "teams-and-players": ["tournaments.views.entries", "leavers"],
     "registration": ["tournaments.views.registration"],
     "in-the-hall": ["tournaments.views.hall", "tournaments.views.accounts.staff"],
-    "paper": ["tournaments.views.hall.paper", "print-log-sheet", "print-recorders"],
+    "paper": ["tournaments.views.hall.paper", "referee.views.recording.printed_links"],
     "each-round": ["tournaments.views.rounds", "control"],
     "the-clock-and-the-projector": [
         "tournaments.views.hall.announcements",

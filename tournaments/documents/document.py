@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -18,8 +19,18 @@ from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import get_language
 
+from tournaments.documents.turns import turn
+
 WORKER = Path(__file__).with_name("worker.py")
 SECONDS = 120
+
+
+class NotSet(Exception):
+    """Typst failed or was ended. The text is for the log."""
+
+
+class TookTooLong(NotSet):
+    """Typst was stopped after `SECONDS`."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +38,7 @@ class Document:
     """`layout` names a `.typ` file in `templates/`, which gets `data` as JSON, so that users' text is never source.
 
     The data has all texts, already translated. A value of type `bytes` is an image, which arrives as a
-    path for `image()`.
+    path for `image()`. A view need not catch `NoTurn` or `NotSet`, since the site's error pages explain them.
     """
 
     layout: str
@@ -43,7 +54,7 @@ class Document:
 
     def _set(self, **options: Any) -> Any:
         # Typst reads from one folder, which thus has the layouts and the images and nothing else.
-        with TemporaryDirectory(prefix="keezen-") as name:
+        with turn(), TemporaryDirectory(prefix="keezen-") as name:
             root = Path(name)
             for path in settings.TEMPLATE_FOLDER.rglob("*.typ"):
                 copy = root / path.relative_to(settings.TEMPLATE_FOLDER)
@@ -51,10 +62,14 @@ class Document:
                 shutil.copyfile(path, copy)
             inputs = {"data": json.dumps(self.data, default=partial(_plain, root)), "language": get_language()[:2]}
             order = pickle.dumps({"input": root / self.layout, "root": root, "sys_inputs": inputs, **options})
-            # -P keeps this folder's modules from hiding the standard library's.
-            worker = subprocess.run([sys.executable, "-P", WORKER], input=order, capture_output=True, timeout=SECONDS)
+            # -P keeps this folder's modules from hiding the standard library's. Typst would take every processor.
+            command, environment = [sys.executable, "-P", str(WORKER)], os.environ | {"RAYON_NUM_THREADS": "1"}
+            try:
+                worker = subprocess.run(command, input=order, env=environment, capture_output=True, timeout=SECONDS)
+            except subprocess.TimeoutExpired:
+                raise TookTooLong(f"{self.layout} was not set in {SECONDS} seconds") from None
         if worker.returncode:
-            raise RuntimeError(f"{self.layout} could not be set: {worker.stderr.decode(errors='replace')}")
+            raise NotSet(f"{self.layout} could not be set: {worker.stderr.decode(errors='replace')}")
         return pickle.loads(worker.stdout)
 
 

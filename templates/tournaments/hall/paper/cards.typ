@@ -19,7 +19,7 @@
   let room = who-height - 4mm
   let name-height = if card.byline == "" { room } else if card.number == none { 0.3 * room } else { 0.58 * room }
   let names = {
-    text(12pt, weight: "bold", fitted(name-height, card.name))
+    text(if card.number == none { 16pt } else { 12pt }, weight: "bold", fitted(name-height, card.name))
     if card.byline != "" {
       v(1.8mm)
       fitted(room - name-height, card.byline)

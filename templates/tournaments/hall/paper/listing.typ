@@ -23,13 +23,17 @@
   })
 }
 
+// As content, and not as a string, a long word is hyphenated before it is made smaller.
+#let heading(words) = pad(bottom: 1.5mm, {
+  text(8pt, weight: "bold", hyphenate: true, fitted(heights.headings - 2mm, [#words]))
+})
+
 // `cells` gives the cells of one row.
 #let listing(columns, sides, cells) = sheets(sheet => {
   set text(11pt)
   for (index, section) in sheet.sections.enumerate() {
     if index > 0 { v(heights.gap) }
     top-of(section, index == 0)
-    let heading(words) = pad(bottom: 1.5mm, text(8.5pt, weight: "bold", fitted(heights.headings - 2mm, words)))
     grid(
       columns: columns,
       rows: (heights.headings, ..section.rows.map(row => row.height * 1mm)),

@@ -61,7 +61,7 @@
 #let foot(slip) = align(bottom, text(8.5pt, {
   strong(slip.dealer)
   h(1fr)
-  data.endings.map(ending => [#tick #ending]).join(h(4mm))
+  data.endings.map(ending => tick + h(1.5mm) + ending).join(h(4mm))
 }))
 
 #sheets(slips => grid(
