@@ -13,7 +13,7 @@ from tests.browser import browser, site, visit  # noqa: F401
 from tests.commits import emulate_commits
 from tests.helpers import make_event, make_organiser
 from tests.live import real_server  # noqa: F401
-from tests.webkit import print_in_webkit, webkit, webkit_driver, webkit_environment  # noqa: F401
+from tests.webkit import webkit, webkit_driver, webkit_environment  # noqa: F401
 from tournaments.signals import before_draw
 
 # A test gets the marker by using one of these fixtures.

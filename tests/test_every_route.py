@@ -9,7 +9,9 @@ from rest_framework.authtoken.models import Token
 
 from keezen_site.models import Failure
 from tests.helpers import make_event, make_organiser
+from tests.pdfs import text_of
 from tests.routes import CONTACT_DETAILS, World, all_routes
+from tournaments.codes import show_code
 from tournaments.models import Staff
 from tournaments.permissions import STAFF_SESSION_KEY
 
@@ -58,7 +60,7 @@ ALLOWED = {
         FOR_ALL.pattern,
         *FOR_ALL_STAFF,
         rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
-        rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards/)",
+        rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards.*)",
         r"\w+ manage/<slug>/registration/(pair/|mails/.*|<pk>/.*)?",
         rf"\w+ {EVENT}{TABLE}(result/.*|remove-result/|reports/.*)?",
     ),
@@ -95,7 +97,7 @@ def ask(clients, route, method, path):
         transaction.set_rollback(True)
     client.cookies.clear()
     client.cookies.update(cookies)
-    return response, b"".join(response).decode(errors="replace")
+    return response, text_of(response)
 
 
 def is_refusal(response):
@@ -124,6 +126,7 @@ def test_a_role_gets_only_its_own_routes_and_sees_no_secret(world, role):
     closed = [*never_shown] if role == "desk" else [*never_shown, *CONTACT_DETAILS, world.entry.code]
     if role not in world.staff:
         closed += [_recorder_code, world.table.code]
+    closed += [show_code(secret) for secret in closed]
 
     faults = []
     for route in all_routes():

@@ -1,14 +1,13 @@
 """The pages that an evening depends on, in Safari's engine."""
 
 import re
-import subprocess
 
 import pytest
 from django.urls import reverse
 
 from referee.domain.recording.self_recording import join_recording
 from tests.browser import PHONE, PROJECTOR
-from tests.helpers import BY, FOUR_TABLES, play_round, slip, start_round
+from tests.helpers import BY, FOUR_TABLES, slip, start_round
 from tests.referee.recording.tables import address, logged, recorded_table, unrecorded_table
 from tests.tournaments.hall.halls import full_hall
 from tests.tournaments.hall.screens import CUT_NAMES, OLD_PROJECTOR, ROWS_IN_VIEW
@@ -104,26 +103,3 @@ def test_deleting_an_event_asks_first(event, organiser, webkit):
     question.dismiss()
     webkit.driver.refresh()
     assert Event.objects.filter(pk=event.pk).exists()
-
-
-def pages_of(pdf):
-    """The text of each page."""
-    return subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True, check=True).stdout.split("\f")[:-1]
-
-
-# Safari before 18.2 keeps the printer's margins, whatever `@page` says, and its header and footer take room too.
-@pytest.mark.parametrize("margin", [6, 20])
-def test_each_sheet_prints_on_one_page(organiser, print_in_webkit, margin):
-    event = full_hall(organiser, 16)
-    play_round(event)
-    sheets = {
-        "slips/1/": 2,
-        "cards/": 2,
-        "table-numbers/?first=7": 2,
-        "certificates/?everyone&last=2": 2,
-        "move-log/": 1,
-    }
-    files = print_in_webkit([f"/manage/{event.slug}/paper/{printout}" for printout in sheets], organiser, margin)
-    printed = dict(zip(sheets, map(pages_of, files), strict=True))
-    assert {printout: len(pages) for printout, pages in printed.items()} == sheets
-    assert [len(re.findall("Keep the code to yourself", page)) for page in printed["cards/"]] == [8, 8]

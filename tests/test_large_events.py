@@ -17,6 +17,7 @@ from referee.domain.logs.setting_aside import set_aside
 from referee.domain.logs.verification import verify_event
 from referee.domain.logs.watching import feature_table
 from tests.helpers import BY, enter, make_event, start_round
+from tests.pdfs import text_of
 from tests.referee.cases.tables import MISCOUNT, dispute, rule
 from tests.routes import World, all_routes
 from tests.test_every_route import ask, client_for
@@ -34,6 +35,7 @@ API_DESCRIPTIONS = ("api/v1/", "api/v1/schema/")
 # What else a route is asked with, by the end of its pattern.
 QUERIES = {
     "certificates/": ["everyone"],
+    "certificates.pdf": ["everyone=true"],
     "qualifiers/": ["places=500&final=final", "places=500&final=final&each_event=true"],
     "check-in/": ["q=Team", "show=unpaid"],
     "paper/tables/<number>/": ["order=name"],
@@ -156,8 +158,8 @@ def test_a_large_event_is_played_printed_sent_on_moved_and_deleted(organiser, si
     fill_in_results(start_round(event))
     verify_event(event, BY)
     finish_event(event, BY)
-    for page in ("slips/1/", "cards/", "certificates/?everyone"):
-        assert stand_ins[-1].name in signed_in.get(f"/manage/{event.slug}/paper/{page}").text
+    for page in ("slips/1.pdf", "cards.pdf", "certificates.pdf?everyone"):
+        assert stand_ins[-1].name in text_of(signed_in.get(f"/manage/{event.slug}/paper/{page}"))
 
     sent = api.post(f"/api/v1/events/{event.slug}/qualifiers/", {"places": 520, "final": final.slug})
     assert len(sent.json()["added"]) == 520

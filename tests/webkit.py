@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -11,7 +10,6 @@ from django.conf import settings
 from tests.browser import LAPTOP, session_of
 
 PATIENCE_S = 30
-SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +25,6 @@ def webkit_environment(tmp_path_factory):
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             "LANG": "C.UTF-8",
             "NO_AT_BRIDGE": "1",
-            "GTK_PRINT_BACKENDS": "file",
             # Without a graphics card, compositing is many times slower.
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
@@ -99,21 +96,3 @@ class Page:
 def webkit(webkit_driver, live_server, database):
     yield Page(webkit_driver, live_server.url)
     webkit_driver.get("about:blank")
-
-
-@pytest.fixture
-def print_in_webkit(webkit_environment, live_server, database, tmp_path):
-    """Prints paths on A4 with the given margin in mm, and gives their PDF files."""
-    probe = "import gi; gi.require_version('WebKit2', '4.1')"
-    if subprocess.run([SYSTEM_PYTHON, "-c", probe], capture_output=True).returncode or not shutil.which("pdftotext"):
-        pytest.skip("needs WebKit's printing: install Debian's python3-gi, gir1.2-webkit2-4.1 and poppler-utils")
-
-    def print_paths(paths, account, margin):
-        files = [tmp_path / f"{margin}-{index}.pdf" for index in range(len(paths))]
-        jobs = [part for path, file in zip(paths, files, strict=True) for part in (live_server.url + path, file)]
-        cookie = f"{settings.SESSION_COOKIE_NAME}={session_of(account)}"
-        command = [SYSTEM_PYTHON, Path(__file__).with_name("webkit_print.py"), cookie, str(margin), *jobs]
-        subprocess.run(command, env=webkit_environment, check=True, timeout=10 * PATIENCE_S)
-        return files
-
-    return print_paths

@@ -33,7 +33,6 @@ API = "/api/v1/events/test-cup"
 PAWNS = st.tuples(st.integers(0, 8), st.integers(0, 7)).flatmap(st.permutations).map(tuple)
 ABSENT = "absent"
 ROW = r'class="disc [^"]*">(\d+|–)=?</span>.*?class="number">(\d+)<.*?<strong>(-?\d+)</strong>'
-PRINTED_ROW = r'scope="row">(\d+|–)</th>\s*<td class="figure">(\d+)<.*?<b>(-?\d+)</b>'
 SCREEN_ROW = r'<b class="place[^"]*">(\d+|–)</b>.*?<b class="points">(-?\d+)</b>'
 
 
@@ -213,6 +212,13 @@ class Day(RuleBasedStateMachine):
         ranks = places(self.codes)
         return {entry: (ranks[entry], points[entry]) for entry in self.codes}, places
 
+    def printed_standings(self):
+        """From the sheets that the page hands to the layout, since a PDF at every step would be slow."""
+        sheets = self.staff.get("/manage/test-cup/paper/standings/").context["printout"].sheets
+        assert [surname for surname in self.erased if surname in str(sheets)] == []
+        rows = [row for sheet in sheets for section in sheet["sections"] for row in section["rows"]]
+        return [(None if row["rank"] == "–" else int(row["rank"]), row["number"], int(row["points"])) for row in rows]
+
     def read(self, path, client=None):
         answer = (client or self.public).get(path)
         text = b"".join(answer).decode()
@@ -245,7 +251,7 @@ class Day(RuleBasedStateMachine):
         assert figures(ROW, self.read("/manage/test-cup/standings/", self.staff)) == in_order
         # Paper and the projector have no standings until a game has been played.
         lists = in_order if any(game.score and ABSENT not in game.score for game in self.games) else []
-        assert figures(PRINTED_ROW, self.read("/manage/test-cup/paper/standings/", self.staff)) == lists
+        assert self.printed_standings() == lists
         public = [] if self.at_hold is not None else in_order
         assert figures(ROW, self.read("/e/test-cup/standings/")) == public
         assert figures(SCREEN_ROW, self.read("/e/test-cup/screen/standings/")) == [row[::2] for row in public and lists]

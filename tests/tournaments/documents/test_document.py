@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.pdfs import pages_of
-from tournaments.documents import Document, qr_code
+from tournaments.documents import Document, NotSet, qr_code
 
 LAYOUT = """#import "/documents/base.typ": *
 #show: base.with(title: "Test")
@@ -46,5 +46,5 @@ def test_bytes_arrive_as_an_image():
 
 
 def test_a_fault_in_a_layout_is_named():
-    with pytest.raises(RuntimeError, match='does not contain key "names"'):
+    with pytest.raises(NotSet, match='does not contain key "names"'):
         Document("names.typ", {}).pdf()

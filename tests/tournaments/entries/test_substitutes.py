@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import BY, make_event, play_round
+from tests.pdfs import text_of
 from tests.tournaments.api import BASE, upload
 from tests.tournaments.pages import url
 from tournaments.domain.entries.attendance import set_skipping, substitute
@@ -19,7 +20,7 @@ def test_a_substitute_is_in_lists_search_downloads_and_certificates(event, signe
     assert "Team 4" not in signed_in.get(url("entries", event), {"q": "teun"}).text
     finish_event(event, BY)
     assert "Substitute: Teun Kok" in signed_in.get(url("standings", event)).text
-    assert "Substitute: " in signed_in.get(url("print-certificates", event)).text
+    assert "Substitute: " in text_of(signed_in.get(url("print-certificates-pdf", event)))
     assert "Substitute: Teun Kok" in api.get(f"{BASE}standings.csv").text
     assert ",Teun Kok" in signed_in.get(url("entries-export", event, "csv")).text.replace(";", ",")
     assert api.get(f"{BASE}entries/").json()[2]["substitutes"] == ["Teun Kok"]

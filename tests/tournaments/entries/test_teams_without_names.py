@@ -9,6 +9,7 @@ from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.evidence import Evidence
 from referee.domain.logs.logs import upload_log
 from tests.helpers import BY, make_event, play_round, standings, start_round
+from tests.pdfs import text_of
 from tests.referee.cases.tables import OPENING, fresh, penalise
 from tests.routes import World, all_routes
 from tests.test_every_route import ask, client_for
@@ -79,8 +80,8 @@ def test_they_win_prizes_and_are_named_as_the_obstacle_to_a_final(event, organis
     play_round(event)
     finish_event(event, BY, anyway=True)
     winner = event.entries.get(number=standings(event)[0].entry)
-    for page in ("print-certificates", "print-standings", "prize-giving"):
-        assert winner.name in signed_in.get(url(page, event)).text
+    for page in ("print-certificates-pdf", "print-standings-pdf", "prize-giving"):
+        assert winner.name in text_of(signed_in.get(url(page, event)))
     with pytest.raises(BadInput, match="players' names"):
         send_qualifiers(make_event(organiser, 0, name="Final"), BY, best_of(event, 4))
 

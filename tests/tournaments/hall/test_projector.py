@@ -145,7 +145,8 @@ def test_every_screen_and_printout_works_for_every_kind_of_event(organiser, sign
     event = make_event(organiser, 9, preset)
     play_round(event)
     start_round(event)
-    printouts = ("", "slips/", "slips/2/", "tables/2/", "tables/2/?order=name", "standings/", "certificates/")
+    printouts = ("", "slips.pdf", "slips/2.pdf", "tables/2.pdf", "tables/2.pdf?order=name", "standings.pdf")
+    printouts += ("certificates.pdf", "cards.pdf", "move-log.pdf")
     paths = [f"/e/test-cup/screen/{name}" for name in ALL_SCREENS]
     paths += [f"/manage/test-cup/paper/{name}" for name in printouts]
     assert [path for path in paths if signed_in.get(path).status_code != 200] == []

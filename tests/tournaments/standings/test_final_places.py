@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers import BY, FOUR_TABLES, enter, make_event, play_round, standings, start_round
+from tests.pdfs import text_of
 from tests.tournaments.api import BASE
 from tests.tournaments.pages import as_shown, url
 from tournaments.domain.entries.attendance import set_skipping, set_withdrawn
@@ -27,15 +28,16 @@ def test_every_list_says_who_moves_up_for_the_prizes_when_the_leader_withdraws(l
     for address in (
         *(
             url(name, event)
-            for name in ("standings", "event", "staff-standings", "screen-standings", "print-standings")
+            for name in ("standings", "event", "staff-standings", "screen-standings", "print-standings-pdf")
         ),
         url("standings-export", event, "csv"),
         url("public-entry", event, 3),
         f"/t/{runner_up.code}/",
     ):
-        assert "Place 1 for the prizes" in signed_in.get(address).text, address
-    for name in ("print-certificates", "prize-giving"):
-        assert "Place 2 in the standings, which also list those who withdrew" in signed_in.get(url(name, event)).text
+        assert "Place 1 for the prizes" in text_of(signed_in.get(address)), address
+    for name in ("print-certificates-pdf", "prize-giving"):
+        shown = text_of(signed_in.get(url(name, event)))
+        assert "Place 2 in the standings, which also list those who withdrew" in shown
 
 
 def test_medals_follow_the_prizes_while_the_ranks_stay(leader_withdrew, client):

@@ -10,7 +10,7 @@ from tournaments.models import Event
 from tournaments.ranking import TIE_BREAKS
 
 # In mm: what the name shares with the tie-breaks, what one of those takes at most, and what all of them do.
-SHARED, A_TIE_BREAK, ALL_TIE_BREAKS = 142, 21, 90
+SHARED, A_TIE_BREAK, ALL_TIE_BREAKS = 142, 23, 90
 
 
 def standings(event: Event) -> Printout:
