@@ -24,7 +24,9 @@ def refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     if is_api(request):
         response: HttpResponse = JsonResponse({"detail": reason}, status=status)
     else:
-        response = render(request, "429.html" if status in (429, 503) else "400.html", {"reason": reason}, status=status)
+        response = render(
+            request, "429.html" if status in (429, 503) else "400.html", {"reason": reason}, status=status
+        )
     add_never_cache_headers(response)
     return response
 

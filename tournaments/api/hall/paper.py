@@ -1,5 +1,6 @@
 """The printouts, as PDFs in the language of Accept-Language."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.http import HttpResponse
@@ -45,11 +46,11 @@ class LogSheetQuery(Query):
 
 
 def gives_pdf(summary: str, *query: type[Query]) -> Any:
-    return operation("Paper", summary, None, {(200, "application/pdf"): OpenApiTypes.BINARY}, parameters=query)
+    return operation("Paper", summary, None, {(200, "application/pdf"): OpenApiTypes.BINARY}, parameters=[*query])
 
 
 class PrintoutView(GivesFiles, EventView):
-    readers = ALL_STAFF
+    readers: Collection[str] = ALL_STAFF
 
     def asked(self, query: type[Query]) -> dict[str, Any]:
         read = query(data=self.request.query_params)

@@ -40,7 +40,7 @@ def _by_table(round_: Round) -> list[Data]:
 
 def _table(number: str, label: str, sides: Sequence[Sequence[Entry]]) -> Data:
     """The sides stand two abreast."""
-    shown = [
+    shown: list[list[Data]] = [
         [{"number": entry.number, "name": entry.name, "height": height_for(entry.name, NARROW)} for entry in side]
         for side in sides
     ]
