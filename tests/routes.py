@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from io import BytesIO
 
 from django.urls import get_resolver
 from django.utils import timezone
@@ -16,12 +17,13 @@ from referee.domain.logs.setting_aside import set_aside
 from referee.domain.recording.recording import give_link
 from referee.tasks import catch_up_reviews
 from tests.helpers import BY, draft_round, enter, make_event, play_round, start_round
-from tests.tournaments.photos.pictures import photograph
+from tests.tournaments.photos.pictures import photograph, picture
 from tests.tournaments.transfer.files import file_of
 from tournaments.domain.accounts.accounts import invite
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.face.actions import add_sponsor, set_logo
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.models import Championship, Staff
@@ -82,6 +84,9 @@ class World:
         recorder = give_link(self.table, BY)
         draw_spot_checks(self.table.round, BY, teams)
         note_offence(self.table, BY, 1, 1, "hesitating")
+        set_logo(event, BY, BytesIO(picture()))
+        sponsor = add_sponsor(event, BY, LONG_NAME, "example.org", BytesIO(picture()))
+        add_sponsor(event, BY, "Bakker Bos")
         new_version_path(event).write_bytes(file_of(event))
 
         # The first key that is part of a route's pattern gives its value.
@@ -112,6 +117,8 @@ class World:
             "championship": {"": championship.slug},
             "version": {"": replaced_versions(event)[0].id},
             "kind": {"": "csv"},
+            "key": {"": sponsor["key"]},
+            "image": {"": event.logo},
             "language": {"": "en"},
             "part": {"": "the-score-desk"},
             "page": {"": "scoring"},

@@ -32,6 +32,7 @@ FOR_ALL = anywhere(
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
     rf"get api/v1/events/<slug>/{TABLE}(result|live|replay|review)/",
     r"get api/v1/events/<slug>/game-of-the-day/",
+    r"get api/v1/events/<slug>/(logo|sponsors|sponsors/<key>/image)/",
     r"post api/v1/events/<slug>/register/",
 )
 FOR_ANY_ORGANISER = anywhere(

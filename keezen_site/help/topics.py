@@ -7,6 +7,7 @@ from django.urls import ResolverMatch, reverse
 PAGES = {
     "starting-and-signing-in": ["tournaments.views.accounts"],
     "making-an-event": ["tournaments.views.events", "referee.views.demo"],
+    "logo-sponsors-and-your-website": ["tournaments.views.face"],
     "teams-and-players": ["tournaments.views.entries", "leavers"],
     "registration": ["tournaments.views.registration"],
     "in-the-hall": ["tournaments.views.hall", "tournaments.views.accounts.staff"],

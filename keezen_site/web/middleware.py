@@ -8,10 +8,8 @@ from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
+POLICY_OF_A_FRAME = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+POLICY = f"{POLICY_OF_A_FRAME}; frame-ancestors 'none'"
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -19,7 +17,25 @@ def content_security_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         # Django's page with a traceback has its styles and scripts inline.
         if not (settings.DEBUG and response.status_code in (404, 500)):
-            response.headers["Content-Security-Policy"] = POLICY
+            may_be_framed = getattr(response, "xframe_options_exempt", False)
+            response.headers["Content-Security-Policy"] = POLICY_OF_A_FRAME if may_be_framed else POLICY
+        return response
+
+    return middleware
+
+
+def cross_origin_reads(get_response: Handler) -> Handler:
+    """Lets another site's script read what a view that is marked `public` answers to anybody.
+
+    With `*`, a browser hands over no answer to a request with cookies. It sends no token either, as no preflight passes.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        view = request.resolver_match and request.resolver_match.func
+        is_public = getattr(getattr(view, "view_class", view), "public", False)
+        if is_public and request.method in ("GET", "HEAD") and "HTTP_AUTHORIZATION" not in request.META:
+            response.headers["Access-Control-Allow-Origin"] = "*"
         return response
 
     return middleware

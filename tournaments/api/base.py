@@ -93,7 +93,8 @@ class OrganiserView(APIView):
 class EventView(APIView):
     """A route below `events/SLUG/`, which has `self.event` and checks the caller's rights in it.
 
-    Organisers may do all. `readers` and `writers` name the staff roles that may too, and `public` lets anyone read.
+    Organisers may do all. `readers` and `writers` name the staff roles that may too, and `public` lets anyone read,
+    also from another site.
     """
 
     public = False

@@ -185,6 +185,7 @@ class ChampionshipView(OrganiserView):
 @extend_schema(tags=TAGS)
 class SeasonStandingsView(OrganiserView):
     permission_classes = []
+    public = True
 
     @extend_schema(responses=SeasonStandingsSerializer)
     def get(self, request: Request, championship: str) -> HttpResponseBase:

@@ -5,6 +5,7 @@ from random import Random
 
 from django.utils import timezone
 
+from tournaments.demo.face import give_face
 from tournaments.demo.names import made_up_names, made_up_team_names
 from tournaments.domain.changes import changing
 from tournaments.domain.entries.attendance import substitute
@@ -55,6 +56,7 @@ def _event(organisation: Organisation, by: str, name: str, preset: str, entries:
     event = create_event(organisation, by, name, timezone.localdate(), PRESETS[preset], **settings)
     with changing(event, by) as change:
         create_entries(change, entries)
+    give_face(event, by)
     return event
 
 

@@ -7,6 +7,7 @@ from tournaments.urls import (
     championships,
     entries,
     events,
+    face,
     hall,
     photos,
     players,
@@ -21,6 +22,6 @@ urlpatterns = [
     path("", include(subject))
     for subject in (
         *(hall, standings, results, rounds, events, entries, registration),
-        *(photos, championships, players, accounts),
+        *(face, photos, championships, players, accounts),
     )
 ]

@@ -3,5 +3,10 @@
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
-  if (event.target.matches("input[data-select]")) event.target.select();
+  if (event.target.matches("[data-select]")) event.target.select();
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  // Not `navigator.clipboard`, which a hall's plain HTTP lacks.
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 });

@@ -155,10 +155,14 @@
 
   document.addEventListener("htmx:beforeSwap", (event) => {
     const { target, xhr } = event.detail;
-    if (!livePart(event) || xhr.status !== 200) return;
+    if (!livePart(event)) return;
     const [state, answer] = [stateOf(target), withoutTokens(xhr.responseText)];
+    const hasPart = answer.includes(`id="${target.id}"`);
+    // A screen or a frame whose event is not public (any more) gets a 404 that must replace the old picture too.
+    if (xhr.status === 404 && hasPart) Object.assign(event.detail, { shouldSwap: true, isError: false });
+    else if (xhr.status !== 200) return;
     // After a sign-out the answer is another page, without this part.
-    if (!answer.includes(`id="${target.id}"`)) {
+    if (!hasPart) {
       event.detail.shouldSwap = false;
       location.reload();
     } else if (state.shown === answer || (sendsParts && stream.isOpen)) {

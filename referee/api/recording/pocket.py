@@ -37,6 +37,7 @@ class PocketAnswer(serializers.Serializer[Any]):
 class PocketView(APIView):
     authentication_classes = ()
     permission_classes = ()
+    public = True
 
     @extend_schema(
         tags=["recording"],

@@ -24,6 +24,8 @@ def _shown(event: Event, status: int = 200) -> Response:
 
 
 class EventList(APIView):
+    public = True
+
     @operation(
         TAG,
         "Your events; without a token, the public ones",

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from tournaments.models import Event
+from tournaments.models.json_types import StoredSponsor
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Face:
 
     logo: bytes | None = None
     sponsors: tuple[Sponsor, ...] = ()
+
+
+def sponsor_with(event: Event, key: str) -> StoredSponsor | None:
+    return next((sponsor for sponsor in event.sponsors if sponsor["key"] == key), None)
 
 
 def images_of(event: Event) -> dict[str, bytes]:

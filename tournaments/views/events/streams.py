@@ -9,8 +9,10 @@ from tournaments.permissions import ALL_STAFF
 from tournaments.web.caching import public_event
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.live import Listener, stream
+from tournaments.web.other_sites import any_site_may_read
 
 
+@any_site_may_read
 @require_safe
 def for_the_public(request: HttpRequest, slug: str, *, with_clock: bool = False) -> HttpResponse:
     event, _is_public = public_event(request, slug)

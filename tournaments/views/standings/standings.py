@@ -32,7 +32,7 @@ def _chosen(request: HttpRequest, visibility: Visibility) -> tuple[Ranking, int 
     return ranking, None, ranking.rows
 
 
-def _context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
+def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
     event = visibility.event
     if visibility.is_held:
         return {"event": event, "held": True}
@@ -84,7 +84,7 @@ def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
 
 @partial(public_view, state=standings_state)
 def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
-    context = _context(request, Visibility(event))
+    context = standings_context(request, Visibility(event))
     return render(
         request, "tournaments/standings/public_standings.html", context | {"export_route": "standings-export"}
     )
@@ -92,7 +92,7 @@ def public_standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @staff_view(*ALL_STAFF)
 def staff_standings(request: StaffRequest, event: Event) -> HttpResponse:
-    context = _context(request, Visibility(event, staff=True)) | {"export_route": "staff-standings-export"}
+    context = standings_context(request, Visibility(event, staff=True)) | {"export_route": "staff-standings-export"}
     return render(request, "tournaments/standings/standings.html", context)
 
 

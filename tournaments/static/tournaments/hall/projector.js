@@ -3,9 +3,11 @@
 
 (() => {
   const PAGE_MS = 8000;
+  const MOST_SPONSORS_AT_ONCE = 4;
   const place = { key: null, page: 0, pages: 1 };
   let knownKeys = null;
   let timer;
+  let turns = 0;
 
   const panels = () => [...document.querySelectorAll("[data-panel]")];
 
@@ -36,7 +38,16 @@
     panel.querySelector("[data-page]").textContent = shown ? `${place.page + 1} / ${place.pages}` : "";
   }
 
+  // In groups of nearly equal size, so that none is left alone at the end.
+  function showSponsors() {
+    const sponsors = [...document.querySelectorAll("[data-sponsors] > li")];
+    const groups = Math.ceil(sponsors.length / MOST_SPONSORS_AT_ONCE);
+    for (const [index, sponsor] of sponsors.entries())
+      sponsor.hidden = Math.floor((index * groups) / sponsors.length) !== turns % groups;
+  }
+
   function show() {
+    showSponsors();
     place.pages = 1;
     for (const panel of panels()) panel.hidden = panel.dataset.panel !== place.key;
     const panel = document.querySelector("[data-panel]:not([hidden])");
@@ -52,6 +63,7 @@
   }
 
   function turnPage() {
+    turns += 1;
     const keys = panels().map((panel) => panel.dataset.panel);
     if (place.page + 1 < place.pages) goTo(place.key, place.page + 1);
     else goTo(keys[(keys.indexOf(place.key) + 1) % keys.length], 0);
@@ -67,13 +79,6 @@
     else show();
   }
 
-  // A screen whose event is not public (any more) is answered with 404, and must replace the old picture too.
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.xhr.status === 404 && detail.xhr.responseText.includes("data-panel")) {
-      detail.shouldSwap = true;
-      detail.isError = false;
-    }
-  });
   document.addEventListener("htmx:afterSwap", takeNewPicture);
   addEventListener("resize", show);
 
