@@ -27,7 +27,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 def cross_origin_reads(get_response: Handler) -> Handler:
     """Lets another site's script read what a view that is marked `public` answers to anybody.
 
-    With `*`, a browser hands over no answer to a request with cookies. It sends no token either, as no preflight passes.
+    With `*`, a browser hands over no answer to a request with cookies. A token needs a preflight, which fails.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -65,7 +65,10 @@ def test_before_the_event_is_public_only_staff_and_its_teams_get_the_logo(event,
     [
         ("Zie https://club.nl/a?b=1&c=2.", ["https://club.nl/a?b=1&c=2"]),
         ("(www.club.nl), of “dorpshuis.nl/route”?", ["https://www.club.nl", "https://dorpshuis.nl/route"]),
-        ("(http://10.0.0.2:8000/wiki/Pion_(spel)), Www.club.de", ["http://10.0.0.2:8000/wiki/Pion_(spel)", "https://Www.club.de"]),
+        (
+            "(http://10.0.0.2:8000/wiki/Pion_(spel)), Www.club.de",
+            ["http://10.0.0.2:8000/wiki/Pion_(spel)", "https://Www.club.de"],
+        ),
         ("Mail info@club.nl!", ["mailto:info@club.nl"]),
         ("Om 19.30 uur.De zaal is vrij.Net als v.v. Oranje", []),
         ('javascript:alert(1) <a href="javascript:alert(1)">', []),

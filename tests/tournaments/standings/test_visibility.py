@@ -38,7 +38,7 @@ def text_of(path, content):
     """Of a workbook only the cells, because it also holds the time of its making."""
     if path.endswith(".xlsx") and content.startswith(b"PK"):
         return repr(list(openpyxl.load_workbook(io.BytesIO(content)).active.values))
-    return content.decode()
+    return content.decode(errors="backslashreplace")
 
 
 def everything_public(event):
