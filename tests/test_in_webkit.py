@@ -9,6 +9,7 @@ from referee.domain.recording.self_recording import join_recording
 from tests.browser import PHONE, PROJECTOR
 from tests.helpers import BY, FOUR_TABLES, slip, start_round
 from tests.referee.recording.tables import address, logged, recorded_table, unrecorded_table
+from tests.tournaments.face.faces import give_face
 from tests.tournaments.hall.halls import full_hall
 from tests.tournaments.hall.screens import CUT_NAMES, OLD_PROJECTOR, ROWS_IN_VIEW
 from tournaments.domain.hall.clock import start_clock
@@ -31,6 +32,7 @@ def pawns(table):
 def test_the_projector_pages_through_every_team_with_its_whole_name(organiser, webkit, teams, size):
     event = full_hall(organiser, teams)
     start_round(event)
+    give_face(event)
     webkit.open(f"/e/{event.slug}/screen/numbers/", size)
     webkit.evaluate(STEER_PAGES)
     webkit.until(lambda: webkit.evaluate("'turnPage' in window"), "the page is never turned")
@@ -40,6 +42,7 @@ def test_the_projector_pages_through_every_team_with_its_whole_name(organiser, w
         webkit.evaluate("turnPage()")
     assert sorted(seen) == list(range(1, teams + 1))
     assert webkit.evaluate(f"({CUT_NAMES})()") == []
+    assert webkit.evaluate("[...document.images].every((each) => each.getBoundingClientRect().bottom <= innerHeight)")
 
 
 def test_the_desk_saves_a_slip_and_stops_at_a_correction(event, organiser, webkit):

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, PngImagePlugin
 
-from tests.tournaments.photos.pictures import from_a_phone, opened, picture, red_corners
+from tests.tournaments.photos.pictures import ORIENTATION, from_a_phone, opened, picture, red_corners
 from tournaments import limits
 from tournaments.domain.errors import BadInput
 from tournaments.domain.face.encoding import encode
@@ -32,6 +32,14 @@ def test_a_phones_picture_is_upright_small_and_without_metadata():
     assert (opened(content).size, red_corners(content)) == ((600, 800), ["top right"])
     assert b"Secretphone" not in content
     assert not opened(content).getexif()
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGB"), ("PNG", "P"), ("WEBP", "RGB"), ("MPO", "RGB")])
+def test_every_kind_is_turned_upright(kind, mode):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    more = {"save_all": True, "append_images": [Image.new("RGB", (8, 8))]} if kind == "MPO" else {}
+    assert red_corners(kept(picture(kind=kind, mode=mode, exif=exif, **more))) == ["top right"]
 
 
 def test_nothing_but_pixels_comes_through_a_png():

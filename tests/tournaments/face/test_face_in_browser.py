@@ -3,7 +3,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.browser import PHONE, PROJECTOR, assert_usable, follow, press, wake
+from tests.browser import PHONE, PROJECTOR, assert_usable, follow, press
 from tests.helpers import BY, enter, start_round
 from tests.routes import LONG_NAME
 from tests.tournaments.face.faces import MARKED_UP, names, png
@@ -40,7 +40,7 @@ def test_an_organiser_sets_a_logo_and_adds_orders_changes_and_removes_sponsors(e
     press(page, "Save")
     expect(page.locator(".sponsor-list img")).to_have_count(1)
     follow(page, f"Change {MARKED_UP}")
-    press(page, "Remove")
+    press(page, "Remove the sponsor")
     expect(page.get_by_text("The sponsor has been removed.")).to_be_visible()
     assert (names(event), event.face_images.get().name) == (["Bakker Bos"], event.logo)
 
@@ -79,6 +79,7 @@ def club_site(browser):
 
     def open_page(html):
         server.html = html
+        page.clock.install()
         page.goto(f"http://127.0.0.1:{server.server_port}/")
         return page
 
@@ -97,7 +98,7 @@ def test_a_copied_snippet_follows_the_event_in_another_site(event, organiser, vi
     tables, login = (frame.content_frame() for frame in page.query_selector_all("iframe"))
 
     def expect_soon(text):
-        wake(tables)
+        page.clock.fast_forward(10_000)
         expect(tables.get_by_text(text)).to_be_visible(timeout=PATIENCE)
 
     expect(tables.get_by_text("Nothing to show here yet.")).to_be_visible()
