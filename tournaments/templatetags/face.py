@@ -41,7 +41,10 @@ ADDRESS = re.compile(
 
 @register.filter
 def with_links(text: str) -> SafeString:
-    """The text as typed, in which web and mail addresses are links. Django's `urlize` drops the comma in `(www.a.org),`."""
+    """The text as typed, in which web and mail addresses are links.
+
+    Django's `urlize` would drop the comma in `(www.a.org),`.
+    """
     pieces, done = [], 0
     for found in ADDRESS.finditer(text):
         start = "mailto:" if found["mail"] else "" if found["scheme"] else "https://"

@@ -16,7 +16,8 @@ def encode_images_again(rows: Rows) -> None:
     [event] = rows[Event]
     sent = {image.name: image.content for image in rows[FaceImage]}
     names, contents = {"": ""}, {}
-    for name in sorted(event.image_names):
+    # In the file's order, and then those that it lacks.
+    for name in [name for name in sent | dict.fromkeys(event.image_names) if name in event.image_names]:
         try:
             names[name], contents[names[name]] = encode(BytesIO(sent.get(name, b"")))
         except BadInput as refusal:

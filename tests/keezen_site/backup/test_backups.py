@@ -23,6 +23,7 @@ def test_everything_goes_from_sqlite_to_postgresql_and_back(installation, postgr
     installation.run("demo")
     original = backed_up(installation, tmp_path / "laptop.zip")
     assert all(original[f"{name}.jsonl"] for name in ("referee.logrevision", "authtoken.token", "tournaments.report"))
+    assert original["tournaments.faceimage.jsonl"]
 
     installation.env["DATABASE_URL"] = postgres_url
     installation.run("restore", tmp_path / "laptop.zip")

@@ -63,7 +63,7 @@ def test_the_projector_shows_every_sponsor_in_turn_and_still_every_team(organise
             sponsors.update(page.evaluate(SPONSORS_IN_VIEW))
             assert page.evaluate(CUT_NAMES) == page.evaluate(OVERFLOWING) == []
             page.clock.fast_forward(8000)
-        assert (teams, sponsors) == (set(range(1, 61)), set(names(event)))
+        assert (teams, sponsors ^ set(names(event))) == (set(range(1, 61)), set())
 
 
 @pytest.fixture
