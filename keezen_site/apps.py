@@ -12,6 +12,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         from keezen_site import celery, receivers  # noqa: F401
+        from keezen_site.backup import copies  # noqa: F401
 
         # isort: split
         # Last, so that an installation's own hooks find the snapshot taken.

@@ -20,6 +20,7 @@ Tournaments and championships for Keezen, DOG and Tock.
   token NAME                 print an organiser's API token, making the account if need be
   reset-password NAME        print a one-time link at which to choose a new password
   invite                     print a one-time link for a new organisation on this server
+  operator [NAME]            let an organiser manage backups and mail in the pages, or list who may
   worker                     run the tasks of a server that has a broker
   dev [--port N]             serve for development, with reload, tracebacks and data of its own
   verify FILE... [--json]    check move logs against the rules

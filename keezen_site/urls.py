@@ -14,6 +14,7 @@ urlpatterns = [
     path("help/<slug:part>/", help_pages.guide, name="help"),
     path("help/reference/<slug:page>/", help_pages.reference, name="reference"),
     path("api/v1/", include([path("", include("tournaments.api.urls")), path("", include("referee.api.urls"))])),
+    path("", include("keezen_site.installation.urls")),
     path("", include("tournaments.urls")),
     path("", include("referee.urls")),
 ]

@@ -8,6 +8,8 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from games import engine
+from keezen_site.backup import snapshots
+from keezen_site.backup.archive import write_backup
 from referee.domain.cases.calls import call_referee
 from referee.domain.cases.cases import open_case
 from referee.domain.conduct.notes import note_offence
@@ -20,6 +22,7 @@ from tests.helpers import BY, draft_round, enter, make_event, play_round, start_
 from tests.tournaments.photos.pictures import photograph, picture
 from tests.tournaments.transfer.files import file_of
 from tournaments.domain.accounts.accounts import invite
+from tournaments.domain.accounts.operators import appoint
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import update_event
@@ -88,6 +91,9 @@ class World:
         sponsor = add_sponsor(event, BY, LONG_NAME, "example.org", BytesIO(picture()))
         add_sponsor(event, BY, "Bakker Bos")
         new_version_path(event).write_bytes(file_of(event))
+        appoint(organiser)
+        deputy = organiser.organisation.accounts.create(username="Deputy", is_operator=True)
+        write_backup(snapshot := snapshots.folder() / "2027-03-13-200000-000000-before-restore.zip")
 
         # The first key that is part of a route's pattern gives its value.
         self.values = {
@@ -98,6 +104,7 @@ class World:
                 "reports/": report.pk,
                 "invitations/": invitation.pk,
                 "organisers/": organiser.organisation.accounts.create(username="Fellow").pk,
+                "operators/": deputy.pk,
                 "mails/": event.mails.create(sign_up=sign_up, state="failed", fault="address").pk,
                 "registration/": sign_up.pk,
                 "sign-ups/": sign_up.pk,
@@ -116,6 +123,7 @@ class World:
             "slug": {"": event.slug},
             "championship": {"": championship.slug},
             "version": {"": replaced_versions(event)[0].id},
+            "snapshot": {"": snapshot.stem},
             "kind": {"": "csv"},
             "key": {"": sponsor["key"]},
             "image": {"": event.logo},

@@ -151,6 +151,7 @@ def test_the_organiser_reaches_every_route_so_the_walk_means_something(world, or
         *("password/<secret>/", "phone-check/<secret>/", "t/<code>/answer/", "players/<pk>/different/"),
         "api/v1/events/<slug>/rounds/<round_number>/tables/<number>/corrected-winner/",
         "api/v1/events/<slug>/game-of-the-day/",
+        "join/<secret>/restore/",
     }
 
 

@@ -5,6 +5,7 @@ can be: the same page, with the same button under the finger. What the browser s
 """
 
 import re
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -17,6 +18,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from games import engine
+from keezen_site.backup.copies import stop_copying
 from referee.domain.cases.calls import answer_call, call_referee
 from referee.domain.logs.logs import upload_log
 from tests.browser import PHONE
@@ -28,6 +30,7 @@ from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.clock import start_clock
+from tournaments.domain.registration.mail_server import set_server
 from tournaments.domain.results.phone_reports import submit_report
 
 LATENCY_MS = 400
@@ -211,6 +214,14 @@ def pages_of_a_day(organiser):
     yield f"{at}/"
     finish_event(evening, BY)
     yield from (f"{at}/settings/", f"{at}/prize-giving/", f"{at}/registration/")
+
+    settings.MAIL_IS_SET_UP = False
+    set_server(host="127.0.0.1", sender="anna@example.org")
+    yield "/installation/mail/"
+    with tempfile.TemporaryDirectory() as stick:
+        yield f"/installation/copies/?{urlencode({'folder': stick})}"
+        yield "/installation/"
+    stop_copying()
 
 
 def test_no_button_does_anything_twice(visit, organiser, signed_in, settings):

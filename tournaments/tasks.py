@@ -1,12 +1,12 @@
 """Work that follows a request. A task takes ids, and may run twice or be lost: catching up finds what is owed."""
 
 from celery import shared_task
-from django.conf import settings
 from django.db.models import F
 
 from tournaments.background.dispatch import catches_up, dispatch
 from tournaments.domain.championships.compute import owed_counts, update_season_standings
 from tournaments.domain.registration import mail, waiting_list
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.standings.compute import update_standings
 from tournaments.models import Championship, Event
 
@@ -54,7 +54,7 @@ def send_mail(mail_id: int) -> None:
 @catches_up
 @shared_task
 def catch_up_mail() -> None:
-    if settings.MAIL_IS_SET_UP:
+    if mail_is_set_up():
         for mail_id in mail.due_mails().values_list("pk", flat=True)[:MAILS_AT_A_TIME]:
             dispatch(send_mail, mail_id)
 

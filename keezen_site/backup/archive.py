@@ -1,15 +1,20 @@
 """The whole installation in one file, which loads into SQLite and PostgreSQL alike."""
 
-import os
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
+from typing import IO
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
+from keezen_site.backup.files import replacing
 from tournaments.models import Photo
 from tournaments.models.introspection import relations_to, stored_fields
 from tournaments.transfer import archive
+from tournaments.transfer.allowance import Allowance
 from tournaments.transfer.errors import loading
 from tournaments.transfer.photos import load_pictures
 from tournaments.transfer.rows import Rows
@@ -37,22 +42,32 @@ def stored_models() -> list[type[Model]]:
 
 def write_backup(path: Path) -> None:
     """Writes the whole installation. A file of that name is replaced only by a whole backup."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        partial.touch(mode=0o600)
-        with partial.open("wb") as file:
-            archive.write_archive(file, archive.BACKUP, (model._base_manager.all() for model in stored_models()))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        _write(file)
+
+
+def temporary_backup() -> IO[bytes]:
+    """A backup that is gone once it is closed."""
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        _write(file)
+        file.seek(0)
+        on_failure.pop_all()
+    return file
+
+
+def file_stem() -> str:
+    return f"keezen-{timezone.localtime(timezone=timezone.get_default_timezone()):%Y-%m-%d-%H%M%S}"
+
+
+def _write(file: IO[bytes]) -> None:
+    archive.write_archive(file, archive.BACKUP, (model._base_manager.all() for model in stored_models()))
 
 
 @loading()
-def read_backup(path: Path) -> Rows:
+def read_backup(path: Path, allowance: Allowance | None = None) -> Rows:
     with path.open("rb") as file:
-        return archive.read_archive(file, archive.BACKUP, stored_models())
+        return archive.read_archive(file, archive.BACKUP, stored_models(), allowance)
 
 
 def restore_pictures(path: Path, rows: Rows) -> None:
@@ -64,7 +79,7 @@ def restore_pictures(path: Path, rows: Rows) -> None:
 def replace_everything(rows: Rows) -> None:
     """Replaces all rows or none. Everybody is signed out, because a session names its account by number."""
     with loading(), transaction.atomic(), connection.cursor() as cursor:
-        for model in _with_dependants([*rows, apps.get_model("sessions.Session")]):
+        for model in replaced_models():
             cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
         for model, instances in rows.items():
             _insert(model, instances)
@@ -76,9 +91,9 @@ def replace_everything(rows: Rows) -> None:
                 )
 
 
-def _with_dependants(models: list[type[Model]]) -> list[type[Model]]:
-    """These and all that point at them, those first."""
-    found = list(models)
+def replaced_models() -> list[type[Model]]:
+    """Those in a backup, the sessions, and all that point at them, those first."""
+    found = [*stored_models(), apps.get_model("sessions.Session")]
     for model in found:
         found += {relation.related_model for relation in relations_to(model, hidden=True)}.difference(found)
     return found[::-1]

@@ -4,7 +4,6 @@ Each erasure is first written to `erasing/`, so that a crash or a full disk only
 """
 
 import logging
-import os
 import sqlite3
 import uuid
 import zipfile
@@ -18,6 +17,7 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from keezen_site.backup import snapshots
+from keezen_site.backup.files import replacing
 from keezen_site.backup.stores import open_archive, open_snapshot, photos_in
 from tournaments import pictures
 from tournaments.background.dispatch import catches_up, dispatch, runs_here
@@ -25,7 +25,7 @@ from tournaments.domain.erasure.contacts import ContactsErasure
 from tournaments.domain.erasure.person import PersonErasure
 from tournaments.domain.erasure.photos import PhotosErasure
 from tournaments.models import Photo
-from tournaments.transfer.kept import DAMAGED, FOLDERS, SUFFIX, drop_uploads
+from tournaments.transfer.kept import DAMAGED, FOLDERS, SUFFIX, WHOLE_INSTALLATION, drop_uploads
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +69,7 @@ def order(erasure: Erasure) -> None:
 
 def _confirm(draft: Path, owed: Order, organisation: int) -> None:
     drop_uploads(organisation)
+    drop_uploads(WHOLE_INSTALLATION)
     path = draft.with_suffix(".json")
     with snapshots.copying():
         snapshots.drop_unfinished()
@@ -90,15 +91,8 @@ def _copies() -> list[str]:
 
 
 def _save(path: Path, owed: Order) -> None:
-    partial = path.with_suffix(".partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(msgspec.json.encode(owed))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(msgspec.json.encode(owed))
 
 
 @catches_up

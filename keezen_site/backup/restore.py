@@ -12,7 +12,7 @@ from keezen_site.backup.access import Access, after_restore
 from keezen_site.server.instances import running_ports
 from keezen_site.server.migrate import prepare_database
 from tournaments.disk import raise_if_disk_full
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import BadInput, Conflict
 from tournaments.transfer.errors import loading
 
 OCCASION = "before-restore"
@@ -26,6 +26,10 @@ def restore(path: Path) -> tuple[Path, list[str]]:
 
 
 def _restore_snapshot(path: Path) -> tuple[Path, list[str]]:
+    if connection.vendor != "sqlite":
+        raise BadInput(
+            "This is a laptop's snapshot. Restore it on the page Installation, or move it with `keezen backup`."
+        )
     snapshots.check_snapshot(path)
     if path.resolve() == snapshots.database_path().resolve():
         raise Conflict("That is the database itself.")

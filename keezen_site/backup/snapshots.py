@@ -1,5 +1,6 @@
 """Copies that a laptop makes by itself. `keezen restore` takes them like any backup."""
 
+import datetime
 import logging
 import os
 import sqlite3
@@ -12,8 +13,10 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock
 
+from keezen_site.backup.files import open_sqlite
 from keezen_site.server.migrate import unknown_migrations
 from tournaments.disk import raise_if_disk_full, require_room
 from tournaments.domain.errors import BadInput
@@ -32,14 +35,17 @@ REDRAW_SECONDS = 300
 PAGES_AT_A_TIME = 1_000
 AUTOMATIC = ("before-draw", "before-upgrade")
 SQLITE_SIGNATURE = b"SQLite format 3\0"
+STAMP = "%Y-%m-%d-%H%M%S-%f"
+
+
+def folder() -> Path:
+    path = settings.DATA_FOLDER / "snapshots"
+    path.mkdir(exist_ok=True)
+    return path
 
 
 def new_path(occasion: str, suffix: str) -> Path:
-    folder = settings.DATA_FOLDER / "snapshots"
-    folder.mkdir(exist_ok=True)
-    return (
-        folder / f"{timezone.localtime(timezone=timezone.get_default_timezone()):%Y-%m-%d-%H%M%S-%f}-{occasion}{suffix}"
-    )
+    return folder() / f"{timezone.localtime(timezone=timezone.get_default_timezone()):{STAMP}}-{occasion}{suffix}"
 
 
 def database_path() -> Path:
@@ -98,7 +104,7 @@ def copy_database(source: Path, target: Path) -> None:
 class Occasion(NamedTuple):
     """What a snapshot was taken for: the draw of an event at one revision."""
 
-    draw: tuple[UUID, int]
+    draw: tuple[UUID, int, datetime.datetime | None]
     path: Path
     at: float
 
@@ -112,7 +118,7 @@ def before_draw(event: Event) -> None:
     # The example is drawn inside one transaction: each copy would be the same, and the desk would wait for them all.
     if connection.vendor != "sqlite" or not transaction.get_autocommit():
         return
-    draw = (event.uuid, event.revision)
+    draw = (event.uuid, event.revision, event.restored_at)
     if _latest and _latest.draw == draw and time.monotonic() - _latest.at < REDRAW_SECONDS and _latest.path.exists():
         return
     try:
@@ -146,10 +152,8 @@ def is_snapshot(path: Path) -> bool:
 
 
 def check_snapshot(path: Path) -> None:
-    if connection.vendor != "sqlite":
-        raise BadInput("This is a laptop's snapshot. Restore it there, and move it here with `keezen backup`.")
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as snapshot:
+        with open_sqlite(path) as snapshot:
             is_whole = snapshot.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             applied = set(snapshot.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.Error as error:
@@ -158,4 +162,4 @@ def check_snapshot(path: Path) -> None:
     if not is_whole or ("tournaments", "0001_initial") not in applied:
         raise damaged()
     if unknown_migrations(applied):
-        raise BadInput("This snapshot was made by a newer release of Keezen. Update Keezen first. Nothing was changed.")
+        raise BadInput(_("This file was made by a newer release of Keezen. Update Keezen first. Nothing was changed."))

@@ -5,13 +5,14 @@ import os
 import sqlite3
 import zipfile
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 from django.db.models import JSONField, Model
 
+from keezen_site.backup.files import open_sqlite
 from tournaments.domain.erasure.stores import Row, batches
 from tournaments.models import Photo
 from tournaments.models.introspection import stored_fields
@@ -56,7 +57,7 @@ def _json_columns(model: type[Model]) -> set[str]:
 @contextmanager
 def open_snapshot(path: Path) -> Iterator[Snapshot]:
     """Saves the changes at the end, and rewrites the file so that no free page keeps what was there."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as database:
+    with open_sqlite(path, "rw") as database:
         # A database that was moved aside may still have its write-ahead log beside it.
         database.execute("PRAGMA journal_mode=DELETE")
         with database:
@@ -67,7 +68,7 @@ def open_snapshot(path: Path) -> Iterator[Snapshot]:
 def photos_in(snapshot: Path) -> set[UUID]:
     """The photos whose files a snapshot needs. It is only read."""
     table = Photo._meta.db_table
-    with closing(sqlite3.connect(f"{snapshot.resolve().as_uri()}?mode=ro", uri=True)) as database:
+    with open_sqlite(snapshot) as database:
         if not database.execute("SELECT 1 FROM pragma_table_info(?)", [table]).fetchone():
             return set()
         return {UUID(uuid) for (uuid,) in database.execute(f'SELECT uuid FROM "{table}"')}

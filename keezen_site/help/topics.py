@@ -27,7 +27,8 @@ PAGES = {
     "the-end": ["tournaments.views.hall.prize_giving", "event-photos"],
     "seasons-and-finals": ["tournaments.views.championships"],
     "players-over-the-years": ["tournaments.views.players"],
-    "backups": ["tournaments.views.events.transfer"],
+    "backups": ["tournaments.views.events.transfer", "keezen_site.installation.views"],
+    "mail-and-operators": ["keezen_site.installation.views.mail"],
     "for-players": [
         "tournaments.views.entries.public",
         "tournaments.views.events.public",

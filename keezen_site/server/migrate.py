@@ -55,11 +55,15 @@ def _migrate() -> None:
             f"This database was last used by a newer release of Keezen (it has {'.'.join(unknown[0])}). "
             "Install that release, or restore an older backup into an empty data folder. Nothing was changed."
         )
-    if applied.issuperset(_installed()):
+    if is_up_to_date():
         return
     if applied:
         before_upgrade.send(None)
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def is_up_to_date() -> bool:
+    return _applied().issuperset(_installed())
 
 
 def _applied() -> set[Migration]:

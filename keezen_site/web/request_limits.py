@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.conf import settings
+from django.core.signing import BadSignature, TimestampSigner
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, resolve
@@ -18,6 +20,8 @@ from tournaments.entry_lists import MAX_BYTES as LIST_BYTES
 MEGABYTE = 1_000_000
 FILE_BYTES = max(LOG_BYTES, LIST_BYTES)
 EVENT_FILE_BYTES = 200 * MEGABYTE
+BACKUP_BYTES = 2_000 * MEGABYTE
+TICKET_SECONDS = 24 * 3600
 # Room for the rest of the form; a file that is just too large is then refused by its reader.
 ENVELOPE_BYTES = MEGABYTE
 # The key in META under which the server says why it could not read the whole body.
@@ -50,10 +54,25 @@ class Screening(MiddlewareMixin):
 
 def body_limit(environ: Mapping[str, Any]) -> int:
     with suppress(Resolver404):
-        if "event-upload" in resolve(environ["PATH_INFO"]).view_name:
+        name = resolve(environ["PATH_INFO"]).view_name
+        if "backup-upload" in name:
+            return BACKUP_BYTES if _has_ticket(environ) else EVENT_FILE_BYTES
+        if "event-upload" in name:
             return EVENT_FILE_BYTES
     is_file = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/form-data")
     return FILE_BYTES if is_file else settings.TEXT_BYTES
+
+
+def upload_ticket() -> str:
+    """Lifts the limit for a backup. A body is stored before its sender is known, so a stranger's must stay small."""
+    return TimestampSigner(salt=__name__).sign("backup")
+
+
+def _has_ticket(environ: Mapping[str, Any]) -> bool:
+    with suppress(BadSignature):
+        ticket = dict(parse_qsl(environ.get("QUERY_STRING", ""))).get("ticket", "")
+        return bool(TimestampSigner(salt=__name__).unsign(ticket, TICKET_SECONDS))
+    return False
 
 
 def is_too_large(environ: Mapping[str, Any]) -> bool:

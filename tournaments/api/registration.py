@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -14,6 +13,7 @@ from tournaments import limits
 from tournaments.api.base import DeskView, EventView, PrivateView, Refusal, validated
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
 from tournaments.models import Event, Mail, SignUp
 from tournaments.web.addresses import site_of
@@ -38,7 +38,7 @@ class RegistrationSerializer(serializers.ModelSerializer[Event]):
         return len(waiting_list.waiting_parties(event))
 
     def get_sends_mail(self, event: Event) -> bool:
-        return bool(settings.MAIL_IS_SET_UP)
+        return mail_is_set_up()
 
 
 class ApplicationSerializer(serializers.Serializer[Any]):

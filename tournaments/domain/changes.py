@@ -114,7 +114,11 @@ class Change:
 
 def lock(event: Event) -> None:
     """Waits for the event's other writers, and reloads it. SQLite has one writer at a time anyway."""
+    restored_at = event.restored_at
     reload(event, Event.objects.select_for_update(no_key=True))
+    if event.restored_at != restored_at:
+        # What was read or worked out before the restore is about other rows, whatever the counters say.
+        raise Conflict(_("A backup has just been restored. Please look again."), "gone")
 
 
 @contextmanager

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.codes import new_secret
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.sign_ups import Application
 from tournaments.models import Event
 
@@ -34,9 +34,9 @@ class SignUpForm(forms.Form):
     def __init__(self, event: Event, data: Any = None) -> None:
         super().__init__(data)
         self.event = event
-        self.fields["email"].required = settings.MAIL_IS_SET_UP
+        self.fields["email"].required = is_mailed = mail_is_set_up()
         self.fields["email"].help_text = (
-            _("We send your card to this address.") if settings.MAIL_IS_SET_UP else _("You may leave this empty.")
+            _("We send your card to this address.") if is_mailed else _("You may leave this empty.")
         )
         if not event.has_teams:
             for name in ("partner", "single", "team_name"):

@@ -136,7 +136,7 @@ def _read_manifest(archive: zipfile.ZipFile, holds: str) -> Manifest:
     if heading.version > upgrades.VERSION:
         raise BadInput(_("This file was made by a newer release of Keezen. Update Keezen first. Nothing was changed."))
     if (heading.keezen, holds) == (BACKUP, EVENT):
-        raise BadInput(_("This is a backup of a whole installation. Use the command “keezen restore” for it."))
+        raise BadInput(_("This is a backup of a whole installation. Its operator restores it under Installation."))
     if (heading.keezen, holds) == (EVENT, BACKUP):
         raise BadInput(_("This file holds one event. Upload it on the start page."))
     if heading.keezen != holds or heading.version < 1:
@@ -154,7 +154,7 @@ def _read_table(
         for line in allowance.lines(member) if allowance else member:
             row = dict(zip(table.columns, msgspec.json.decode(line, type=list), strict=True))
             rows.append(row)
-            keys.add(repr(row.get("id")))
+            keys.add(repr(row.get("id", row.get("key"))))
             if len(rows) > table.rows:
                 raise damaged()
             if allowance and len(keys) < len(rows):

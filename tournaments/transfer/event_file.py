@@ -179,6 +179,7 @@ def _insert(
 
 def _save_event(organisation: Organisation, event: Event, present: Event | None) -> None:
     event.organisation, event.standings_revision = organisation, 0
+    event.restored_at = present.restored_at if present else None
     if present:
         # The counters only go up, so that no page or task takes the new event for the old.
         event.id, event.slug = present.pk, present.slug

@@ -24,6 +24,8 @@ FOLDERS = ("snapshots", "replaced")
 DAMAGED = ".damaged"
 STAMP = "%Y%m%d-%H%M%S-%f"
 UPLOAD_SECONDS = 3600
+# In the place of an organisation's id, for an uploaded backup.
+WHOLE_INSTALLATION = 0
 
 
 @dataclass(frozen=True)

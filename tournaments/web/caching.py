@@ -73,7 +73,7 @@ def _from_memory(page: str, tag: str, build: Build) -> HttpResponseBase:
 
 def event_state(event: Event) -> tuple[object, ...]:
     """A value that differs whenever a public page of the event may."""
-    return event.pk, event.uuid, event.edition, event.standings_revision, event.takes_registrations
+    return event.pk, event.uuid, event.restored_at, event.edition, event.standings_revision, event.takes_registrations
 
 
 def public_event(request: HttpRequest, slug: str) -> tuple[Event, bool]:
@@ -93,7 +93,7 @@ def standings_state(event: Event) -> tuple[object, ...]:
     """
     other_changes = event.edition - event.revision
     standings = (event.standings_revision, event.standings_are_current)
-    return event.pk, event.uuid, other_changes, standings
+    return event.pk, event.uuid, event.restored_at, other_changes, standings
 
 
 def public_view(view: View, state: Callable[[Event], object] = event_state) -> View:

@@ -25,7 +25,7 @@ _LINKS = RecorderLink.objects.filter(
     Q(for_players=False) | Q(table__round__event__self_recording=True), table__round__published_at__isnull=False
 ).select_related("table__round__event")
 # All that a move needs of its event. Writing a query for the other columns takes longer than the move itself.
-_OF_EVENT = ("seats", "rules_preset", "rules_options", "finished_at", "edition", "revision")
+_OF_EVENT = ("seats", "rules_preset", "rules_options", "finished_at", "edition", "revision", "restored_at")
 _BRIEF_LINKS = _LINKS.only(
     *("for_players", "entry", "table__number", "table__round__number"),
     *(f"table__round__event__{name}" for name in _OF_EVENT),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rest_framework.authtoken.models import Token
 
 from tournaments import limits
+from tournaments.domain.accounts.operators import dismiss, lock_operators
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.models import Account, Invitation, Organisation
 
@@ -39,12 +40,15 @@ def _checked_name(name: str) -> str:
 
 
 def ensure_account(name: str) -> Account:
-    """Finds or makes the account of that name. A new account has no password, and an organisation of its own."""
+    """Finds or makes the account of that name. A new account has no password, and an organisation of its own.
+
+    The installation's first account is its operator.
+    """
     name = _checked_name(name)
     try:
         with transaction.atomic():
             return find_account(name) or Account.objects.create_user(
-                name, organisation=Organisation.objects.create(name=name)
+                name, organisation=Organisation.objects.create(name=name), is_operator=not Account.objects.exists()
             )
     except IntegrityError:
         return Account.objects.get(username=name)
@@ -85,7 +89,12 @@ def remove_organiser(fellow: Account, by: Account) -> None:
     organisation = Organisation.objects.select_for_update(no_key=True).get(pk=by.organisation_id)
     if organisers(organisation).filter(pk__in=[fellow.pk, by.pk]).count() < 2:
         raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
-    fellow.is_active, fellow.email = False, ""
+    operators = lock_operators()
+    if fellow.pk in operators and by.pk not in operators:
+        message = _("%(name)s is an operator of this installation, whom only another operator can remove.")
+        raise Conflict(message % {"name": fellow.username}, "operator")
+    dismiss(fellow)
+    fellow.is_active, fellow.is_operator, fellow.email = False, False, ""
     fellow.set_unusable_password()
     fellow.save()
     Token.objects.filter(user=fellow).delete()

@@ -21,6 +21,7 @@ from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Entry, Event, Mail, SignUp
 
@@ -34,7 +35,7 @@ LONGEST_ATTEMPT = timedelta(minutes=10)
 def owe_mail(sign_up: SignUp) -> None:
     """Tells the sign-up where it stands. A mail that has not gone yet would say the same, and is dropped."""
     sign_up.mails.exclude(state=Mail.State.SENT).delete()
-    if settings.MAIL_IS_SET_UP and (sign_up.email or (sign_up.entry and sign_up.entry.email)):
+    if mail_is_set_up() and (sign_up.email or (sign_up.entry and sign_up.entry.email)):
         _owe([_for_sign_up(sign_up)])
 
 
@@ -75,7 +76,7 @@ def mail_card(entry: Entry, by: str, site: str) -> None:
 
 
 def _refuse_without_mail(event: Event) -> None:
-    if not settings.MAIL_IS_SET_UP:
+    if not mail_is_set_up():
         raise Conflict(_("No mail server is set up. Print the cards instead."), "no-mail")
     if event.simulated:
         raise Conflict(_("The players of a simulated event are made up, and get no mail."), "no-mail")
@@ -137,7 +138,7 @@ def send(mail_id: int) -> None:
     Of tasks that run at once, one claims the attempt. Only a crash in mid-send can deliver a mail twice.
     """
     mail = due_mails().select_related("event", "entry", "sign_up").filter(pk=mail_id).first()
-    if mail is None or not settings.MAIL_IS_SET_UP:
+    if mail is None or not mail_is_set_up():
         return
     row = Mail.objects.filter(pk=mail.pk)
     claim = {"attempts": mail.attempts + 1, "due_at": timezone.now() + LONGEST_ATTEMPT, "fault": ""}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -14,6 +13,7 @@ from tournaments.domain.entries.names import tidy_name
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.registration.checks import fingerprint, mailbox_of, refuse_duplicate, refuse_flood
 from tournaments.domain.registration.mail import owe_mail
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.waiting_list import fill_places
 from tournaments.entry_lists import name_key
 from tournaments.models import Event, SignUp
@@ -60,7 +60,7 @@ def _checked(event: Event, application: Application, site: str, network: str) ->
     if not 1 <= len(players) <= event.players_per_entry:
         raise BadInput(_("A team has two players.") if event.has_teams else _("Each entry is one player here."))
     refuse_own_partner(players)
-    if settings.MAIL_IS_SET_UP and not application.email:
+    if mail_is_set_up() and not application.email:
         raise BadInput(_("Give an e-mail address, so that we can send you your card."))
     is_complete = len(players) == event.players_per_entry
     has_team_name = event.has_teams and application.team_name.strip()

@@ -15,7 +15,8 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
-from tournaments.models import Mail
+from tournaments.domain.registration.mail_server import current_server
+from tournaments.models import Mail, MailServer
 
 logger = logging.getLogger(__name__)
 
@@ -54,12 +55,16 @@ class _SecureSession(_Session, smtplib.SMTP_SSL):
 
 
 class EmailBackend(BaseEmailBackend):
-    """Sends by Django's settings for SMTP, and also tells a message that may have gone from one that did not."""
+    """Sends through the `current_server`, and also tells a message that may have gone from one that did not."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         try:
-            with _session() as session:
+            if (server := current_server()) is None:
+                raise smtplib.SMTPException("No mail server is set up.")
+            with _session(server) as session:
                 for message in email_messages:
+                    if message.from_email == settings.DEFAULT_FROM_EMAIL:
+                        message.from_email = server.sender
                     recipients = list(map(_for_envelope, message.recipients()))
                     content = message.message().as_bytes(linesep="\r\n")
                     session.sendmail(_for_envelope(message.from_email), recipients, content)
@@ -71,14 +76,14 @@ class EmailBackend(BaseEmailBackend):
 
 
 @contextmanager
-def _session() -> Iterator[smtplib.SMTP]:
-    connect: Any = partial(_SecureSession, context=_tls()) if settings.EMAIL_USE_SSL else _Session
-    session: smtplib.SMTP = connect(settings.EMAIL_HOST, settings.EMAIL_PORT, timeout=settings.EMAIL_TIMEOUT)
+def _session(server: MailServer) -> Iterator[smtplib.SMTP]:
+    connect: Any = partial(_SecureSession, context=_tls()) if server.security == server.Security.TLS else _Session
+    session: smtplib.SMTP = connect(server.host, server.port, timeout=settings.EMAIL_TIMEOUT)
     with closing(session):
-        if settings.EMAIL_USE_TLS:
+        if server.security == server.Security.STARTTLS:
             session.starttls(context=_tls())
-        if settings.EMAIL_HOST_USER and settings.EMAIL_HOST_PASSWORD:
-            session.login(settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD)
+        if server.user and server.password:
+            session.login(server.user, server.password)
         yield session
         # The mail has gone, however the server takes its leave.
         with suppress(OSError):
@@ -106,14 +111,14 @@ def deliver(message: EmailMessage) -> Mail.Fault | None:
     try:
         message.send()
     except (OSError, ValueError) as error:
-        fault = _fault_of(error)
+        fault = fault_of(error)
         # The server's own words may hold the address, which stays out of the log.
         logger.warning("A mail was not sent: %s (%s)", fault.value, type(error).__name__)
         return fault
     return None
 
 
-def _fault_of(error: Exception) -> Mail.Fault:
+def fault_of(error: Exception) -> Mail.Fault:
     match error:
         case Unconfirmed():
             return Mail.Fault.UNCONFIRMED

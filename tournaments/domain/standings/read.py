@@ -58,7 +58,7 @@ def prize_places(rows: Sequence[Row]) -> dict[int, int]:
 
 def stored_ranking(event: Event, after_round: int | None = None) -> Ranking:
     """The latest standings, or those after a round. Free of queries until the standings change."""
-    return _read(event, after_round, (event.uuid, event.standings_revision))
+    return _read(event, after_round, (event.uuid, event.restored_at, event.standings_revision))
 
 
 # With a condition, threads that want the same standings wait for the one that is reading them.

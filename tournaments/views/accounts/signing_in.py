@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.domain.accounts import accounts
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.smtp import deliver
 from tournaments.forms.accounts import ForgottenPasswordForm, JoinForm, NewPasswordForm, SignInForm
 from tournaments.models import Account
@@ -63,12 +64,12 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         throttle(request, Guess.RESET_MAIL)
     form = ForgottenPasswordForm(posted(request))
-    if settings.MAIL_IS_SET_UP and form.is_valid():
+    if mail_is_set_up() and form.is_valid():
         for account in Account.objects.filter(email__iexact=form.cleaned_data["email"]):
             mail_reset_link(request, account)
         messages.success(request, _("If an account has that address, a link is on its way. It works for a day."))
         return redirect("login")
-    context = {"form": form, "by_mail": settings.MAIL_IS_SET_UP, "hosted": bool(settings.KEEZEN_URL)}
+    context = {"form": form, "by_mail": mail_is_set_up(), "hosted": bool(settings.KEEZEN_URL)}
     return render(request, "tournaments/accounts/forgotten_password.html", context)
 
 

@@ -1,6 +1,5 @@
 """The desk at the door, and one entry's card."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,6 +16,7 @@ from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall import check_in
 from tournaments.domain.hall.team_page import entry_with_code
 from tournaments.domain.registration import mail
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.models import Entry, Event, Role
 from tournaments.permissions import session_actor
 from tournaments.web.addresses import site_of
@@ -121,7 +121,7 @@ def card(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         "entry": entry,
         "addresses": [email for email in (entry.email, *entry.sign_ups.values_list("email", flat=True)) if email],
         "last_mail": entry.mails.last(),
-        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "mail_is_set_up": mail_is_set_up(),
     }
     return render(request, "tournaments/hall/entry_card.html", context)
 

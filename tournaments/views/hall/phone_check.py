@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.models import Event
 from tournaments.web.addresses import is_this_computer, lan_origins
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -41,7 +42,7 @@ def before_the_evening(request: StaffRequest, event: Event) -> HttpResponse:
         "hosted": bool(settings.KEEZEN_URL),
         "lets_phones_in": settings.LAN_PORT is not None,
         "origins": lan_origins(),
-        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "mail_is_set_up": mail_is_set_up(),
     }
     return render(request, "tournaments/hall/before_the_evening.html", context)
 

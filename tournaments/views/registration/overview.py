@@ -1,6 +1,5 @@
 """Registration as the staff see it: dates and places, the waiting list, singles, mail and contact details."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
@@ -14,6 +13,7 @@ from tournaments.domain.errors import BadInput
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
 from tournaments.domain.registration.checks import possible_matches
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.forms.editing import editing
 from tournaments.forms.registration import RegistrationSettingsForm
 from tournaments.models import Event, Role, SignUp
@@ -42,7 +42,7 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "matches": possible_matches(event, list(page)) if request.actor.is_organiser else [],
         "has_begun": event.current_round is not None,
         "opens_later": event.registration_opens and event.registration_opens > timezone.now(),
-        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "mail_is_set_up": mail_is_set_up(),
         "mails": dict(event.mails.order_by().values_list("state").annotate(Count("pk"))),
         "troubled": mail.troubled_mails(event).order_by("state", "pk")[:FAILURES_SHOWN],
         "without_card": mail.entries_without_card(event).count(),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.domain.errors import REFUSALS
 from tournaments.domain.registration import leaving, sign_ups, waiting_list
+from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.forms.registration import PartnerForm, SignUpForm
 from tournaments.models import SignUp
 from tournaments.web.caching import public_event
@@ -78,7 +78,7 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
         "party": waiting_list.party_of(sign_up),
         "turn": waiting_list.turn_of(sign_up),
         "form": form,
-        "is_mailed": settings.MAIL_IS_SET_UP,
+        "is_mailed": mail_is_set_up(),
     }
     return render(request, "tournaments/registration/sign_up.html", context)
 
