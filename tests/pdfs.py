@@ -1,4 +1,4 @@
-"""Reads a PDF back, with another program than the one that made it."""
+"""Reads a PDF back, with another program than the one that set it."""
 
 import io
 

@@ -1,13 +1,15 @@
 """A layout with its data, as a PDF or as pictures."""
 
 import hashlib
+import io
 import json
 import os
 import pickle
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -45,16 +47,18 @@ class Document:
     data: Mapping[str, Any]
 
     def pdf(self) -> bytes:
-        return self._set(format="pdf")
+        with turn():
+            return self._set(SECONDS, format="pdf")
 
     def pictures(self, ppi: float) -> list[bytes]:
         """A PNG for each page."""
-        pages = self._set(format="png", ppi=ppi)
+        with turn():
+            pages = self._set(SECONDS, format="png", ppi=ppi)
         return pages if isinstance(pages, list) else [pages]
 
-    def _set(self, **options: Any) -> Any:
+    def _set(self, seconds: float, **options: Any) -> Any:
         # Typst reads from one folder, which thus has the layouts and the images and nothing else.
-        with turn(), TemporaryDirectory(prefix="keezen-") as name:
+        with TemporaryDirectory(prefix="keezen-") as name:
             root = Path(name)
             for path in settings.TEMPLATE_FOLDER.rglob("*.typ"):
                 copy = root / path.relative_to(settings.TEMPLATE_FOLDER)
@@ -65,12 +69,32 @@ class Document:
             # -P keeps this folder's modules from hiding the standard library's. Typst would take every processor.
             command, environment = [sys.executable, "-P", str(WORKER)], os.environ | {"RAYON_NUM_THREADS": "1"}
             try:
-                worker = subprocess.run(command, input=order, env=environment, capture_output=True, timeout=SECONDS)
+                worker = subprocess.run(command, input=order, env=environment, capture_output=True, timeout=seconds)
             except subprocess.TimeoutExpired:
                 raise TookTooLong(f"{self.layout} was not set in {SECONDS} seconds") from None
         if worker.returncode:
             raise NotSet(f"{self.layout} could not be set: {worker.stderr.decode(errors='replace')}")
         return pickle.loads(worker.stdout)
+
+
+def joined_pdf(parts: Sequence[Document]) -> bytes:
+    """One PDF of parts that are set one after the other, because Typst needs up to 10 MB for each page of a part."""
+    if len(parts) == 1:
+        return parts[0].pdf()
+    # Only a large event needs it, so a laptop does not carry it from the start.
+    from pypdf import PdfReader, PdfWriter
+
+    whole, file = PdfWriter(), io.BytesIO()
+    with turn():
+        deadline = time.monotonic() + SECONDS
+        for part in parts:
+            pdf = PdfReader(io.BytesIO(part._set(deadline - time.monotonic(), format="pdf", pdf_tags=False)))
+            whole.append(pdf)
+            whole.metadata = pdf.metadata
+        # Each part brought its own copy of the images.
+        whole.compress_identical_objects()
+        whole.write(file)
+    return file.getvalue()
 
 
 def _plain(root: Path, value: object) -> Any:

@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -54,6 +56,17 @@ def test_200_teams_with_long_names_are_all_there_on_whole_sheets_of_a4(organiser
         assert sizes == {(595, 842)}
     assert list(sheets.values())[:3] == [25, 25, 200]
     assert all(5 <= sheets[printout] <= 9 for printout in LISTS)
+
+
+def test_a_long_printout_is_set_in_parts_and_joined_in_order_with_one_copy_of_the_logo(event, printed, monkeypatch):
+    give_face(event)
+    run = Mock(wraps=subprocess.run)
+    monkeypatch.setattr(subprocess, "run", run)
+    pdf = printed(event, "table-numbers.pdf?last=60")
+    assert run.call_count == 3
+    assert [int(re.search(r"Tafel ?(\d+)", page)[1]) for page in pages_of(pdf)] == list(range(1, 61))
+    assert PdfReader(io.BytesIO(pdf)).metadata.title == "Tafelnummers · Test cup"
+    assert pdf.count(b"/Image\n") == 2
 
 
 @pytest.mark.parametrize(

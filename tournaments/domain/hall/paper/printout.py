@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments import limits
-from tournaments.documents import Document, qr_code
+from tournaments.documents import Document, joined_pdf, qr_code
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.face import face_data
 from tournaments.models import Event
@@ -20,6 +20,7 @@ Data = dict[str, Any]
 
 LAYOUTS = "tournaments/hall/paper"
 MOST_AT_ONCE = 1000
+SHEETS_A_PART = 25
 PREVIEW_PPI = 120
 
 # Only the codes on the sheets that are set get drawn.
@@ -49,17 +50,17 @@ class Printout:
         if self.rest_from:
             message = _("That is too much to print at once. Ask for the numbers up to %(last)s, and then for the rest.")
             raise BadInput(message % {"last": self.rest_from - 1})
-        return self._document(self.sheets).pdf()
+        return joined_pdf(self._parts(self.sheets))
 
     def preview(self) -> bytes:
         """The first sheet, as a PNG."""
-        return self._document(self.sheets[:1]).pictures(PREVIEW_PPI)[0]
+        return self._parts(self.sheets[:1])[0].pictures(PREVIEW_PPI)[0]
 
-    def _document(self, sheets: Sequence[Any]) -> Document:
+    def _parts(self, sheets: Sequence[Any]) -> list[Document]:
         if not sheets:
             raise Conflict(_("There is nothing to print here yet."), "nothing-to-print")
-        shared = {"title": self.title, "event": self.event.name, "face": face_data(self.event), "sheets": sheets}
-        return Document(self.layout, shared | self.data)
+        shared = {"title": self.title, "event": self.event.name, "face": face_data(self.event), **self.data}
+        return [Document(self.layout, shared | {"sheets": part}) for part in in_sheets(sheets, SHEETS_A_PART)]
 
 
 class Span(NamedTuple):
