@@ -48,33 +48,13 @@ class Document:
 
     def pdf(self) -> bytes:
         with turn():
-            return self._set(SECONDS, format="pdf")
+            return _set(self, SECONDS, format="pdf")
 
     def pictures(self, ppi: float) -> list[bytes]:
         """A PNG for each page."""
         with turn():
-            pages = self._set(SECONDS, format="png", ppi=ppi)
+            pages = _set(self, SECONDS, format="png", ppi=ppi)
         return pages if isinstance(pages, list) else [pages]
-
-    def _set(self, seconds: float, **options: Any) -> Any:
-        # Typst reads from one folder, which thus has the layouts and the images and nothing else.
-        with TemporaryDirectory(prefix="keezen-") as name:
-            root = Path(name)
-            for path in settings.TEMPLATE_FOLDER.rglob("*.typ"):
-                copy = root / path.relative_to(settings.TEMPLATE_FOLDER)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
-            inputs = {"data": json.dumps(self.data, default=partial(_plain, root)), "language": get_language()[:2]}
-            order = pickle.dumps({"input": root / self.layout, "root": root, "sys_inputs": inputs, **options})
-            # -P keeps this folder's modules from hiding the standard library's. Typst would take every processor.
-            command, environment = [sys.executable, "-P", str(WORKER)], os.environ | {"RAYON_NUM_THREADS": "1"}
-            try:
-                worker = subprocess.run(command, input=order, env=environment, capture_output=True, timeout=seconds)
-            except subprocess.TimeoutExpired:
-                raise TookTooLong(f"{self.layout} was not set in {SECONDS} seconds") from None
-        if worker.returncode:
-            raise NotSet(f"{self.layout} could not be set: {worker.stderr.decode(errors='replace')}")
-        return pickle.loads(worker.stdout)
 
 
 def joined_pdf(parts: Sequence[Document]) -> bytes:
@@ -88,13 +68,35 @@ def joined_pdf(parts: Sequence[Document]) -> bytes:
     with turn():
         deadline = time.monotonic() + SECONDS
         for part in parts:
-            pdf = PdfReader(io.BytesIO(part._set(deadline - time.monotonic(), format="pdf", pdf_tags=False)))
+            pdf = PdfReader(io.BytesIO(_set(part, deadline - time.monotonic(), format="pdf", pdf_tags=False)))
             whole.append(pdf)
             whole.metadata = pdf.metadata
-        # Each part brought its own copy of the images.
-        whole.compress_identical_objects()
+        # Each part brought its own copy of the images. A pass merges one level: profile, colour space, mask, image.
+        for _ in range(4):
+            whole.compress_identical_objects()
         whole.write(file)
     return file.getvalue()
+
+
+def _set(document: Document, seconds: float, **options: Any) -> Any:
+    # Typst reads from one folder, which thus has the layouts and the images and nothing else.
+    with TemporaryDirectory(prefix="keezen-") as name:
+        root = Path(name)
+        for path in settings.TEMPLATE_FOLDER.rglob("*.typ"):
+            copy = root / path.relative_to(settings.TEMPLATE_FOLDER)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+        inputs = {"data": json.dumps(document.data, default=partial(_plain, root)), "language": get_language()[:2]}
+        order = pickle.dumps({"input": root / document.layout, "root": root, "sys_inputs": inputs, **options})
+        # -P keeps this folder's modules from hiding the standard library's. Typst would take every processor.
+        command, environment = [sys.executable, "-P", str(WORKER)], os.environ | {"RAYON_NUM_THREADS": "1"}
+        try:
+            worker = subprocess.run(command, input=order, env=environment, capture_output=True, timeout=seconds)
+        except subprocess.TimeoutExpired:
+            raise TookTooLong(f"{document.layout} was not set in {SECONDS} seconds") from None
+    if worker.returncode:
+        raise NotSet(f"{document.layout} could not be set: {worker.stderr.decode(errors='replace')}")
+    return pickle.loads(worker.stdout)
 
 
 def _plain(root: Path, value: object) -> Any:
