@@ -29,10 +29,12 @@ from tournaments.domain.events.settings import update_event
 from tournaments.domain.face.actions import add_sponsor, set_logo
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.results.phone_reports import submit_report
+from tournaments.domain.sharing.events import SharedEvent
 from tournaments.models import Championship, Staff
 from tournaments.permissions import Actor
 from tournaments.ranking import Slip
 from tournaments.transfer.kept import new_version_path, replaced_versions
+from tournaments.web.phone_links import secret_for
 
 CONTACT_DETAILS = ("secret@example.org", "0612345678")
 LONG_NAME = "De Onverschrokken Keezkampioenen van Gasselternijveenschemond"
@@ -117,14 +119,19 @@ class World:
                 "cases/": open_case(self.table, BY, "Miscounted", move=3).pk,
             },
             "code": {"d/<code>": self.table.code, "": self.entry.code},
-            "secret": {"join/": invitation.secret, "staff/": self.staff["desk"].secret, "": sign_up.secret},
+            "secret": {
+                "join/": invitation.secret,
+                "staff/": self.staff["desk"].secret,
+                "shared/": secret_for(SharedEvent(event, 1)),
+                "": sign_up.secret,
+            },
             "number": {"bracket": 2, "report/<number>": 2, "rounds/<number>/report": 2, "by-hand": 3, "": 1},
             "round_number": {"": 2},
             "slug": {"": event.slug},
             "championship": {"": championship.slug},
             "version": {"": replaced_versions(event)[0].id},
             "snapshot": {"": snapshot.stem},
-            "kind": {"": "csv"},
+            "kind": {"shared/": "html", "": "csv"},
             "key": {"": sponsor["key"]},
             "image": {"": event.logo},
             "language": {"": "en"},

@@ -27,7 +27,7 @@ def anywhere(*patterns):
 FOR_ALL = anywhere(
     r"\w+ (healthz|login/|logout/|password/|language/.*|time/|t/|record/|pocket-referee/|e/<slug>/.*|c/.*)?",
     r"get (record/practice/|help/.*)",
-    r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings/)?)?",
+    r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings.*)?)?",
     r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
     rf"get api/v1/events/<slug>/{TABLE}(result|live|replay|review)/",
@@ -62,6 +62,7 @@ ALLOWED = {
         *FOR_ALL_STAFF,
         rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
         rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards.*)",
+        rf"\w+ {EVENT}(share|article)/",
         r"\w+ manage/<slug>/registration/(pair/|mails/.*|<pk>/.*)?",
         rf"\w+ {EVENT}{TABLE}(result/.*|remove-result/|reports/.*)?",
     ),

@@ -1,5 +1,6 @@
 """Starts the tasks that the domain's signals ask for, and keeps sign-ups in step with their entries."""
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from tournaments import signals, tasks
@@ -8,6 +9,7 @@ from tournaments.domain.changes import Change
 from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
 from tournaments.domain.results.phone_reports import withdraw_reports_of
 from tournaments.domain.rounds.schedule import refuse_unplanned_round
+from tournaments.domain.sharing.documents import forget_files
 from tournaments.models import Entry, Event
 
 
@@ -49,3 +51,9 @@ def check_round(event: Event, number: int, **_: object) -> None:
 @receiver(signals.link_replaced)
 def withdraw_open_reports(change: Change, entry: Entry, **_: object) -> None:
     withdraw_reports_of(change, entry)
+
+
+@receiver(signals.erased)
+def forget_shared_files(**_: object) -> None:
+    """They may name the person."""
+    transaction.on_commit(forget_files)

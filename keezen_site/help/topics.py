@@ -25,6 +25,7 @@ PAGES = {
     "move-logs": ["referee.views.logs"],
     "luck-or-skill": ["referee.views.reviews"],
     "the-end": ["tournaments.views.hall.prize_giving", "event-photos"],
+    "sharing-the-result": ["tournaments.views.sharing"],
     "seasons-and-finals": ["tournaments.views.championships"],
     "players-over-the-years": ["tournaments.views.players"],
     "backups": ["tournaments.views.events.transfer", "keezen_site.installation.views"],

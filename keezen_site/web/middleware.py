@@ -18,7 +18,7 @@ def content_security_policy(get_response: Handler) -> Handler:
         # Django's page with a traceback has its styles and scripts inline.
         if not (settings.DEBUG and response.status_code in (404, 500)):
             may_be_framed = getattr(response, "xframe_options_exempt", False)
-            response.headers["Content-Security-Policy"] = POLICY_OF_A_FRAME if may_be_framed else POLICY
+            response.headers.setdefault("Content-Security-Policy", POLICY_OF_A_FRAME if may_be_framed else POLICY)
         return response
 
     return middleware

@@ -23,9 +23,9 @@
   body
 }
 
-// Shows a user's text. A word too long for any line may break anywhere.
+// Shows a user's text. A long word moves to the next line whole, and breaks only if no line can hold it.
 #let typed(words) = {
-  show regex("\S{22,}"): word => word.text.clusters().map(box).join()
+  show regex("\S{22,}"): word => box(word.text.clusters().map(box).join())
   words
 }
 

@@ -182,18 +182,25 @@ class ChampionshipView(OrganiserView):
         return Response(status=204)
 
 
-@extend_schema(tags=TAGS)
-class SeasonStandingsView(OrganiserView):
+class PublicSeasonView(OrganiserView):
     permission_classes = []
     public = True
 
+    def find(self, slug: str) -> tuple[Championship, bool]:
+        """The championship, and whether it is the caller's own. Others find only a public one."""
+        found, user = get_object_or_404(Championship, slug=slug), self.request.user
+        is_own = isinstance(user, Account) and user.organisation_id == found.organisation_id
+        if not (is_own or found.public):
+            raise Http404
+        return found, is_own
+
+
+@extend_schema(tags=TAGS)
+class SeasonStandingsView(PublicSeasonView):
     @extend_schema(responses=SeasonStandingsSerializer)
     def get(self, request: Request, championship: str) -> HttpResponseBase:
         """Its standings. Without its organiser's token, events whose standings are held are left out."""
-        found = get_object_or_404(Championship, slug=championship)
-        is_own = isinstance(request.user, Account) and request.user.organisation_id == found.organisation_id
-        if not (is_own or found.public):
-            raise Http404
+        found, is_own = self.find(championship)
         standings = season_standings(found, public=not is_own)
 
         def build() -> HttpResponse:

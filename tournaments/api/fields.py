@@ -34,6 +34,10 @@ def round_number(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=limits.ROUNDS, **options)
 
 
+def picture_number() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, default=1, help_text="For `png`: which picture of a long list.")
+
+
 def entry_numbers(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=entry_number(), **{"max_length": limits.ENTRIES, **options})
 

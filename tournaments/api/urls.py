@@ -14,6 +14,7 @@ from tournaments.api import (
     registration,
     results,
     rounds,
+    sharing,
     stages,
 )
 from tournaments.api.events import events, snapshots, transfer
@@ -91,6 +92,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("tie-at-cut/", rounds.TieAtCut.as_view()),
     path("standings/", standings.Standings.as_view()),
     path("standings.<slug:kind>", standings.StandingsFile.as_view()),
+    path("article/", sharing.EventArticleView.as_view()),
     path("stages/<int:number>/bracket/", stage_pictures.BracketView.as_view()),
     path("stages/<int:number>/cross-tables/", stage_pictures.CrossTablesView.as_view()),
     path("stages/<int:number>/groups/", stages.Groups.as_view()),
@@ -146,6 +148,8 @@ urlpatterns = [
     path("championships/", championships.ChampionshipsView.as_view()),
     path("championships/<slug:championship>/", championships.ChampionshipView.as_view()),
     path("championships/<slug:championship>/standings/", championships.SeasonStandingsView.as_view()),
+    path("championships/<slug:championship>/standings.<slug:kind>", sharing.SeasonFile.as_view()),
+    path("championships/<slug:championship>/article/", sharing.SeasonArticleView.as_view()),
     path("championships/<slug:championship>/qualifiers/", championships.QualifiersView.as_view()),
     path("snapshots/", snapshots.SnapshotsView.as_view()),
     path("organisers/", accounts.OrganisersView.as_view()),

@@ -14,6 +14,7 @@ from tournaments.urls import (
     registration,
     results,
     rounds,
+    sharing,
     standings,
 )
 
@@ -22,6 +23,6 @@ urlpatterns = [
     path("", include(subject))
     for subject in (
         *(hall, standings, results, rounds, events, entries, registration),
-        *(face, photos, championships, players, accounts),
+        *(face, photos, sharing, championships, players, accounts),
     )
 ]

@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from itertools import product
 
 import openpyxl
 import pytest
@@ -48,9 +49,9 @@ def everything_public(event):
     for route in all_routes():
         if not PUBLIC.fullmatch(route.pattern) or "get" not in route.methods:
             continue
-        for round_number in (1, 2):
+        for round_number, kind in product((1, 2), ("csv", "xlsx", "html", "txt")):
             for number in range(1, 6):
-                values = {"slug": event.slug, "championship": "season", "kind": "csv"}
+                values = {"slug": event.slug, "championship": "season", "kind": kind}
                 values |= {"round_number": round_number, "number": number}
                 path = "/" + PARAMETER.sub(lambda match, values=values: str(values.get(match[1], 1)), route.pattern)
                 if path not in answers:

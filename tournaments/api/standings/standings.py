@@ -1,8 +1,9 @@
-"""The standings, as JSON and as a spreadsheet."""
+"""The standings, as JSON and as a file."""
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404
+from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,12 +11,14 @@ from rest_framework.response import Response
 
 from tournaments import limits
 from tournaments.api import fields
-from tournaments.api.base import EventView
+from tournaments.api.base import EventView, GivesFiles
 from tournaments.api.fields import Points, operation
+from tournaments.domain.sharing.events import SharedEvent
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.ranking import Outcome, Row
+from tournaments.web.sharing import SHARED_KINDS, shared_file
 from tournaments.web.spreadsheets import spreadsheet_response
 
 TAG = "Standings"
@@ -94,15 +97,27 @@ class Standings(StandingsView):
         )
 
 
-class StandingsFile(StandingsView):
+class StandingsFileQuerySerializer(StandingsQuerySerializer):
+    page = fields.picture_number()
+
+
+class StandingsFile(GivesFiles, StandingsView):
     @operation(
         TAG,
-        "The standings as `xlsx` or `csv`",
+        "The standings as `xlsx`, `csv`, `png`, `pdf`, `html` or `txt`",
         None,
         {(200, "*/*"): OpenApiTypes.BINARY},
-        parameters=[StandingsQuerySerializer],
+        parameters=[StandingsFileQuerySerializer],
     )
-    def get(self, request: Request, slug: str, kind: str) -> HttpResponse:
+    def get(self, request: Request, slug: str, kind: str) -> HttpResponseBase:
         if self.visibility.is_held:
             raise Http404
-        return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))
+        if kind not in SHARED_KINDS:
+            return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))
+        query = StandingsFileQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        asked, is_staff = query.validated_data, self.actor is not None
+        shared = SharedEvent(self.event, asked.get("after"), asked.get("stage"), is_staff)
+        if shared.stage is not None and shared.stage not in shared.ranking.stages:
+            raise Http404
+        return shared_file(request, shared, kind, asked["page"], private=is_staff)

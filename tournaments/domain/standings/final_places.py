@@ -13,6 +13,9 @@ from tournaments.domain.standings.stage_ranking import StageRanking
 from tournaments.models import Event, Member, Standings
 from tournaments.ranking import Row, rows_from_json
 
+# More than this in first place are not singled out.
+MOST_WINNERS = 3
+
 
 @dataclass(frozen=True)
 class FinalPlaces:

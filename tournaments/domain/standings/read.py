@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from threading import Condition
 
@@ -35,7 +35,8 @@ class Ranking:
             return self.stages[1].rows if self.stages else []
         latest = {row.entry: (-number, row) for number, stage in self.stages.items() for row in stage.rows}
         rows = [row._replace(disqualified=latest[row.entry][1].disqualified) for row in self.stages[1].rows]
-        return reranked(rows, lambda row: (latest[row.entry][0], latest[row.entry][1].rank))
+        overall = reranked(rows, lambda row: (latest[row.entry][0], latest[row.entry][1].rank))
+        return _with_tie_breaks(overall, {entry: row for entry, (stage, row) in latest.items() if stage == -1})
 
     @cached_property
     def by_entry(self) -> dict[int, Row]:
@@ -49,6 +50,17 @@ class Ranking:
         """That entry's rounds in every stage that it reached."""
         rows = (stage.by_entry.get(entry_number) for stage in self.stages.values())
         return [score for row in rows if row for score in row.rounds]
+
+
+def _with_tie_breaks(overall: list[Row], stayed: dict[int, Row]) -> list[Row]:
+    """Those who `stayed` in the first stage are still parted from each other by its tie-breaks."""
+    levels = [list(level) for _, level in groupby(overall, attrgetter("rank"))]
+    for above, below in pairwise(levels):
+        if above[0].entry in stayed and below[0].entry in stayed and above[0].points == below[0].points:
+            deciding = stayed[below[0].entry].behind_on
+            above[:] = [row._replace(ahead_on=deciding) for row in above]
+            below[:] = [row._replace(behind_on=deciding) for row in below]
+    return [row for level in levels for row in level]
 
 
 def prize_places(rows: Sequence[Row]) -> dict[int, int]:

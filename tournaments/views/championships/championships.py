@@ -13,12 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.domain.championships.championships import create_championship, delete_championship, update_championship
 from tournaments.domain.championships.read import as_sheet, season_standings
+from tournaments.domain.sharing.seasons import SharedSeason
 from tournaments.forms.championships import ChampionshipForm
 from tournaments.forms.editing import editing
 from tournaments.models import Championship, Event
 from tournaments.web.caching import conditional
 from tournaments.web.decorators import OrganiserRequest, organiser_view
+from tournaments.web.paging import asked_number
 from tournaments.web.responses import posted, refusals_on
+from tournaments.web.sharing import SHARED_KINDS, shared_file
 from tournaments.web.spreadsheets import spreadsheet_response
 
 ROWS_A_PAGE = 100
@@ -72,7 +75,7 @@ def championship(request: OrganiserRequest, pk: int) -> HttpResponse:
 
 @organiser_view
 def export(request: OrganiserRequest, pk: int, kind: str) -> HttpResponseBase:
-    return _export(own_championship(request, pk), kind, public=False)
+    return _export(request, own_championship(request, pk), kind, public=False)
 
 
 @require_safe
@@ -90,10 +93,14 @@ def public_standings(request: HttpRequest, championship: str) -> HttpResponseBas
 
 @require_safe
 def public_export(request: HttpRequest, championship: str, kind: str) -> HttpResponseBase:
-    return _export(get_object_or_404(Championship, slug=championship, public=True), kind, public=True)
+    return _export(request, get_object_or_404(Championship, slug=championship, public=True), kind, public=True)
 
 
-def _export(championship: Championship, kind: str, *, public: bool) -> HttpResponseBase:
+def _export(request: HttpRequest, championship: Championship, kind: str, *, public: bool) -> HttpResponseBase:
+    if kind in SHARED_KINDS:
+        # These are for passing on, so the organiser's leave out held events too.
+        shared = SharedSeason(championship, final=request.GET.get("final") == "true")
+        return shared_file(request, shared, kind, asked_number(request, "page") or 1, private=not public)
     return spreadsheet_response(championship.slug, kind, as_sheet(season_standings(championship, public=public)))
 
 

@@ -11,7 +11,7 @@ from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Table
 from tournaments.ranking import BYES, TIE_BREAKS
-from tournaments.views.standings.lines import lines
+from tournaments.views.standings.lines import lines, winners
 from tournaments.web.caching import public_view
 
 LEADERS_SHOWN = 5
@@ -33,6 +33,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         ranking = Visibility(event).ranking()
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
         context["leaders"] = lines(event, leaders, final_places(event, ranking))
+        context["winners"] = winners(event, ranking)
     return render(request, "tournaments/events/public_overview.html", context)
 
 

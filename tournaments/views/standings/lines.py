@@ -8,14 +8,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import entry_names
-from tournaments.domain.standings.final_places import FinalPlaces
+from tournaments.domain.standings import labels
+from tournaments.domain.standings.final_places import MOST_WINNERS, FinalPlaces, final_places
+from tournaments.domain.standings.read import Ranking
 from tournaments.formatting import figure
 from tournaments.models import Event
-from tournaments.ranking import OUTCOMES, Outcome, RoundScore, Row
+from tournaments.ranking import OUTCOMES, RoundScore, Row
 
-MEDALS = {1: "first", 2: "second", 3: "third"}
 MOST_ROUND_COLUMNS = 8
-STARRED = (Outcome.BYE, Outcome.NO_SHOW_WIN, Outcome.ABSENT)
 
 
 class Line(NamedTuple):
@@ -29,6 +29,7 @@ class Line(NamedTuple):
     medal: str
     points: str
     remark: str
+    tie: str
     round_cells: SafeString
     tie_break_cells: SafeString
 
@@ -42,10 +43,11 @@ def lines(event: Event, rows: Sequence[Row], places: FinalPlaces) -> list[Line]:
             str(row.entry),
             listings[row.entry].name,
             listings[row.entry].byline,
-            "–" if row.disqualified else f"{row.rank}=" if row.shared else str(row.rank),
-            MEDALS.get(places.by_entry.get(row.entry, 0), "quiet"),
+            labels.place_of(row),
+            labels.medal_of(places.by_entry.get(row.entry)),
             figure(row.points),
-            _remark(row, places),
+            labels.remark_of(row, places),
+            labels.tie_reason(row),
             mark_safe("".join(_round_cell(score, titles[score.outcome]) for score in row.rounds[-MOST_ROUND_COLUMNS:])),
             mark_safe("".join(_cell(figure(row.tie_breaks.get(name))) for name in event.tie_breaks)),
         )
@@ -54,15 +56,15 @@ def lines(event: Event, rows: Sequence[Row], places: FinalPlaces) -> list[Line]:
     ]
 
 
-def _remark(row: Row, places: FinalPlaces) -> str:
-    adjusted = _("Adjusted by %(points)s") % {"points": figure(row.adjustment)} if row.adjustment else ""
-    return " · ".join(filter(None, (places.remark(row), adjusted)))
+def winners(event: Event, ranking: Ranking) -> list[Line]:
+    """Those in first place of a finished event, unless so many share it that they are no news."""
+    places = final_places(event, ranking)
+    first = [ranking.by_entry[entry] for entry, place in places.by_entry.items() if place == 1]
+    return lines(event, first, places) if event.finished_at and 0 < len(first) <= MOST_WINNERS else []
 
 
 def _round_cell(score: RoundScore, escaped_title: str) -> str:
-    points = "…" if score.outcome == Outcome.NO_RESULT else figure(score.points)
-    if score.outcome in STARRED:
-        points += "*"
+    points = labels.round_label(score)
     return _cell(f"<s>{points}</s>" if score.dropped else points, f' title="{escaped_title}"')
 
 

@@ -5,9 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from tournaments.domain.entries.names import Listing, entry_names
+from tournaments.domain.sharing.events import SharedEvent
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.notes import standings_notes
@@ -16,10 +18,11 @@ from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.ranking import TIE_BREAKS, Row
-from tournaments.views.standings.lines import MOST_ROUND_COLUMNS, lines
+from tournaments.views.standings.lines import MOST_ROUND_COLUMNS, lines, winners
 from tournaments.web.caching import public_event, public_view, standings_state
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.paging import asked_number, page_of, search_text
+from tournaments.web.sharing import SHARED_KINDS, shared_file
 from tournaments.web.spreadsheets import spreadsheet_response
 
 
@@ -72,7 +75,8 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
         "notes": standings_notes(event, shown_stage or 1, None if groups else places),
         "round_numbers": [score.round for score in rows[0].rounds[-MOST_ROUND_COLUMNS:]] if rows else [],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
-        "prizes": _prizes(event) if event.finished_at and page.number == 1 and not request.GET else [],
+        "winners": [] if request.GET else winners(event, ranking),
+        "prizes": _prizes(event) if event.finished_at and not request.GET else [],
     }
 
 
@@ -96,19 +100,22 @@ def staff_standings(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "tournaments/standings/standings.html", context)
 
 
-def _download(request: HttpRequest, visibility: Visibility, kind: str) -> HttpResponse:
+def _download(request: HttpRequest, visibility: Visibility, kind: str, *, private: bool) -> HttpResponseBase:
     if visibility.is_held:
         raise Http404
     event = visibility.event
+    if kind in SHARED_KINDS:
+        shared = SharedEvent(event, asked_number(request, "after"), asked_number(request, "stage"), visibility.staff)
+        return shared_file(request, shared, kind, asked_number(request, "page") or 1, private=private)
     ranking, _stage, rows = _chosen(request, visibility)
     return spreadsheet_response(event.slug, kind, standings_sheet(event, rows, final_places(event, ranking, rows)))
 
 
-def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
-    event, _is_public = public_event(request, slug)
-    return _download(request, Visibility(event), kind)
+def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
+    event, is_public = public_event(request, slug)
+    return _download(request, Visibility(event), kind, private=not is_public)
 
 
 @staff_view(*ALL_STAFF)
-def staff_export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
-    return _download(request, Visibility(event, staff=True), kind)
+def staff_export(request: StaffRequest, event: Event, kind: str) -> HttpResponseBase:
+    return _download(request, Visibility(event, staff=True), kind, private=True)

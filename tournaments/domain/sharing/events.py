@@ -1,0 +1,162 @@
+"""The result of an event, or of its rounds so far."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from tournaments.domain.entries.names import Listing, entry_names
+from tournaments.domain.face import Face, face_of
+from tournaments.domain.hall.prize_giving import prize_title, public_awards
+from tournaments.domain.sharing.games import Games, games_of
+from tournaments.domain.sharing.result import Cell, Line, Prize, Result, podium_of
+from tournaments.domain.standings import labels
+from tournaments.domain.standings.final_places import FinalPlaces, final_places
+from tournaments.domain.standings.notes import standings_notes
+from tournaments.domain.standings.read import Ranking
+from tournaments.domain.standings.visibility import Visibility
+from tournaments.models import Event, Stage
+from tournaments.ranking import RoundScore, Row
+
+
+@dataclass(frozen=True)
+class SharedEvent:
+    """The latest standings, or those `after` a round or of one `stage`. Make one for each request.
+
+    Only for `staff` is there a result while the standings are held, and it then says so.
+    """
+
+    event: Event
+    after: int | None = None
+    stage: int | None = None
+    staff: bool = False
+
+    @property
+    def is_held(self) -> bool:
+        return Visibility(self.event, self.staff).is_held
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.event.finished_at) and self.after is None and self.stage is None
+
+    @property
+    def file_name(self) -> str:
+        return self.event.slug if self.after is None else f"{self.event.slug}-{self.ranking.after_round}"
+
+    @cached_property
+    def face(self) -> Face:
+        return face_of(self.event)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Visibility(self.event, self.staff).ranking(self.after)
+
+    @cached_property
+    def result(self) -> Result:
+        event, ranking = self.event, self.ranking
+        stages = {stage.number: stage for stage in event.stages.all()}
+        shown = [self.stage] if self.stage in ranking.stages else sorted(ranking.stages)
+        rows = ranking.stages[self.stage].rows if self.stage in ranking.stages else ranking.rows
+        groups = ranking.stages[shown[0]].groups if len(shown) == 1 else {}
+        names, places = entry_names(event), final_places(event, ranking, rows)
+        overall = _lines(rows, places, names)
+        in_groups = [
+            line
+            for name, members in groups.items()
+            for line in _lines(members, final_places(event, ranking, members), names, name).values()
+        ]
+        games = games_of([ranking.stages[number] for number in shown], names)
+        is_knock_out = bool(shown) and stages[shown[-1]].is_knock_out
+        # Nobody leads before a game is played, nor across groups or in a knock-out that is not over.
+        has_leaders = any(row.played for row in rows) and (self.is_final or not (groups or is_knock_out))
+        first = [entry for entry, line in overall.items() if has_leaders and line.prize_place == 1]
+        final = ranking.rounds_of(first[0])[-1] if is_knock_out and len(first) == 1 else None
+        return Result(
+            name=event.name,
+            title=self._title(games, stages),
+            date=event.date,
+            location=event.location,
+            is_final=self.is_final,
+            is_season=False,
+            has_teams=event.has_teams,
+            total_heading=_("Points"),
+            unit=None if is_knock_out or len(shown) > 1 else "points",
+            columns=[f"R{score.round}" for score in rows[0].rounds] if rows else [],
+            lines=in_groups or list(overall.values()),
+            podium=podium_of(overall.values()) if has_leaders else {},
+            numbers=games.numbers(final),
+            prizes=self._prizes(overall),
+            parts=games.parts(event, stages),
+            notes=self._notes(shown, None if groups else places, is_knock_out),
+            legend=_legend(games),
+            warning=self._warning(),
+            simulated=_("A simulated event, with made-up players.") if event.simulated else "",
+        )
+
+    def _title(self, games: Games, stages: Mapping[int, Stage]) -> str:
+        number = self.ranking.after_round
+        if self.is_final:
+            return _("Final standings")
+        if not number:
+            return _("Standings")
+        if self.stage in self.ranking.stages:
+            return f"{_('Standings')}: {stages[self.stage]}"
+        if games.is_out(number):
+            return _("Standings during round %(number)s") % {"number": number}
+        return _("Standings after round %(number)s") % {"number": number}
+
+    def _prizes(self, lines: Mapping[int, Line]) -> list[Prize]:
+        """The first place first. They go with the latest standings only, and none before the hall knows it."""
+        event = self.event
+        is_latest = self.ranking.after_round == Visibility(event, self.staff).ranking().after_round
+        if self.is_held or self.stage is not None or not (self.is_final or (is_latest and not event.finished_at)):
+            return []
+        return [
+            Prize(award.kind, award.value, prize_title(award), [lines[each.entry.number] for each in award.winners])
+            for award in reversed(public_awards(event))
+            if all(each.entry.number in lines for each in award.winners)
+        ]
+
+    def _notes(self, shown: Sequence[int], places: FinalPlaces | None, is_knock_out: bool) -> list[str]:
+        notes = standings_notes(self.event, shown[0], places) if shown else []
+        if len(shown) > 1:
+            notes.append(_("By how far each came. The points are those of the first stage."))
+        elif is_knock_out:
+            notes.append(_("Those who came furthest rank highest."))
+        return notes
+
+    def _warning(self) -> str:
+        if Visibility(self.event).is_held:
+            return _("Held back until the prize-giving: only staff see this.")
+        return "" if self.event.standings_are_current else _("Behind: the latest results are still being counted")
+
+
+def _lines(rows: Sequence[Row], places: FinalPlaces, names: Mapping[int, Listing], group: str = "") -> dict[int, Line]:
+    return {
+        row.entry: Line(
+            place=labels.place_of(row),
+            prize_place=places.by_entry.get(row.entry),
+            medal=labels.medal_of(places.by_entry.get(row.entry)),
+            name=listing.name,
+            total=row.points,
+            cells=[_cell(score) for score in row.rounds],
+            players=tuple(listing.players) if listing.has_own_name else (),
+            byline=listing.byline,
+            remark=labels.remark_of(row, places),
+            tie=labels.tie_reason(row),
+            behind_on=row.behind_on,
+            group=_("Group %(name)s") % {"name": group} if group else "",
+        )
+        for row in rows
+        if (listing := names.get(row.entry))
+    }
+
+
+def _cell(score: RoundScore) -> Cell:
+    return Cell(labels.round_label(score), score.dropped)
+
+
+def _legend(games: Games) -> str:
+    legend = _("* bye or no-show, … no result yet, – not in that round, = shared place.")
+    return f"{legend} {_('There are too many tables to list here.')}" if games.are_too_many else legend
