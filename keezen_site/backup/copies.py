@@ -7,7 +7,6 @@ import datetime
 import errno
 import logging
 import shutil
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -31,7 +30,7 @@ from keezen_site.backup.copy_state import (
     is_laptop,
 )
 from keezen_site.backup.files import replacing
-from keezen_site.backup.places import existing_folder
+from keezen_site.backup.places import existing_folder, is_folder
 from tournaments.background.dispatch import catches_up, dispatch, runs_here
 from tournaments.disk import NO_ROOM, is_disk_full, require_room
 from tournaments.domain.errors import BadInput, Conflict
@@ -61,8 +60,10 @@ def choose_folder(text: str) -> None:
     folder = chosen if chosen.name == FOLDER_NAME else chosen / FOLDER_NAME
     try:
         folder.mkdir(exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder):
-            is_on_own_disk = folder.stat().st_dev == settings.DATA_FOLDER.stat().st_dev
+        # Not with tempfile, which on Windows tries other names for ever where it may not write.
+        (probe := folder / "keezen-probe.partial").write_bytes(b"")
+        probe.unlink()
+        is_on_own_disk = folder.stat().st_dev == settings.DATA_FOLDER.stat().st_dev
     except OSError as error:
         raise BadInput(Failure(timezone.now(), _code(error)).reason) from None
     with changing_state() as state:
@@ -115,7 +116,7 @@ def _is_due(state: CopyState, rounds: str) -> bool:
         return True
     if (failure := state.last_failure) is None:
         return rounds != state.copied_rounds
-    return Path(state.folder).is_dir() if failure.code == ABSENT else abs(timezone.now() - failure.at) > RETRY
+    return is_folder(Path(state.folder)) if failure.code == ABSENT else abs(timezone.now() - failure.at) > RETRY
 
 
 def _attempt(state: CopyState, rounds: str) -> None:
@@ -138,13 +139,16 @@ def _attempt(state: CopyState, rounds: str) -> None:
 
 def _copy(path: Path, mark: str) -> str | None:
     """Gives the code of what is wrong with the folder, if anything is."""
+    if not is_folder(path.parent):
+        return ABSENT
     # First on this computer's disk, so that the database is never kept open for a slow stick.
     with archive.temporary_backup() as backup:
         try:
             _put(backup, path, mark)
         except OSError as error:
             logger.warning("No copy could be put in %s: %s", path.parent, error)
-            return _code(error)
+            # A stick that is pulled out gives all kinds of errors.
+            return _code(error) if is_folder(path.parent) else ABSENT
     return None
 
 
@@ -169,8 +173,6 @@ def _put(backup: IO[bytes], path: Path, mark: str) -> None:
 def _code(error: OSError) -> str:
     if error.errno in NO_ROOM:
         return FULL
-    if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ENODEV, errno.ENXIO):
-        return ABSENT
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return NOT_WRITABLE
     return errno.errorcode.get(error.errno or 0, type(error).__name__)

@@ -47,15 +47,21 @@ def own_folders() -> list[Place]:
         Place(_("Desktop"), platformdirs.user_desktop_dir()),
         Place(_("Home folder"), str(Path.home())),
     )
-    return [place for place in named if Path(place.path).is_dir()]
+    return [place for place in named if is_folder(Path(place.path))]
+
+
+def is_folder(path: Path) -> bool:
+    """False too for a share that is out of reach, for which `is_dir` raises."""
+    with suppress(OSError):
+        return path.is_dir()
+    return False
 
 
 def existing_folder(text: str) -> Path:
     """Also takes the quotes that Windows puts round a copied path."""
     path = Path(text.strip().strip('"'))
-    with suppress(OSError, ValueError):
-        if path.is_absolute() and path.is_dir():
-            return path.resolve()
+    if path.is_absolute() and is_folder(path):
+        return path.resolve()
     raise BadInput(_("There is no folder %(folder)s on this computer. Is the stick plugged in?") % {"folder": path})
 
 

@@ -71,4 +71,4 @@ class TrialMailForm(forms.Form):
 
 
 class AppointForm(forms.Form):
-    account = forms.ModelChoiceField(candidates(), label=_("Organiser"))
+    account = forms.ModelChoiceField(candidates(), label=_("Add an operator"), empty_label=_("Choose an organiser"))
