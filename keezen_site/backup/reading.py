@@ -16,8 +16,10 @@ from django.utils.translation import gettext as _
 from keezen_site.backup import archive, snapshots
 from keezen_site.server.migrate import is_up_to_date
 from keezen_site.web.request_limits import BACKUP_BYTES
+from tournaments.disk import raise_if_disk_full
 from tournaments.domain.errors import BadInput
 from tournaments.transfer.allowance import MEGABYTE, MOST_BYTES, MOST_ROW_BYTES, MOST_ROWS, Allowance
+from tournaments.transfer.archive import MANIFEST, UNREADABLE
 from tournaments.transfer.errors import damaged, loading
 from tournaments.transfer.photos import FOLDER
 from tournaments.transfer.rows import Rows
@@ -56,9 +58,26 @@ def opened(path: Path) -> Iterator[Backup]:
     """Raises BadInput for a file that cannot be restored. Keezen's own copies have no limits, so each can come back."""
     allowance = None if path.parent == snapshots.folder() else UploadAllowance()
     with tempfile.TemporaryDirectory(prefix="keezen-", ignore_cleanup_errors=True) as scratch:
-        if snapshots.is_snapshot(path):
-            path = _as_backup(path, Path(scratch))
+        path = (_as_backup if snapshots.is_snapshot(path) else _without_its_folder)(path, Path(scratch))
         yield Backup(path, archive.read_backup(path, allowance))
+
+
+def _without_its_folder(path: Path, scratch: Path) -> Path:
+    """Safari unpacks a download, and packing that again puts all members in a folder. Any other file stays as it is."""
+    try:
+        with zipfile.ZipFile(path) as source:
+            folders = [name.removesuffix(MANIFEST) for name in source.namelist() if name.endswith(f"/{MANIFEST}")]
+            if len(folders) != 1 or sum(member.file_size for member in source.infolist()) > BACKUP_BYTES:
+                return path
+            with zipfile.ZipFile(scratch / "backup.zip", "w") as target:
+                for name in source.namelist():
+                    if name.startswith(folders[0]) and not name.endswith("/"):
+                        with source.open(name) as member, target.open(name.removeprefix(folders[0]), "w") as copy:
+                            shutil.copyfileobj(member, copy)
+    except UNREADABLE as error:
+        raise_if_disk_full(error)
+        raise damaged() from None
+    return scratch / "backup.zip"
 
 
 @loading()

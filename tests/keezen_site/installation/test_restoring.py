@@ -168,6 +168,18 @@ def test_the_first_start_takes_a_backup_and_no_other_invitation_does(event, orga
     assert Client().get(f"{link}restore/").status_code == 404
 
 
+def test_a_backup_that_was_unpacked_and_packed_again_is_restored(event, api):
+    play_round(event)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(backup())) as source, zipfile.ZipFile(packed, "w") as target:
+        target.mkdir("keezen 2")
+        for name in source.namelist():
+            target.writestr(f"keezen 2/{name}", source.read(name))
+            target.writestr(f"__MACOSX/keezen 2/._{name}", b"attributes")
+    play_round(event)
+    assert (restore(api, packed.getvalue()).status_code, results()) == (200, 4)
+
+
 def edited(content, **changes):
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(result, "w") as target:
