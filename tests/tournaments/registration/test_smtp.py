@@ -24,7 +24,7 @@ class Conversation(socketserver.StreamRequestHandler):
         server = self.server
         self.say("220 Ready")
         for line in self.rfile:
-            command = line[:4].decode().upper()
+            command = line[:4].decode(errors="replace").upper()
             if command == "AUTH":
                 server.passwords.append(base64.b64decode(line.split()[-1]).decode().split("\0")[-1])
             if command in ("MAIL", "RCPT"):
