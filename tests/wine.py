@@ -53,7 +53,8 @@ class Windows:
         window.url = f"http://127.0.0.1:{port}"
         return window
 
-    def switch_off(self):
+    def close(self):
+        """As a power cut. It can be used again afterwards."""
         subprocess.run(["wineserver", "--kill"], env=self.env)
         self._run("wineserver", "--wait")
 
