@@ -51,6 +51,9 @@ class Windows:
         port = free_port()
         window = self.start(launcher, "--port", str(port))
         window.url = f"http://127.0.0.1:{port}"
+        window.says("opened")
+        # The first answer waits for Python to compile Keezen, which takes long under Wine.
+        assert window.fetch("/login/").status == 200
         return window
 
     def close(self):

@@ -48,6 +48,7 @@ def make_event(page):
     follow(page, "Nieuw toernooi")
     page.get_by_role("heading", name="Dorpsavond", exact=True).click()
     page.get_by_label("Naam van het toernooi").fill(EVENT)
+    page.get_by_label("Datum").fill("2027-03-13")
     press(page, "Toernooi maken")
     follow(page, "Lijst inlezen")
     page.get_by_label("Een bestand").set_input_files(entry_list())
