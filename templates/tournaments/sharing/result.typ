@@ -93,6 +93,7 @@
 ))
 
 #for (title, games) in data.parts {
-  heading(title)
-  grid(columns: (1fr, 1fr), column-gutter: 8mm, inset: (y: 5pt), ..games.map(game))
+  // As a header, so that a round of many pages names itself on each.
+  let name = grid.header(grid.cell(colspan: 2, inset: (top: 10pt, bottom: 8pt), text(13pt, deep, weight: "bold", title)))
+  grid(columns: (1fr, 1fr), column-gutter: 8mm, inset: (y: 5pt), name, ..games.map(game))
 }

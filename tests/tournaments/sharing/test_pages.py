@@ -94,7 +94,7 @@ def test_ties_among_those_who_missed_the_final_are_still_explained(organiser, cl
         enter(table, 8, lost)
     while has_rounds_left(event):
         play_round(event)
-    reasons = re.findall(r"Equal points · ([^<]*)", client.get(url("standings", event)).text)
+    reasons = re.findall(r'class="small tie">([^<]*)', client.get(url("standings", event)).text)
     assert reasons == ["Pawn difference: +3", "Pawn difference: +1"]
 
 
@@ -124,3 +124,4 @@ def test_she_edits_copies_and_saves_on_a_laptop_and_on_her_phone(visit, organise
         assert_usable(phone)
         assert phone.get_by_role("heading", name=ODD_NAME).bounding_box()["y"] < PHONE["height"] / 2
         assert phone.get_by_text("Pawn difference: +7").is_visible()
+    assert phone.get_by_text("On equal points").is_visible()

@@ -34,7 +34,7 @@ def round_label(score: RoundScore) -> str:
 
 
 def tie_reason(row: Row) -> str:
-    """The tie-breaks that part a row from its neighbours on equal points, with its figures: "Pawn difference +5"."""
+    """The tie-breaks that part a row from those on equal points, with its figures: "Pawn difference: +5"."""
     deciding = (name for name in row.tie_breaks if name in (row.behind_on, row.ahead_on))
     return " · ".join(f"{_(TIE_BREAKS[name])}: {_signed(name, row.tie_breaks[name])}" for name in deciding)
 
