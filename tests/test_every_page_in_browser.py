@@ -9,6 +9,7 @@ VARIANTS = (
     "/manage/test-cup/rounds/3/",
     "/manage/test-cup/desk/?round=2&table=1&seat_0=5&seat_1=5",
     "/e/test-cup/standings/?after=1",
+    "/manage/test-cup/share/?after=1",
 )
 
 

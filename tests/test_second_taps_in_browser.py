@@ -214,6 +214,8 @@ def pages_of_a_day(organiser):
     yield f"{at}/"
     finish_event(evening, BY)
     yield from (f"{at}/settings/", f"{at}/prize-giving/", f"{at}/registration/")
+    evening.articles.create(round_number=0, text="What an evening")
+    yield f"{at}/share/"
 
     settings.MAIL_IS_SET_UP = False
     set_server(host="127.0.0.1", sender="anna@example.org")
@@ -270,5 +272,6 @@ def test_no_template_sends_a_form_past_the_protection():
     sources = templates()
     past_it = re.compile(r'hx-(post|put|patch|delete|boost)|formmethod|method=(?!"(post|get|dialog)")|<input.*"submit"')
     assert [name for name, source in sources.items() if past_it.search(source)] == []
-    assert sorted(name for name, source in sources.items() if "<html" in source) == ["503.html", "base.html"]
-    assert "<form" not in sources["503.html"]
+    on_their_own = {name for name, source in sources.items() if "<html" in source} - {"base.html"}
+    assert on_their_own == {"503.html", "tournaments/sharing/web_page.html"}
+    assert [name for name in on_their_own if "<form" in sources[name]] == []
