@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
@@ -63,6 +64,9 @@ class Event(models.Model):
     location = models.CharField(_("place"), max_length=limits.NAME_LENGTH, blank=True)
     information = models.TextField(_("information for players"), max_length=limits.TEXT_LENGTH, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=60, default="Europe/Amsterdam")
+    language = models.CharField(
+        _("language in chats and on your own website"), max_length=10, choices=settings.LANGUAGES, default="nl"
+    )
     simulated = models.BooleanField(default=False, help_text="An example, with made-up players and games.")
     logo = models.CharField(_("logo"), max_length=40, blank=True, help_text="The name of one of its `face_images`.")
     sponsors = TypedJSONField(_("sponsors"), holds=list[StoredSponsor], check=check_sponsors, default=list, blank=True)

@@ -3,6 +3,7 @@
 import re
 
 from django import template
+from django.utils import translation
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
@@ -66,8 +67,10 @@ def link_preview_tags(context: template.Context, event: Event) -> dict[str, str]
     request = context["request"]
     page = PAGE_TITLES.get(request.resolver_match.url_name)
     about = " · ".join(filter(None, (link_preview.dateline(event), " ".join(event.information.split()))))
+    with translation.override(event.language):
+        title = f"{page} · {event.name}" if page else event.name
     return {
-        "title": f"{page} · {event.name}" if page else event.name,
+        "title": title,
         "description": Truncator(about).chars(DESCRIPTION_LENGTH),
         "address": full_address(request, request.path),
         "picture": full_address(request, link_preview.picture_path(event)),

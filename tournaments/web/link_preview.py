@@ -1,12 +1,15 @@
-"""What a chat or a social site shows of a link to an event. It has no results: they keep a preview for a long time."""
+"""What a chat or a social site shows of a link to an event. It has no results: they keep a preview for a long time.
+
+It is in the event's language, since one crawler fetches it for all readers and seldom names theirs.
+"""
 
 from typing import Any
 
 from django.core.cache import cache
 from django.urls import reverse
+from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.text import capfirst
-from django.utils.translation import get_language
 
 from tournaments.documents import Document
 from tournaments.domain.face import face_data
@@ -17,12 +20,13 @@ KEEP_SECONDS = 24 * 3600
 
 
 def dateline(event: Event) -> str:
-    return " · ".join(filter(None, (capfirst(date_format(event.date, "l j F Y")), event.location)))
+    with translation.override(event.language):
+        return " · ".join(filter(None, (capfirst(date_format(event.date, "l j F Y")), event.location)))
 
 
 def picture_path(event: Event) -> str:
     """It changes with the picture, so that a new link gets the new one."""
-    return f"{reverse('link-preview', args=[event.slug])}?lang={get_language()}&v={_version(event)[:8]}"
+    return f"{reverse('link-preview', args=[event.slug])}?v={_version(event)[:8]}"
 
 
 def picture(event: Event) -> bytes:

@@ -1,9 +1,11 @@
 """Link previews, frames, and what another site's script may read."""
 
+import datetime
 import html
 import re
 
 import pytest
+from django.utils import translation
 from django.utils.html import escape
 
 from tests.helpers import BY, enter, play_round, start_round
@@ -15,6 +17,8 @@ from tests.tournaments.pages import url
 from tests.tournaments.photos.pictures import opened
 from tournaments.documents import Document
 from tournaments.domain.entries.entries import update_entry
+from tournaments.domain.events.lifecycle import as_preset, create_event
+from tournaments.domain.events.presets import PRESETS
 from tournaments.domain.events.settings import update_event
 
 FRAMES = ("embed-standings", "embed-tables")
@@ -28,15 +32,17 @@ def preview_of(page):
 def test_a_public_page_has_a_link_preview_and_a_teams_page_has_none(dressed, client, settings):
     settings.KEEZEN_URL = "https://keezen.example.org"
     update_event(dressed, BY, name=f'"{MARKED_UP}"', location="De Pion", information="Zaal open\nom acht uur.")
-    preview = preview_of(client.get(f"{url('standings', dressed)}?q=1", headers={"Accept-Language": "nl"}))
-    assert preview.pop("image").startswith("https://keezen.example.org/e/test-cup/preview.png?lang=nl&v=")
+    update_event(dressed, BY, language="nl")
+    preview = preview_of(client.get(f"{url('standings', dressed)}?q=1"))
+    assert preview.pop("image").startswith("https://keezen.example.org/e/test-cup/preview.png?v=")
     assert preview == {
         "type": "website",
         "title": f'Stand · "{MARKED_UP}"',
         "description": "Zaterdag 13 maart 2027 · De Pion · Zaal open om acht uur.",
         "url": "https://keezen.example.org/e/test-cup/standings/",
     }
-    assert preview_of(client.get(url("register", dressed)))["title"].startswith("Sign up")
+    form = client.get(url("register", dressed), headers={"Accept-Language": "en-US"})
+    assert (preview_of(form)["title"].split()[0], form["Content-Language"]) == ("Inschrijven", "en")
     assert preview_of(client.get(f"/t/{dressed.entries.first().code}/")) == {}
 
 
@@ -66,6 +72,34 @@ def test_a_frame_has_names_as_typed_and_the_asked_language(event, client, route)
     assert "More about" in client.get(f"{url(route, event)}?lang=xx").text
     unchanged = client.get(f"{url(route, event)}?lang=nl", headers={"If-None-Match": page["ETag"]})
     assert (unchanged.status_code, "frame-ancestors" in unchanged["Content-Security-Policy"]) == (304, False)
+
+
+@pytest.mark.parametrize("headers", [{}, {"Accept-Language": "en-US"}])
+def test_a_frame_a_snippet_and_the_previews_picture_have_the_events_language(dressed, signed_in, headers):
+    def shown():
+        routes = (*FRAMES, "website", "link-preview")
+        *frames, website, picture = (signed_in.get(url(route, dressed), headers=headers) for route in routes)
+        return [frame["Content-Language"] for frame in frames], html.unescape(website.text), picture.content
+
+    english, _website, english_picture = shown()
+    update_event(dressed, BY, language="nl")
+    dutch, website, picture = shown()
+    assert (english, dutch) == (["en", "en"], ["nl", "nl"])
+    assert '?lang=nl" title="Stand · Test cup"' in website
+    assert picture != english_picture
+    assert "More about" in signed_in.get(f"{url('embed-tables', dressed)}?lang=en").text
+
+
+def test_a_new_event_has_the_language_of_its_maker_or_template_and_is_dutch_through_the_api(organiser, api):
+    def made(language, preset):
+        with translation.override(language):
+            return create_event(organiser.organisation, BY, "Cup", datetime.date(2027, 3, 13), preset)
+
+    dutch, english = made("nl", PRESETS["nk"]), made("en", PRESETS["nk"])
+    assert [each.language for each in (dutch, english, made("en", as_preset(dutch)))] == ["nl", "en", "nl"]
+    asks = ({}, {"language": "en"}, {"language": "fr"})
+    answers = [api.post("/api/v1/events/", {"name": "Cup", "date": "2027-03-13", **ask}, format="json") for ask in asks]
+    assert [answer.json().get("language", answer.status_code) for answer in answers] == ["nl", "en", 400]
 
 
 def test_staff_see_no_more_in_a_frame_than_the_public_while_the_standings_are_held(event, signed_in):

@@ -45,6 +45,8 @@ class EventList(APIView):
         if not isinstance(request.user, Account):
             raise exceptions.PermissionDenied if isinstance(request.auth, Staff) else exceptions.NotAuthenticated
         asked = validated(shapes.NewEventSerializer, request)
+        # Most programs name no language, which says nothing about the event.
+        asked.setdefault("language", "nl")
         preset = shapes.preset_from(asked)
         return _shown(
             lifecycle.create_event(request.user.organisation, request.user.username, preset=preset, **asked), 201

@@ -20,7 +20,7 @@ OWN_FIELDS = (
     *("name", "date", "location", "information", "time_zone", "count_best", "neutral_byes", "round_minutes"),
     *("prize_places", "poedelprijs", "prize_scores", "check_in", "phone_reporting", "public_replays", "archived"),
     *("photo_on_time", "house_rules", "sanctions"),
-    "self_recording",
+    *("self_recording", "language"),
 )
 
 

@@ -37,7 +37,7 @@ NAME_CHANGES = ("Player renamed", "Players merged")
 NOT_PROSE = {
     "tournaments.event": {
         *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
-        *("logo", "sponsors"),
+        *("language", "logo", "sponsors"),
     },
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.engine import make_rules
+from games.language import language
 from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.members import forget_unused_players, players_of
@@ -29,7 +30,7 @@ from tournaments.models import Event, Organisation, Report
 CARRIED_OVER = (
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
-    *("photo_on_time", "house_rules", "sanctions", "logo", "sponsors"),
+    *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),
 )
 
 
@@ -50,6 +51,7 @@ def create_event(
         scoring=preset.scheme.to_json(),
         tie_breaks=list(ranking.check_tie_breaks(tie_breaks)),
         **{
+            "language": language(),
             "neutral_byes": True,
             "sanctions": list(USUAL_SANCTIONS),
             "self_recording": True,

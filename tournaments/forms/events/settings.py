@@ -65,7 +65,7 @@ class DetailsForm(forms.ModelForm):
     class Meta:
         model = Event
         fields = (
-            *("name", "date", "location", "information", "time_zone", "round_minutes"),
+            *("name", "date", "location", "information", "time_zone", "language", "round_minutes"),
             *("check_in", "phone_reporting", "photo_on_time", "self_recording", "public_replays"),
             *("prize_places", "poedelprijs", "prize_scores"),
         )

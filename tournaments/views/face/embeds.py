@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.html import format_html
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -23,7 +23,6 @@ from tournaments.web import link_preview
 from tournaments.web.addresses import full_address
 from tournaments.web.caching import conditional, event_state, standings_state
 from tournaments.web.decorators import StaffRequest, View, staff_view
-from tournaments.web.other_sites import in_asked_language
 
 SNIPPET = '<iframe src="{}" title="{}" width="100%" height="600" style="border: 0" loading="lazy"></iframe>'
 
@@ -37,14 +36,19 @@ def _frame(
     """
 
     def view(request: HttpRequest, slug: str) -> HttpResponseBase:
-        event = Event.objects.filter(slug=slug).first()
-        if event and event.is_public:
+        event = Event.objects.public().filter(slug=slug).first()
+        # For the rest of this request, so that Content-Language follows. The next request chooses anew.
+        if (asked := request.GET.get("lang", "")) in dict(settings.LANGUAGES):
+            translation.activate(asked)
+        elif event:
+            translation.activate(event.language)
+        if event:
             return conditional(request, state(event), lambda: render(request, template, context(request, event)))
         waiting = render(request, "tournaments/face/embed.html", status=404)
         add_never_cache_headers(waiting)
         return waiting
 
-    return xframe_options_exempt(require_safe(in_asked_language(view)))
+    return xframe_options_exempt(require_safe(view))
 
 
 def _standings(request: HttpRequest, event: Event) -> dict[str, Any]:
@@ -63,8 +67,9 @@ tables = _frame("tournaments/face/embed_tables.html", _tables, event_state)
 def website(request: StaffRequest, event: Event) -> HttpResponse:
     frames = []
     for route, title in (("embed-standings", _("Standings")), ("embed-tables", _("Tables"))):
-        path = f"{reverse(route, args=[event.slug])}?lang={get_language()}"
-        snippet = format_html(SNIPPET, full_address(request, path), f"{title} · {event.name}")
+        path = f"{reverse(route, args=[event.slug])}?lang={event.language}"
+        with translation.override(event.language):
+            snippet = format_html(SNIPPET, full_address(request, path), f"{title} · {event.name}")
         frames.append({"title": title, "path": path, "snippet": snippet})
     context = {
         "event": event,

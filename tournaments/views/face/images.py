@@ -9,7 +9,7 @@ from tournaments.models import Event
 from tournaments.web import link_preview
 from tournaments.web.caching import public_event
 from tournaments.web.face import image_pass, image_response
-from tournaments.web.other_sites import any_site_may_read, in_asked_language
+from tournaments.web.other_sites import any_site_may_read
 
 A_YEAR = 365 * 24 * 3600
 
@@ -28,7 +28,6 @@ def image(request: HttpRequest, slug: str, image: str) -> HttpResponse:
 
 
 @require_safe
-@in_asked_language
 def preview_picture(request: HttpRequest, slug: str) -> HttpResponse:
     event, _is_public = public_event(request, slug)
     response = HttpResponse(link_preview.picture(event), content_type="image/png")
