@@ -19,7 +19,7 @@ from django.template.loader import render_to_string
 
 from keezen_site.server import bulletins
 from keezen_site.server.bodies import Receive, discard_body, read_body
-from keezen_site.server.lanes import Busy, Lane, Lanes
+from keezen_site.server.lanes import DOCUMENT_PATH, Busy, Lane, Lanes
 from keezen_site.server.streams import Streams
 from keezen_site.web.request_limits import UNREAD, is_too_large
 from tournaments.web.live import LISTEN, Listener
@@ -179,8 +179,10 @@ def _is_for_staff(environ: Environ) -> bool:
 def _patience(lane: Lane, environ: Environ) -> float | None:
     if lane.turns is None:
         return None
-    is_form = environ["REQUEST_METHOD"] == "POST" and not environ["PATH_INFO"].startswith("/api/v1/recording/")
-    return LONG_PATIENCE_SECONDS if is_form or environ["PATH_INFO"].startswith("/static/") else PATIENCE_SECONDS
+    path = environ["PATH_INFO"]
+    is_form = environ["REQUEST_METHOD"] == "POST" and not path.startswith("/api/v1/recording/")
+    is_file = path.startswith("/static/") or DOCUMENT_PATH.fullmatch(path)
+    return LONG_PATIENCE_SECONDS if is_form or is_file else PATIENCE_SECONDS
 
 
 async def _ask_to_come_back(environ: Environ, send: Send) -> None:

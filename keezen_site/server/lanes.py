@@ -1,6 +1,7 @@
 """Gives each kind of request its own threads, so that staff never queue behind phones."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +15,8 @@ T = TypeVar("T")
 
 PLAYERS_PATHS = ("/t/", "/record/", "/api/v1/teams/", "/api/v1/recording/", "/time/")
 ENTRANCE_PATHS = ("/healthz", "/login/", "/staff/")
+# What Typst sets: any PDF or picture but a static file and an event's own images.
+DOCUMENT_PATH = re.compile(rf"(?!{settings.STATIC_URL}|/e/[^/]+/images/).*\.(pdf|png)")
 # How long a request keeps others from starting. One that takes longer goes on beside them.
 TURN_SECONDS = 0.1
 # How long the public and updates wait for a moment in which no player is waiting.
@@ -92,11 +95,13 @@ class Lanes:
     def __init__(self) -> None:
         self.staff = Lane("staff", 4)
         self.entrance = Lane("entrance", 2)
+        self.staff_documents = Lane("staff-documents", 1)
         turns = Turns(self.staff)
         self.players = Lane("players", 2, turns)
         self.public = Lane("public", 2, turns, after=self.players)
         self.updates = Lane("updates", 1, turns, after=self.players)
         self.photos = Lane("photos", 1, turns)
+        self.public_documents = Lane("public-documents", 1, turns, after=self.players)
 
     def choose(self, environ: Mapping[str, Any]) -> Lane:
         """Goes by what the request claims. Its rights are checked later, by its view."""
@@ -107,7 +112,10 @@ class Lanes:
             # Neither what a page asks by itself nor a finished game may hold up what a player taps.
             can_wait = "HTTP_HX_REQUEST" in environ or path.endswith(("/live/", "/review/", "/replay/"))
             return self.public if can_wait else self.players
-        if "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in _cookies(environ):
+        is_staff = "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in _cookies(environ)
+        if DOCUMENT_PATH.fullmatch(path):
+            return self.staff_documents if is_staff else self.public_documents
+        if is_staff:
             return self.staff
         if path.startswith(ENTRANCE_PATHS):
             return self.entrance

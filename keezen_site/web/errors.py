@@ -11,9 +11,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from tournaments.disk import disk_full_message, is_disk_full
-from tournaments.documents import NotSet, NoTurn, TookTooLong
-
-RETRY_SECONDS = 5
+from tournaments.documents import NotSet, TookTooLong
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -25,7 +23,7 @@ def refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
         response: HttpResponse = JsonResponse({"detail": reason}, status=status)
     else:
         response = render(
-            request, "429.html" if status in (429, 503) else "400.html", {"reason": reason}, status=status
+            request, "429.html" if status == 429 else "400.html", {"reason": reason}, status=status
         )
     add_never_cache_headers(response)
     return response
@@ -58,11 +56,7 @@ def disk_full(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def no_document(request: HttpRequest, error: NoTurn | NotSet) -> HttpResponse:
-    if isinstance(error, NoTurn):
-        response = refuse(request, 503, _("Keezen is making other PDFs or pictures. Try again in a moment."))
-        response["Retry-After"] = response["Refresh"] = RETRY_SECONDS
-        return response
+def no_document(request: HttpRequest, error: NotSet) -> HttpResponse:
     if isinstance(error, TookTooLong):
         return refuse(request, 500, _("Making this PDF or picture took too long. Try again, or print only a part."))
     return refuse(request, 500, _("This PDF or picture could not be made. Close other programs, and try again."))
@@ -73,7 +67,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if is_disk_full(error):
         return disk_full(request)
-    if isinstance(error, NoTurn | NotSet):
+    if isinstance(error, NotSet):
         return no_document(request, error)
     if is_api(request):
         return refuse(request, 500, _("Something went wrong in Keezen"))

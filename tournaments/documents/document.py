@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 
 import segno
@@ -21,10 +22,11 @@ from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import get_language
 
-from tournaments.documents.turns import turn
-
 WORKER = Path(__file__).with_name("worker.py")
 SECONDS = 120
+
+# One at a time, so that the hall keeps a processor. The server's lanes let at most one thread wait here.
+_turn = Lock()
 
 
 class NotSet(Exception):
@@ -40,19 +42,19 @@ class Document:
     """`layout` names a `.typ` file in `templates/`, which gets `data` as JSON, so that users' text is never source.
 
     The data has all texts, already translated. A value of type `bytes` is an image, which arrives as a
-    path for `image()`. A view need not catch `NoTurn` or `NotSet`, since the site's error pages explain them.
+    path for `image()`. A view need not catch `NotSet`, since the site's error pages explain it.
     """
 
     layout: str
     data: Mapping[str, Any]
 
     def pdf(self) -> bytes:
-        with turn():
+        with _turn:
             return _set(self, SECONDS, format="pdf")
 
     def pictures(self, ppi: float) -> list[bytes]:
         """A PNG for each page."""
-        with turn():
+        with _turn:
             pages = _set(self, SECONDS, format="png", ppi=ppi)
         return pages if isinstance(pages, list) else [pages]
 
@@ -65,7 +67,7 @@ def joined_pdf(parts: Sequence[Document]) -> bytes:
     from pypdf import PdfReader, PdfWriter
 
     whole, file = PdfWriter(), io.BytesIO()
-    with turn():
+    with _turn:
         deadline = time.monotonic() + SECONDS
         for part in parts:
             pdf = PdfReader(io.BytesIO(_set(part, deadline - time.monotonic(), format="pdf", pdf_tags=False)))

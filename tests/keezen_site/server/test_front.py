@@ -84,6 +84,24 @@ def test_staff_get_through_while_phones_hold_every_thread_and_the_rest_is_asked_
     run(test)
 
 
+def test_requests_for_documents_hold_up_no_page_and_the_publics_do_not_keep_staff_from_theirs(monkeypatch):
+    monkeypatch.setattr(front, "PATIENCE_SECONDS", 0.3)
+
+    async def test():
+        server = serving(site := Site())
+        public = ("/e/slow/standings.png", "/e/slow/preview.png", "/shared/slow/standings.pdf")
+        waiting = [Visit(server, path) for path in public * 3]
+        assert await Visit(server, "/manage/cup/paper/slips/1.pdf", STAFF).status() == 200
+        waiting += [Visit(server, "/manage/slow/paper/cards.pdf", STAFF) for _ in range(6)]
+        await asyncio.sleep(2 * front.PATIENCE_SECONDS)
+        for path in ("/e/cup/", "/e/cup/images/logo.png", "/static/keezen/icon.png"):
+            assert [await Visit(server, path, headers).status() for headers in ({}, STAFF)] == [200, 200]
+        site.go.set()
+        assert [await each.status() for each in waiting] == [200] * 15
+
+    run(test)
+
+
 def test_only_an_urgent_update_goes_before_a_player(monkeypatch):
     monkeypatch.setattr(lanes, "GIVE_WAY_SECONDS", 10 * PATIENCE)
 
