@@ -21,7 +21,7 @@
 // What the latest round gave, if that is shown, beside the total.
 #let figures(latest, total) = {
   let longest(field) = calc.max(..data.lines.map(line => line.at(field).clusters().len()))
-  let own = longest("points") * 11.5pt
+  let own = calc.max(longest("points"), 2.5) * 11.5pt
   if data.latest == "" { return box(width: own, total) }
   grid(columns: (calc.max(longest("latest"), 3) * 9pt, calc.max(own, 68pt)), align: right + horizon, latest, total)
 }

@@ -148,6 +148,7 @@ def test_every_kind_of_event_is_set_from_before_its_first_round_to_its_end(organ
     article = api.get("/api/v1/events/test-cup/article/").json()["text"]
     assert article.startswith(f"Test cup won by {rows[0]['name']}")
     assert ("The final against" in article) == event.stages.last().is_knock_out
+    assert ("top score" in article) == (preset in ("nk-final", "club-evening"))
 
 
 def test_the_winner_is_the_one_who_gets_the_prize_when_the_leader_withdrew(evening, client):

@@ -85,7 +85,7 @@ class SharedEvent:
             columns=[f"R{score.round}" for score in rows[0].rounds] if rows else [],
             lines=in_groups or list(overall.values()),
             podium=podium_of(overall.values()) if has_leaders else {},
-            numbers=games.numbers(final),
+            numbers=games.numbers(event.scheme, final),
             prizes=self._prizes(overall),
             parts=games.parts(event, stages),
             notes=self._notes(shown, None if groups else places, is_knock_out),

@@ -14,7 +14,7 @@ from tournaments.domain.standings.stage_ranking import StageRanking
 from tournaments.formatting import figure, translated
 from tournaments.models import Event, Stage, Table
 from tournaments.pairing import FORMATS
-from tournaments.ranking import Outcome, RoundScore
+from tournaments.ranking import Outcome, RoundScore, Scheme
 from tournaments.ranking.scoring import PLAYED
 
 # The rounds of a larger event would be hundreds of pages.
@@ -45,8 +45,10 @@ class Games:
         sides = (sides for (number, _table), sides in self.tables.items() if number == round_number)
         return any(first.score.outcome is Outcome.NO_RESULT for first, *_others in sides)
 
-    def numbers(self, final: RoundScore | None) -> Numbers:
+    def numbers(self, scheme: Scheme, final: RoundScore | None) -> Numbers:
         """`final` is the winner's last game, if the event ended in a knock-out."""
+        # Where a game gives only points for the win, every winner has the top score.
+        scores_differ = scheme.per_pawn or scheme.entered_points
         played = {at: sides for at, sides in self.tables.items() if sides[0].score.outcome in PLAYED}
         sides = [side for table in played.values() for side in table]
         margins = {at: _margin(table) for at, table in played.items()}
@@ -56,7 +58,7 @@ class Games:
             rounds=len({round_number for round_number, _table in played}),
             games=len(played),
             pawns=sum(side.score.pawns_for or 0 for side in sides),
-            top_score=best_of([(side.score.points or 0, side.name) for side in sides]),
+            top_score=best_of([(side.score.points or 0, side.name) for side in sides]) if scores_differ else None,
             biggest_win=_win(played[widest[0]]) if len(widest) == 1 else None,
             final=_win(played.get((final.round, final.table or 0), [])) if final else None,
         )
