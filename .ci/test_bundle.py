@@ -76,10 +76,7 @@ def test_a_wrong_name_is_refused(tmp_path):
 
 
 def test_a_village_evening_a_forgotten_password_and_a_newer_download(windows, download, folder, site, visit):
-    page = visit(site.opened, language="nl")
-    village_evening.make_account(page)
-    village_evening.make_event(page)
-    village_evening.play_round(page, 1)
+    village_evening.play(visit, site.opened, windows.home)
     assert (windows.home / "Keezen-data" / "keezen.sqlite3").exists()
 
     page = visit(windows.start(folder / FORGOTTEN).opened, language="nl")
