@@ -4,9 +4,10 @@ import os
 import re
 import subprocess
 import threading
+import time
 import zipfile
 
-from tests.services import NOT_INHERITED, PATIENCE, Server, free_port, wait_for
+from tests.services import NOT_INHERITED, PATIENCE, Server, free_port
 
 # Wine 8 lacks this function of Windows 10, which packages written in Rust call.
 PROCESS_PRNG = """
@@ -70,14 +71,15 @@ class Window:
     def __init__(self, windows, launcher, *arguments):
         self.output = ""
         self.process = subprocess.Popen(
-            ["wine", "cmd", "/c", windows.path(launcher), *arguments],
+            ["wine", "cmd", "/c", "call", windows.path(launcher), *arguments],
             env=windows.env,
             cwd=windows.drive,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        threading.Thread(target=self._read, daemon=True).start()
+        self.reader = threading.Thread(target=self._read, daemon=True)
+        self.reader.start()
 
     def _read(self):
         with self.process.stdout as lines:
@@ -86,10 +88,12 @@ class Window:
 
     def says(self, pattern):
         """Waits for the pattern, and gives its match."""
-        try:
-            return wait_for(lambda: re.search(pattern, self.output), seconds=2 * PATIENCE)
-        except AssertionError:
-            raise AssertionError(f"The window never said {pattern!r}:\n{self.output}") from None
+        deadline = time.monotonic() + 2 * PATIENCE
+        while self.reader.is_alive() and time.monotonic() < deadline and not re.search(pattern, self.output):
+            self.reader.join(0.1)
+        found = re.search(pattern, self.output)
+        assert found, self.output
+        return found
 
     @property
     def opened(self):

@@ -14,7 +14,7 @@ from tests.services import PATIENCE, wait_for
 
 EVENT = "Keezavond in ’t Anker"
 PASSWORD = "vier pionnen in het honk"
-# Made up. At each table the team that is listed first wins, so the first wins the evening.
+# Made up. At each table the team that is listed first wins, and the very first by the most pawns.
 TEAMS = [
     ("<b>#Vet</b>", "Zoë Çelik", "Daniël Brouwer"),
     ("De Pionnen 🎲", "Renée van ’t Hof", "Piet Smit"),
@@ -99,7 +99,7 @@ def play_round(page, number):
     follow(page, "Wedstrijdtafel")
     points = Counter()
     for table, teams in enumerate(zip(seated[::2], seated[1::2], strict=True), 1):
-        pawns = [8 if team == min(teams) else 8 - team for team in teams]
+        pawns = [8 if team == min(teams) else min(teams) - 1 for team in teams]
         expect(page.locator("#table")).to_be_focused()
         page.keyboard.type(f"{table}\n{pawns[0]}\n{pawns[1]}\n")
         expect(page.get_by_text(f"Tafel {table} opgeslagen.")).to_be_visible()
