@@ -1,8 +1,8 @@
 @echo off
 rem Double-click this on Windows to choose a new password.
 if not exist "%~dp0Start Keezen.bat" goto packed
-call "%~dp0Start Keezen.bat" --reset-password %*
-exit /b %errorlevel%
+rem This does not return. "call" would read the folder's name twice, and lose a percent sign in it.
+"%~dp0Start Keezen.bat" --reset-password %*
 
 :packed
 echo Pak eerst het hele ZIP-bestand uit: klik er met rechts op en kies "Alles uitpakken".

@@ -46,7 +46,8 @@ def windows_folder(home: Path, in_app_data: Path) -> Path:
         return found.rename(safe)
     except OSError:
         # Windows refuses while an earlier release runs on it. The next start tries again.
-        return found
+        # If it is gone, a second double-click has just moved it.
+        return found if found.exists() else safe
 
 
 def last_used(folder: Path) -> list[float]:

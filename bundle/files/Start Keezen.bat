@@ -4,9 +4,10 @@ if not exist "%~dp0programma\python.exe" goto packed
 
 echo Keezen start. De eerste keer kan dat een minuut duren.
 echo Keezen is starting. The first time can take a minute.
-call "%~dp0keezen.bat" serve --lan --open %*
-if errorlevel 1 goto failed
-exit /b 0
+rem A crash ends with a negative status, which "if errorlevel 1" would take for success.
+"%~dp0programma\python.exe" -m keezen_site serve --lan --open %*
+if %errorlevel% equ 0 exit /b 0
+goto failed
 
 :packed
 echo Pak eerst het hele ZIP-bestand uit: klik er met rechts op en kies "Alles uitpakken".

@@ -53,6 +53,16 @@ def test_data_that_cannot_be_moved_is_used_where_it_is(tmp_path, monkeypatch):
     assert windows_folder(tmp_path, tmp_path / APP_DATA) == tmp_path / STORE.format(12)
 
 
+def test_data_that_another_start_has_just_moved_is_followed(tmp_path, monkeypatch):
+    def second(found, safe):
+        os.rename(found, safe)
+        raise FileNotFoundError
+
+    put_data(tmp_path, STORE.format(12))
+    monkeypatch.setattr(Path, "rename", second)
+    assert windows_folder(tmp_path, tmp_path / APP_DATA) == tmp_path / SAFE
+
+
 def test_a_server_on_postgresql_keeps_its_key(tmp_path):
     (tmp_path / APP_DATA).mkdir(parents=True)
     (tmp_path / APP_DATA / "secret-key").write_text("key")
