@@ -36,6 +36,8 @@ PAGES = {
         "tournaments.views.hall.team_page",
         "tournaments.views.rounds.public",
         "referee.views.cases.team_cases",
+        "register",
+        "sign-up",
         "standings",
         "team-photos",
     ],

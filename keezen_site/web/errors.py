@@ -22,9 +22,7 @@ def refuse(request: HttpRequest, status: int, reason: str) -> HttpResponse:
     if is_api(request):
         response: HttpResponse = JsonResponse({"detail": reason}, status=status)
     else:
-        response = render(
-            request, "429.html" if status == 429 else "400.html", {"reason": reason}, status=status
-        )
+        response = render(request, "429.html" if status == 429 else "400.html", {"reason": reason}, status=status)
     add_never_cache_headers(response)
     return response
 

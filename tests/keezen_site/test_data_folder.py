@@ -55,7 +55,7 @@ def test_data_that_cannot_be_moved_is_used_where_it_is(tmp_path, monkeypatch):
 
 def test_data_that_another_start_has_just_moved_is_followed(tmp_path, monkeypatch):
     def second(found, safe):
-        os.rename(found, safe)
+        found.replace(safe)
         raise FileNotFoundError
 
     put_data(tmp_path, STORE.format(12))

@@ -36,6 +36,7 @@ def test_every_page_has_a_part_of_the_guide_and_nothing_else_is_listed(organiser
         ("prize-giving", "Het slot", "Stand geheimhouden"),
         ("referee-queue", "De scheidsrechter", "Regelhulp"),
         ("event", "Voor spelers", "Scan de QR-code"),
+        ("register", "Voor spelers", "Bewaar na het inschrijven"),
     ],
 )
 def test_help_opens_the_part_about_the_page_in_dutch(signed_in, client, event, page, heading, says):
