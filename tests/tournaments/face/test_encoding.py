@@ -2,7 +2,7 @@ import random
 from io import BytesIO
 
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
 
 from tests.tournaments.photos.pictures import ORIENTATION, from_a_phone, opened, picture, red_corners
 from tournaments import limits
@@ -69,6 +69,56 @@ def test_every_way_of_storing_colours_gives_the_same_picture(kind, mode):
 def test_white_ink_gets_a_dark_ground():
     image = opened(kept(saved(ring("white")))).convert("L")
     assert (image.getpixel((0, 0)) < 60, image.getpixel((10, 10))) == (True, 255)
+
+
+def lettering(ink, fringe=0):
+    """A red disc, with letters beside it."""
+    image = Image.new("RGBA", (700, 200))
+    pen = ImageDraw.Draw(image)
+    pen.circle((100, 100), 99, "red")
+    pen.text((220, 50), "Bakker Bos", ink, font_size=80, stroke_width=fringe, stroke_fill="white")
+    return image
+
+
+def badge():
+    image = Image.new("RGBA", (400, 400))
+    ImageDraw.Draw(image).circle((200, 200), 199, "white", "black", 4)
+    return image
+
+
+@pytest.mark.parametrize(
+    ("image", "vanishes"),
+    [(lettering("white"), True), (lettering("black"), False), (lettering("black", 1), False), (badge(), False)],
+    ids=["white letters", "black letters", "white fringe", "white inside a border"],
+)
+def test_only_what_would_vanish_on_white_gets_a_dark_ground(image, vanishes):
+    assert opened(kept(saved(image))).convert("RGBA").getpixel((0, 0))[3] == 255 * vanishes
+
+
+@pytest.mark.parametrize(("mode", "ground", "kind"), [("RGBA", 0, "PNG"), ("RGB", "white", "JPEG")])
+def test_a_small_logo_on_a_whole_sheet_is_cut_out_and_stays_sharp(mode, ground, kind):
+    sheet = Image.new(mode, (1200, 1600), ground)
+    sheet.paste("navy", (400, 160, 800, 320))
+    assert opened(kept(saved(sheet, kind))).size == (400, 160)
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("JPEG", "RGB"), ("PNG", "RGBA"), ("PNG", "P")])
+def test_colours_are_read_by_the_images_profile(kind, mode):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_for_blue = srgb.replace(b"rXYZ", b"tXYZ").replace(b"bXYZ", b"rXYZ").replace(b"tXYZ", b"bXYZ")
+    image = opened(kept(picture(kind=kind, mode=mode, icc_profile=red_for_blue)))
+    assert ([value > 128 for value in image.getpixel((5, 5))], image.info.get("icc_profile")) == ([0, 0, 1], None)
+
+
+@pytest.mark.parametrize("image", [ring("white"), lettering("white"), badge(), Image.new("RGB", (9, 9), "white")])
+def test_a_kept_image_stays_the_same_when_it_comes_back_in_an_event_file(image):
+    assert kept(kept(saved(image))) == kept(saved(image))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_an_animation_gives_its_first_frame(kind):
+    image = opened(kept(saved(ring("red"), kind, save_all=True, append_images=[ring("blue")], lossless=True)))
+    assert (image.getpixel((0, 0)), image.n_frames) == ((255, 0, 0, 255), 1)
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
