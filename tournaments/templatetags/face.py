@@ -25,16 +25,16 @@ PAGE_TITLES = {
     "rule-sheet": _("Rules"),
 }
 ADDRESS = re.compile(
-    r"""(?<![\w@.+-]) (?:
-        (?P<mail> [\w.+-]+ @ [\w-]+ (?:\.[\w-]+)+ )
+    r"""(?<![\w@]) (?<!\w[.+-]) (?=\w) (?:
+        (?P<mail> [\w.+'-]+ @ [\w-]+ (?:\.[\w-]+)+ )
       | (?: (?P<scheme> (?i:https?):// ) [\w-]+ (?:\.[\w-]+)*
           | (?i:www) (?:\.[\w-]+){2,}
-          # Only in small letters, since “vrij.Net als” merely lacks a space.
-          | (?:[\w-]+\.)+ (?:nl|be|eu|com|net|org) (?!\.?\w)
+          # But for .nl only in small letters, since “vrij.Net als” merely lacks a space.
+          | (?:[\w-]+\.)+ (?: (?i:nl)|be|eu|frl|com|net|org|info | (?:me|ly|gle?)(?=/) ) (?!\.?\w)
         )
         (?: :\d+ )?
         # Brackets count in pairs, and the marks that end a sentence do not.
-        (?: [/?\#] (?: [^\s<>"“”‘’()\[\]] | \([^\s<>"()]*\) )* (?<![.,:;!?']) )?
+        (?: [/?\#] (?: [\w!\#$%&'*+,./:;=?@|~-] | \([^\s<>"()]*\) | \[\w*\] )* (?<![.,:;!?'*]) )?
     )""",
     re.VERBOSE,
 )
@@ -44,7 +44,7 @@ ADDRESS = re.compile(
 def with_links(text: str) -> SafeString:
     """The text as typed, in which web and mail addresses are links.
 
-    Django's `urlize` would drop the comma in `(www.a.org),`.
+    Django's `urlize` misses `club.nl`, links `vrij.Net`, and drops the comma in `(www.a.org),`. The tests show it.
     """
     pieces, done = [], 0
     for found in ADDRESS.finditer(text):

@@ -7,7 +7,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import escape, strip_tags
+from django.utils.html import escape, strip_tags, urlize
 
 from tests.helpers import BY, start_round
 from tests.tournaments.face.faces import MARKED_UP, give_face, png
@@ -70,12 +70,25 @@ def test_before_the_event_is_public_only_staff_and_its_teams_get_the_logo(event,
             ["http://10.0.0.2:8000/wiki/Pion_(spel)", "https://Www.club.de"],
         ),
         ("Mail info@club.nl!", ["mailto:info@club.nl"]),
+        (
+            "-www.club.nl, *club.frl/a* of...CLUB.NL/b👍",
+            ["https://www.club.nl", "https://club.frl/a", "https://CLUB.NL/b"],
+        ),
+        ("mail:o'hara@club.nl of 'a@club.nl'", ["mailto:o'hara@club.nl", "mailto:a@club.nl"]),
+        ("Betaal op tikkie.me/pay/a?b[]=1, incl.koffie/thee, bel.me", ["https://tikkie.me/pay/a?b[]=1"]),
         ("Om 19.30 uur.De zaal is vrij.Net als v.v. Oranje", []),
         ('javascript:alert(1) <a href="javascript:alert(1)">', []),
     ],
 )
 def test_addresses_in_the_information_become_links(text, links):
     assert [html.unescape(link) for link in re.findall(r'<a href="([^"]*)"', with_links(text))] == links
+
+
+def test_djangos_urlize_would_not_do():
+    """Once it gets these right, it can take the place of our pattern."""
+    assert [text for text in ("club.nl", "Site:www.club.nl") if "href" in urlize(text)] == []
+    assert "href" in urlize("De zaal is vrij.Net als vorig jaar")
+    assert strip_tags(urlize("(www.a.org), en")) != "(www.a.org), en"
 
 
 def test_the_text_stays_as_typed():
