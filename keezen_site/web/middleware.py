@@ -25,7 +25,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def cross_origin_reads(get_response: Handler) -> Handler:
-    """Lets another site's script read what a view that is marked `public` answers to anybody.
+    """Lets another site's script read what an API view that is `public` answers to anybody.
 
     With `*`, a browser hands over no answer to a request with cookies. A token needs a preflight, which fails.
     """
@@ -33,7 +33,7 @@ def cross_origin_reads(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         view = request.resolver_match and request.resolver_match.func
-        is_public = getattr(getattr(view, "view_class", view), "public", False)
+        is_public = getattr(getattr(view, "view_class", None), "public", False)
         if is_public and request.method in ("GET", "HEAD") and "HTTP_AUTHORIZATION" not in request.META:
             response.headers["Access-Control-Allow-Origin"] = "*"
         return response

@@ -1,9 +1,8 @@
-"""Marks a page that another site's script may read."""
+"""Opens an answer to another site's script."""
 
-from tournaments.web.decorators import View
+from django.http import HttpResponse
 
 
-def any_site_may_read(view: View) -> View:
-    """Lets another site's script read the answer that a visitor gets. A view of the API sets `public` instead."""
-    view.public = True  # type: ignore[attr-defined]
-    return view
+def let_any_site_read(response: HttpResponse) -> None:
+    """Only for what any visitor gets. A view of the API sets `public` instead."""
+    response.headers["Access-Control-Allow-Origin"] = "*"

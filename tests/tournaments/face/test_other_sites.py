@@ -20,6 +20,8 @@ from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.lifecycle import as_preset, create_event
 from tournaments.domain.events.presets import PRESETS
 from tournaments.domain.events.settings import update_event
+from tournaments.models import Event
+from tournaments.web.face import image_pass
 
 FRAMES = ("embed-standings", "embed-tables")
 CORS = "Access-Control-Allow-Origin"
@@ -125,6 +127,25 @@ def test_an_event_that_is_not_public_cannot_be_told_from_one_that_does_not_exist
     event.delete()
     assert before == answers()
     assert {answer[0] for answer in before} == {404}
+
+
+def test_what_only_staff_or_a_team_gets_is_not_open_to_another_site(event, client, signed_in):
+    def answers():
+        logo = url("face-image", event, event.logo)
+        found = signed_in.get(logo), signed_in.get(url("event-live", event)), client.get(f"{logo}?pass={secret}")
+        assert all(each.status_code < 300 for each in found)
+        return [CORS in each for each in found]
+
+    give_face(event)
+    secret = image_pass(event)
+    assert answers() == [False, False, False]
+    start_round(event)
+    assert answers() == [True, True, False]
+
+
+def test_a_frame_of_the_example_says_that_it_is_made_up(dressed, client):
+    Event.objects.update(simulated=True)
+    assert ["made-up players" in client.get(url(route, dressed)).text for route in FRAMES] == [True, True]
 
 
 def test_the_snippet_has_the_servers_address(dressed, signed_in, settings):

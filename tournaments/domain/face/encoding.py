@@ -89,7 +89,8 @@ def _in_srgb(image: "Image") -> "Image":
         mode = "RGBA" if image.mode == "RGBA" else "RGB"
         # A browser too ignores a profile that is damaged, or is for another kind of image.
         with suppress(ImageCms.PyCMSError):
-            image = ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode)
+            transform = ImageCms.buildTransform(BytesIO(profile), ImageCms.createProfile("sRGB"), image.mode, mode)
+            image = transform.apply(image)
     return image.convert("RGBA")
 
 

@@ -9,15 +9,17 @@ from tournaments.permissions import ALL_STAFF
 from tournaments.web.caching import public_event
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.live import Listener, stream
-from tournaments.web.other_sites import any_site_may_read
+from tournaments.web.other_sites import let_any_site_read
 
 
-@any_site_may_read
 @require_safe
 def for_the_public(request: HttpRequest, slug: str, *, with_clock: bool = False) -> HttpResponse:
-    event, _is_public = public_event(request, slug)
+    event, is_public = public_event(request, slug)
     topics = [Topic.CLOCK, Topic.PUBLIC] if with_clock else [Topic.PUBLIC]
-    return stream(request, Listener(event, *(topic.of(event.pk) for topic in topics)))
+    response = stream(request, Listener(event, *(topic.of(event.pk) for topic in topics)))
+    if is_public:
+        let_any_site_read(response)
+    return response
 
 
 @staff_view(*ALL_STAFF)

@@ -9,20 +9,22 @@ from tournaments.models import Event
 from tournaments.web import link_preview
 from tournaments.web.caching import public_event
 from tournaments.web.face import image_pass, image_response
-from tournaments.web.other_sites import any_site_may_read
+from tournaments.web.other_sites import let_any_site_read
 
 A_YEAR = 365 * 24 * 3600
 
 
-@any_site_may_read
 @require_safe
 def image(request: HttpRequest, slug: str, image: str) -> HttpResponse:
     """A browser need never ask twice, because another image has another name."""
     shown = request.GET.get("pass")
     event = Event.objects.filter(slug=slug).first() if shown else None
+    for_anybody = False
     if not (event and shown and constant_time_compare(shown, image_pass(event))):
-        event, _is_public = public_event(request, slug)
+        event, for_anybody = public_event(request, slug)
     response = image_response(event, image)
+    if for_anybody:
+        let_any_site_read(response)
     patch_cache_control(response, private=True, max_age=A_YEAR, immutable=True)
     return response
 
