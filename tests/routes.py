@@ -122,7 +122,7 @@ class World:
             "secret": {
                 "join/": invitation.secret,
                 "staff/": self.staff["desk"].secret,
-                "shared/": secret_for(SharedEvent(event, 1)),
+                "shared/": secret_for(SharedEvent(event, 1), self.staff["desk"]),
                 "": sign_up.secret,
             },
             "number": {"bracket": 2, "report/<number>": 2, "rounds/<number>/report": 2, "by-hand": 3, "": 1},

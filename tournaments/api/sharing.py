@@ -87,6 +87,8 @@ class EventArticleView(DeskView, ArticleView):
             raise Conflict(_("The standings stay secret until the prize-giving."), "held")
         if not shared.ranking.after_round:
             raise Conflict(_("There is nothing to share until the first round is under way."), "no-rounds")
+        if shared.after:
+            get_object_or_404(self.event.rounds, number=shared.after, published_at__isnull=False)
         return shared
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import codes, documents, formatting
 from tournaments.domain.results import slips
+from tournaments.domain.standings.labels import about_ties
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Table, Verification
 from tournaments.ranking import Slip
@@ -33,6 +34,9 @@ VERIFICATION_TONES = {
 def is_held(event: object) -> bool:
     """Whether this is an event whose standings are kept from the public."""
     return isinstance(event, Event) and Visibility(event).is_held
+
+
+register.filter(about_ties)
 
 
 @register.filter

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -22,7 +22,7 @@ from tournaments.domain.sharing.events import SharedEvent
 from tournaments.domain.sharing.seasons import SharedSeason
 from tournaments.domain.sharing.text import chat_text
 from tournaments.forms.sharing import ArticleForm
-from tournaments.models import Event, Role
+from tournaments.models import Account, Event, Role, Staff
 from tournaments.web.addresses import full_address
 from tournaments.web.decorators import OrganiserRequest, StaffRequest, organiser_view, staff_view
 from tournaments.web.paging import asked_number
@@ -55,7 +55,7 @@ def share_event(request: StaffRequest, event: Event) -> HttpResponse:
     context["could_finish"] = not event.finished_at and after == rounds[-1] and next_stage(event) is None
     # The public's addresses: a page that stays open gives nothing away once the standings are held.
     address = partial(_address, "standings-export", event.slug, {"after": after} if after else {})
-    return _page(request, "tournaments/sharing/event.html", context, shared, address, request.actor.name)
+    return _page(request, "tournaments/sharing/event.html", context, shared, address, _giver(request, event))
 
 
 @organiser_view
@@ -66,13 +66,23 @@ def share_season(request: OrganiserRequest, pk: int) -> HttpResponse:
     if not shared.standings.events:
         return render(request, "tournaments/sharing/season.html", context)
     address = partial(_address, "championship-export", pk, {"final": "true"} if shared.final else {})
-    return _page(request, "tournaments/sharing/season.html", context, shared, address, request.user.username)
+    return _page(request, "tournaments/sharing/season.html", context, shared, address, request.user)
+
+
+def _giver(request: StaffRequest, event: Event) -> Account | Staff:
+    actor = request.actor
+    return cast("Account", request.user) if actor.is_organiser else get_object_or_404(event.staff, name=actor.name)
 
 
 def _page(
-    request: HttpRequest, template: str, context: dict[str, Any], shared: Shared, address: Address, by: str
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    shared: Shared,
+    address: Address,
+    giver: Account | Staff,
 ) -> HttpResponse:
-    form = ArticleForm(posted(request))
+    form, by = ArticleForm(posted(request)), str(giver)
     if form.is_valid():
         with refusals_on(form):
             if "discard" in request.POST:
@@ -87,7 +97,7 @@ def _page(
         form.data = {**request.POST.dict(), "version": article.version}
     else:
         form = ArticleForm(initial={"text": article.text, "basis": article.basis, "version": article.version})
-    phone = full_address(request, reverse("shared", args=[secret_for(shared)]))
+    phone = full_address(request, reverse("shared", args=[secret_for(shared, giver)]))
     context |= {"article": article, "form": form, "phone": phone, "on_a_laptop": not settings.KEEZEN_URL}
     return render(request, template, context | _forms(shared, address))
 

@@ -1,16 +1,16 @@
-"""The article for the local paper: its draft, and keeping what somebody made of it."""
+"""The article for the local paper: keeping what somebody made of the draft."""
 
 import pytest
 
 from tests.helpers import BY, FOUR_TABLES, enter, make_event, play_round, start_round
 from tests.tournaments.club import Club, hold
 from tests.tournaments.pages import as_shown, url
-from tests.tournaments.sharing.conftest import ODD_NAME
 from tests.tournaments.transfer.files import file_of, upload
 from tournaments import limits
 from tournaments.domain.events.lifecycle import finish_event, reopen_event
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.players.erasing import erase_player
+from tournaments.models import Event
 
 ARTICLE = "/api/v1/events/dorpsavond/article/"
 DUTCH = {"HTTP_ACCEPT_LANGUAGE": "nl"}
@@ -18,20 +18,6 @@ DUTCH = {"HTTP_ACCEPT_LANGUAGE": "nl"}
 
 def correct(event):
     enter(event.rounds.get().tables.get(number=1), 8, 6, reason="Misread", replaces=1)
-
-
-def test_the_draft_tells_the_evening_in_dutch(evening, api):
-    assert api.get(ARTICLE, **DUTCH).json()["text"].split("\n\n") == [
-        f"Dorpsavond gewonnen door {ODD_NAME}",
-        "Op zaterdag 13 maart kwamen 8 teams naar De Pion voor Dorpsavond. In 1 ronde speelden zij samen 4 partijen. "
-        "Daarbij werden 48 pionnen binnengebracht.",
-        f"De overwinning ging naar {ODD_NAME} (Player 1a en Player 1b), met 26 punten. "
-        "De tweede plaats was voor Team 3 (Player 3a en Player 3b), met 26 punten. Het pionnensaldo gaf de doorslag. "
-        "De derde plaats ging naar Team 5 (Player 5a en Player 5b), met 26 punten.",
-        f"De hoogste score in één partij, 26 punten, kwam op naam van {ODD_NAME}, Team 3, Team 5 en Team 7. "
-        f"De grootste zege was voor {ODD_NAME}: 8-1 tegen Team 2.",
-        "De poedelprijs ging naar Team 2 (Player 2a en Player 2b).",
-    ]
 
 
 def test_an_edit_is_kept_and_its_writer_is_told_when_the_result_changed(evening, signed_in, api):
@@ -96,6 +82,19 @@ def test_each_round_and_the_end_have_an_article_of_their_own_which_travels_with_
     assert (first["text"], first["outdated"], api.get(article).json()["edited"]) == ("Half-time", False, False)
     assert api.delete(f"{article}?after=1").status_code == 204
     assert not api.get(f"{article}?after=1").json()["edited"]
+
+
+def test_an_article_stays_with_its_round_while_that_is_still_being_counted(event, signed_in, api):
+    play_round(event)
+    play_round(event)
+    event.standings.all().delete()
+    Event.objects.update(standings_revision=0)
+    signed_in.post(f"{url('share', event)}?after=2", {"text": "Round two"})
+    assert list(event.articles.values_list("round_number", "text")) == [(2, "Round two")]
+
+
+def test_a_round_that_was_not_played_has_no_article(evening, api):
+    assert api.put(f"{ARTICLE}?after=2", {"text": "Early"}, format="json").status_code == 404
 
 
 def test_erasing_a_person_reaches_the_articles_of_events_and_seasons(organiser, api):

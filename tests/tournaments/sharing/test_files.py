@@ -111,6 +111,25 @@ def test_what_is_too_long_for_a_form_is_said_to_be_left_out(evening, monkeypatch
     assert "Table 1" not in words
 
 
+@pytest.mark.parametrize("kind", ["pdf", "html"])
+def test_the_legend_explains_only_what_occurs(evening, organiser, client, kind):
+    def explained(slug):
+        words = " ".join(words_of(client.get(f"/api/v1/events/{slug}/standings.{kind}")).split())
+        meanings = (
+            "own pawns home",
+            "More is better",
+            "is for a bye",
+            "no result yet",
+            "did not take part",
+            "is shared",
+        )
+        return [meaning for meaning in meanings if meaning in words]
+
+    assert explained("dorpsavond") == ["own pawns home"]
+    start_round(make_event(organiser, 5))
+    assert explained("test-cup") == ["is for a bye", "no result yet", "is shared"]
+
+
 def test_a_round_is_shared_as_it_stood_and_without_prizes(organiser, client):
     event = make_event(organiser, 8, "village")
     file = "/api/v1/events/test-cup/standings.txt"
@@ -148,7 +167,7 @@ def test_every_kind_of_event_is_set_from_before_its_first_round_to_its_end(organ
     article = api.get("/api/v1/events/test-cup/article/").json()["text"]
     assert article.startswith(f"Test cup won by {rows[0]['name']}")
     assert ("The final against" in article) == event.stages.last().is_knock_out
-    assert ("top score" in article) == (preset in ("nk-final", "club-evening"))
+    assert ("top score" in article, "biggest win" in article) == (False, True)
 
 
 def test_the_winner_is_the_one_who_gets_the_prize_when_the_leader_withdrew(evening, client):

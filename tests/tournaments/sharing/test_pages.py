@@ -2,16 +2,21 @@
 
 import datetime
 import re
+import uuid
 from urllib.parse import urlsplit
 
+from django.test import Client
 from django.utils.html import escape
 
 from tests.browser import PHONE, assert_usable, follow, press
-from tests.helpers import FOUR_TABLES, enter, make_event, play_round, start_round
+from tests.helpers import BY, FOUR_TABLES, enter, make_event, play_round, start_round
 from tests.tournaments.club import Club, hold
 from tests.tournaments.pages import url
 from tests.tournaments.sharing.conftest import ODD_NAME
+from tournaments.domain.accounts.staff import invite, revoke
 from tournaments.domain.hall.prize_giving import has_rounds_left
+from tournaments.models import Account, Championship, Event, Role
+from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.web import phone_links
 
 
@@ -57,6 +62,32 @@ def test_the_code_opens_all_forms_in_her_language_without_signing_in(evening, si
     assert "older than 24 hours" in client.get(path).text
 
 
+def test_a_code_ends_with_the_access_of_whoever_showed_it(evening, organiser, signed_in):
+    def opens(path):
+        return {Client().get(address).status_code for address in (path, path + "standings.txt")} == {200}
+
+    staff, desk = invite(evening, BY, "Dirk", Role.DESK), Client()
+    session = desk.session
+    session[STAFF_SESSION_KEY] = [staff.secret]
+    session.save()
+    paths = [phone_path(reader, url("share", evening)) for reader in (desk, signed_in)]
+    assert list(map(opens, paths)) == [True, True]
+    revoke(staff, BY)
+    assert list(map(opens, paths)) == [False, True]
+    for change in ({"is_active": False}, {"is_active": True, "password": "another"}):
+        Account.objects.filter(pk=organiser.pk).update(**change)
+        assert not opens(paths[1])
+
+
+def test_a_code_does_not_open_what_a_restore_puts_under_the_same_id(evening, organiser, signed_in, client):
+    season = Club(organiser).season(evening, public=False)
+    paths = [phone_path(signed_in, page) for page in (url("share", evening), f"/championships/{season.pk}/share/")]
+    assert [client.get(path).status_code for path in paths] == [200, 200]
+    Event.objects.update(uuid=uuid.uuid4())
+    Championship.objects.update(slug="another")
+    assert [client.get(path).status_code for path in paths] == [404, 404]
+
+
 def test_a_season_that_is_not_public_reaches_her_phone_without_what_is_held(organiser, signed_in, client, api):
     club = Club(organiser)
     events = club.evening({"Ada+Bo": 30, "Cas+Dirk": 20}), club.evening({"Ada+Cas": 10, "Bo+Dirk": 77})
@@ -96,6 +127,26 @@ def test_ties_among_those_who_missed_the_final_are_still_explained(organiser, cl
         play_round(event)
     reasons = re.findall(r'class="small tie">([^<]*)', client.get(url("standings", event)).text)
     assert reasons == ["Pawn difference: +3", "Pawn difference: +1"]
+
+
+def test_the_standings_say_what_their_tie_breaks_and_shared_places_mean(organiser, client):
+    event = make_event(organiser, adapt={"tie_breaks": ("fewest-conceded", "opponents-points")})
+    for table, lost in zip(start_round(event, FOUR_TABLES).tables.with_details(), (1, 3, 3, 7), strict=True):
+        enter(table, 8, lost)
+    page = client.get(url("standings", event)).text
+    assert re.findall(r'class="small tie">([^<]*)', page) == [f"Pawns conceded: {lost}" for lost in (1, 3, 3, 7)]
+    assert re.findall(r"<div>([^<]*)", re.search("<caption.*</caption>", page)[0]) == [
+        "On equal points, what decided stands under the name.",
+        "Pawns conceded: those that the opponents brought home. Fewer is better.",
+        "A place with = is shared.",
+    ]
+
+
+def test_a_knock_out_says_that_points_do_not_decide(organiser, client):
+    event = make_event(organiser, 4, "knock-out")
+    play_round(event)
+    for page in (url("standings", event), url("standings-export", event, "txt")):
+        assert client.get(page).text.count("Those who came furthest rank highest.") == 1
 
 
 def test_she_edits_copies_and_saves_on_a_laptop_and_on_her_phone(visit, organiser, evening):

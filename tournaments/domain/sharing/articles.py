@@ -73,7 +73,9 @@ def _stored(shared: Shared) -> Article:
     if isinstance(shared, SharedSeason):
         of_season = {"championship": shared.championship}
         return SeasonArticle.objects.filter(**of_season).first() or SeasonArticle(**of_season)
-    of_round = {"event": shared.event, "round_number": 0 if shared.is_final else shared.ranking.after_round}
+    # The round that was asked for, since the standings may still be those of the one before.
+    number = 0 if shared.is_final else shared.after or shared.ranking.after_round
+    of_round = {"event": shared.event, "round_number": number}
     return EventArticle.objects.filter(**of_round).first() or EventArticle(**of_round)
 
 

@@ -72,7 +72,7 @@ def pdf(result: Result, face: Face) -> bytes:
         "prizes": [_prize(prize) for prize in result.prizes],
         "parts": result.parts,
         "more": result.left_out(MOST_LINES_IN_A_PDF),
-        "legend": result.legend,
+        "legend": " ".join(result.legend),
         "words": {"prizes": _("Prizes"), "place": _("Place"), "name": result.name_heading},
     }
     return _set(Document("tournaments/sharing/result.typ", data), "pdf")

@@ -10,6 +10,7 @@ from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.face import Face, face_of
 from tournaments.domain.hall.prize_giving import prize_title, public_awards
 from tournaments.domain.sharing.games import Games, games_of
+from tournaments.domain.sharing.legend import legend_of
 from tournaments.domain.sharing.result import Cell, Line, Prize, Result, podium_of
 from tournaments.domain.standings import labels
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
@@ -69,9 +70,11 @@ class SharedEvent:
         games = games_of([ranking.stages[number] for number in shown], names)
         is_knock_out = bool(shown) and stages[shown[-1]].is_knock_out
         # Nobody leads before a game is played, nor across groups or in a knock-out that is not over.
-        has_leaders = any(row.played for row in rows) and (self.is_final or not (groups or is_knock_out))
-        first = [entry for entry, line in overall.items() if has_leaders and line.prize_place == 1]
+        has_leaders = self.is_final or (any(row.played for row in rows) and not (groups or is_knock_out))
+        podium = podium_of(overall.values()) if has_leaders else {}
+        first = [entry for entry, line in overall.items() if podium and line.prize_place == 1]
         final = ranking.rounds_of(first[0])[-1] if is_knock_out and len(first) == 1 else None
+        lines = in_groups or list(overall.values())
         return Result(
             name=event.name,
             title=self._title(games, stages),
@@ -83,13 +86,14 @@ class SharedEvent:
             total_heading=_("Points"),
             unit=None if is_knock_out or len(shown) > 1 else "points",
             columns=[f"R{score.round}" for score in rows[0].rounds] if rows else [],
-            lines=in_groups or list(overall.values()),
-            podium=podium_of(overall.values()) if has_leaders else {},
-            numbers=games.numbers(event.scheme, final),
+            lines=lines,
+            podium=podium,
+            numbers=games.numbers(event.scheme, final, is_knock_out and len(shown) == 1),
+            passed_over=_passed_over(rows, overall) if podium else [],
             prizes=self._prizes(overall),
             parts=games.parts(event, stages),
-            notes=self._notes(shown, None if groups else places, is_knock_out),
-            legend=_legend(games),
+            notes=self._notes(shown, None if groups else places),
+            legend=legend_of(lines) + ([_("There are too many tables to list here.")] if games.are_too_many else []),
             warning=self._warning(),
             simulated=_("A simulated event, with made-up players.") if event.simulated else "",
         )
@@ -118,12 +122,10 @@ class SharedEvent:
             if all(each.entry.number in lines for each in award.winners)
         ]
 
-    def _notes(self, shown: Sequence[int], places: FinalPlaces | None, is_knock_out: bool) -> list[str]:
+    def _notes(self, shown: Sequence[int], places: FinalPlaces | None) -> list[str]:
         notes = standings_notes(self.event, shown[0], places) if shown else []
         if len(shown) > 1:
             notes.append(_("By how far each came. The points are those of the first stage."))
-        elif is_knock_out:
-            notes.append(_("Those who came furthest rank highest."))
         return notes
 
     def _warning(self) -> str:
@@ -142,9 +144,11 @@ def _lines(rows: Sequence[Row], places: FinalPlaces, names: Mapping[int, Listing
             total=row.points,
             cells=[_cell(score) for score in row.rounds],
             players=tuple(listing.players) if listing.has_own_name else (),
+            substitutes=tuple(dict.fromkeys(listing.substitutes)),
             byline=listing.byline,
             remark=labels.remark_of(row, places),
-            tie=labels.tie_reason(row),
+            tie=" · ".join(labels.tie_reasons(row)),
+            parted_by=labels.parted_by(row),
             behind_on=row.behind_on,
             group=_("Group %(name)s") % {"name": group} if group else "",
         )
@@ -157,6 +161,8 @@ def _cell(score: RoundScore) -> Cell:
     return Cell(labels.round_label(score), score.dropped)
 
 
-def _legend(games: Games) -> str:
-    legend = _("* bye or no-show, … no result yet, – not in that round, = shared place.")
-    return f"{legend} {_('There are too many tables to list here.')}" if games.are_too_many else legend
+def _passed_over(rows: Sequence[Row], lines: Mapping[int, Line]) -> list[Line]:
+    """Those who withdrew, and stand above somebody with a medal."""
+    listed = [row for row in rows if row.entry in lines]
+    lowest = max((row.rank for row in listed if lines[row.entry].prize_place in labels.MEDALS), default=0)
+    return [lines[row.entry] for row in listed if row.withdrawn and row.rank < lowest]

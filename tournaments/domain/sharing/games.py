@@ -1,24 +1,27 @@
 """The games behind an event's standings, read back from its rows, so that the two cannot disagree."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import Listing
-from tournaments.domain.sharing.result import Game, Numbers, Part, Side, Win, best_of
+from tournaments.domain.sharing.result import Feat, Game, Numbers, Part, Side, Win, best_of
 from tournaments.domain.standings.final_places import took_part
 from tournaments.domain.standings.stage_ranking import StageRanking
 from tournaments.formatting import figure, translated
 from tournaments.models import Event, Stage, Table
 from tournaments.pairing import FORMATS
-from tournaments.ranking import Outcome, RoundScore, Scheme
+from tournaments.ranking import Number, Outcome, RoundScore, Scheme
 from tournaments.ranking.scoring import PLAYED
 
 # The rounds of a larger event would be hundreds of pages.
 MOST_TABLES_LISTED = 2_500
+# A top score that was made more often is simply what a win earns.
+MOST_TOP_SCORES = 3
+WINS = (Outcome.WON, Outcome.NO_SHOW_WIN)
 
 
 class Seated(NamedTuple):
@@ -35,6 +38,7 @@ class Games:
     tables: dict[tuple[int, int], list[Seated]]
     byes: dict[int, list[Seated]]
     entrants: int
+    only_wins: list[str]
 
     @property
     def are_too_many(self) -> bool:
@@ -45,22 +49,20 @@ class Games:
         sides = (sides for (number, _table), sides in self.tables.items() if number == round_number)
         return any(first.score.outcome is Outcome.NO_RESULT for first, *_others in sides)
 
-    def numbers(self, scheme: Scheme, final: RoundScore | None) -> Numbers:
-        """`final` is the winner's last game, if the event ended in a knock-out."""
-        # Where a game gives only points for the win, every winner has the top score.
-        scores_differ = scheme.per_pawn or scheme.entered_points
+    def numbers(self, scheme: Scheme, final: RoundScore | None, is_knock_out: bool) -> Numbers:
+        """`final` is the winner's last game, if the event ended in a knock-out. `is_knock_out` says that it was one."""
         played = {at: sides for at, sides in self.tables.items() if sides[0].score.outcome in PLAYED}
-        sides = [side for table in played.values() for side in table]
-        margins = {at: _margin(table) for at, table in played.items()}
-        widest = [at for most in [max(margins.values(), default=0)] for at in margins if margins[at] == most > 0]
+        # One who lost the final gets the first prize if the other withdrew.
+        last_game = played.get((final.round, final.table or 0), []) if final and final.outcome is Outcome.WON else []
         return Numbers(
             entrants=self.entrants,
             rounds=len({round_number for round_number, _table in played}),
             games=len(played),
-            pawns=sum(side.score.pawns_for or 0 for side in sides),
-            top_score=best_of([(side.score.points or 0, side.name) for side in sides]) if scores_differ else None,
-            biggest_win=_win(played[widest[0]]) if len(widest) == 1 else None,
-            final=_win(played.get((final.round, final.table or 0), [])) if final else None,
+            pawns=sum(side.score.pawns_for or 0 for sides in played.values() for side in sides),
+            top_score=_top_score(played.values()) if scheme.per_pawn or scheme.entered_points else None,
+            biggest_wins=_biggest_wins(played.values()),
+            only_wins=() if is_knock_out else self.only_wins,
+            final=_win(last_game) if len(last_game) == 2 else None,
         )
 
     def parts(self, event: Event, stages: Mapping[int, Stage]) -> list[Part]:
@@ -96,28 +98,54 @@ def games_of(stages: list[StageRanking], names: Mapping[int, Listing]) -> Games:
     for sides in tables.values():
         sides.sort(key=lambda side: (side.score.place is None, side.score.place or 0))
     entrants = {row.entry for stage in stages for row in stage.rows if took_part(row)}
-    return Games(dict(tables), dict(byes), len(entrants))
+    return Games(dict(tables), dict(byes), len(entrants), _only_wins(stages, names))
+
+
+def _only_wins(stages: list[StageRanking], names: Mapping[int, Listing]) -> list[str]:
+    """Those who won in every round in which they could play, and in more than one."""
+    outcomes: dict[int, list[Outcome]] = defaultdict(list)
+    for entry, score in _scores(stages):
+        if score.outcome not in (Outcome.BYE, Outcome.NO_RESULT):
+            outcomes[entry].append(score.outcome)
+    out = {row.entry for stage in stages for row in stage.rows if row.disqualified}
+    won_all = (entry for entry, own in outcomes.items() if len(own) > 1 and set(own).issubset(WINS))
+    return [names[entry].name for entry in won_all if entry in names and entry not in out]
 
 
 def _scores(stages: list[StageRanking]) -> Iterator[tuple[int, RoundScore]]:
     return ((row.entry, score) for stage in stages for row in stage.rows for score in row.rounds)
 
 
-def _margin(sides: list[Seated]) -> int:
-    """In pawns, at a table of two sides."""
-    score = sides[0].score
-    return (score.pawns_for or 0) - (score.pawns_against or 0) if len(sides) == 2 else 0
+def _top_score(tables: Collection[list[Seated]]) -> Feat | None:
+    """The best score of one game, if it stands out."""
+    scores = [(side.score.points or 0, side.name) for sides in tables for side in sides]
+    best = best_of(scores)
+    times = sum(points == best.points for points, _name in scores) if best else 0
+    return best if times <= MOST_TOP_SCORES and times < len(tables) else None
 
 
-def _win(sides: list[Seated]) -> Win | None:
-    if len(sides) != 2:
-        return None
-    figures = [side.score.points if side.score.pawns_for is None else side.score.pawns_for for side in sides]
-    return Win(sides[0].name, sides[1].name, "-".join(map(figure, figures)))
+def _biggest_wins(tables: Iterable[list[Seated]]) -> list[Win]:
+    """By the margin and then by the winner's figure, at tables of two sides."""
+
+    def size(sides: list[Seated]) -> tuple[Number, Number]:
+        winner, loser = map(_on_the_slip, sides)
+        return winner - loser, winner
+
+    won = [sides for sides in tables if len(sides) == 2 and size(sides)[0] > 0]
+    biggest = max(map(size, won), default=None)
+    return [_win(sides) for sides in won if size(sides) == biggest]
+
+
+def _on_the_slip(side: Seated) -> Number:
+    return (side.score.points or 0) if side.score.pawns_for is None else side.score.pawns_for
+
+
+def _win(sides: list[Seated]) -> Win:
+    return Win(sides[0].name, sides[1].name, "-".join(figure(_on_the_slip(side)) for side in sides))
 
 
 def _sides(sides: list[Seated]) -> list[Side]:
-    return [Side(name, _figures(score), score.outcome in (Outcome.WON, Outcome.NO_SHOW_WIN)) for name, score in sides]
+    return [Side(name, _figures(score), score.outcome in WINS) for name, score in sides]
 
 
 def _figures(score: RoundScore) -> str:

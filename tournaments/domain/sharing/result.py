@@ -2,9 +2,8 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from statistics import multimode
 from typing import Literal, NamedTuple
 
 from django.utils.formats import date_format
@@ -19,6 +18,8 @@ from tournaments.models.anonymous import ANONYMOUS
 from tournaments.ranking import Number
 
 Unit = Literal["points", "average", "places"]
+# Writes a count in figures or in words.
+Written = Callable[[int], str]
 
 
 class Cell(NamedTuple):
@@ -33,7 +34,7 @@ class Line:
     """A row of the standings.
 
     `prize_place` is its place among those who can win. `players` is empty where the name says them, and `byline` has
-    the substitutes too. `tie` says what parts it from others on equal points, and `behind_on` what put it below one.
+    the substitutes too. `tie` words the tie-breaks that it is `parted_by`, and `behind_on` put it below the row above.
     """
 
     place: str
@@ -43,9 +44,11 @@ class Line:
     total: Number
     cells: list[Cell]
     players: tuple[str, ...] = ()
+    substitutes: tuple[str, ...] = ()
     byline: str = ""
     remark: str = ""
     tie: str = ""
+    parted_by: tuple[str, ...] = ()
     behind_on: str = ""
     group: str = ""
 
@@ -95,12 +98,10 @@ class Part(NamedTuple):
 
 
 class Feat(NamedTuple):
-    """The best score of one game or one event: who made it, how often it was made, and who did so most often."""
+    """The best score of one game or one event, and who made it."""
 
     points: Number
     names: list[str]
-    times: int
-    most_often: list[str]
 
 
 class Win(NamedTuple):
@@ -111,14 +112,18 @@ class Win(NamedTuple):
 
 @dataclass(frozen=True)
 class Numbers:
-    """`rounds` counts the events of a season. `final` is the game that decided a knock-out."""
+    """`rounds` counts the events of a season. `final` is the game with which the winner won a knock-out.
+
+    `biggest_wins` all have the same score. Those with `only_wins` played several games, and won them all.
+    """
 
     entrants: int = 0
     rounds: int = 0
     games: int = 0
     pawns: int = 0
     top_score: Feat | None = None
-    biggest_win: Win | None = None
+    biggest_wins: Sequence[Win] = ()
+    only_wins: Sequence[str] = ()
     final: Win | None = None
 
 
@@ -126,8 +131,9 @@ class Numbers:
 class Result:
     """The standings of an event or a season at one moment.
 
-    `podium` has the first three places, if anybody leads. `unit` says what a total is, and is None where the totals
-    did not decide. `warning` says that these standings are not fit to pass on yet.
+    `podium` has the first three places, if anybody leads, and `passed_over` those who withdrew from among them.
+    `unit` says what a total is, and is None where the totals did not decide.
+    `warning` says that these standings are not fit to pass on yet.
     """
 
     name: str
@@ -143,10 +149,11 @@ class Result:
     lines: list[Line]
     podium: dict[int, list[Line]]
     numbers: Numbers
+    passed_over: list[Line] = field(default_factory=list)
     prizes: list[Prize] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    legend: str = ""
+    legend: list[str] = field(default_factory=list)
     warning: str = ""
     simulated: str = ""
 
@@ -188,24 +195,11 @@ class Result:
         return _("Team") if self.has_teams else _("Player")
 
     @property
-    def entrants(self) -> str:
-        return self.counted(self.numbers.entrants)
-
-    @property
-    def rounds(self) -> str:
-        count = self.numbers.rounds
-        if self.is_season:
-            return ngettext("%(count)s event", "%(count)s events", count) % {"count": count}
-        return ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}
-
-    @property
-    def games(self) -> str:
-        return ngettext("%(count)s game", "%(count)s games", self.numbers.games) % {"count": self.numbers.games}
-
-    @property
     def summary(self) -> str:
-        parts = ((self.entrants, self.numbers.entrants), (self.rounds, self.numbers.rounds))
-        return " · ".join(text for text, count in (*parts, (self.games, self.numbers.games)) if count)
+        numbers = self.numbers
+        entrants, games = self.counted(numbers.entrants), games_in_words(numbers.games)
+        parts = ((entrants, numbers.entrants), (self.rounds(), numbers.rounds), (games, numbers.games))
+        return " · ".join(text for text, count in parts if count)
 
     @property
     def digest(self) -> str:
@@ -221,11 +215,17 @@ class Result:
         counts = (numbers.rounds, numbers.games, numbers.pawns, numbers.top_score and numbers.top_score.points)
         return hashlib.blake2s(repr((self.is_final, rows, prizes, counts)).encode(), digest_size=16).hexdigest()
 
-    def counted(self, count: int) -> str:
+    def counted(self, count: int, written: Written = str) -> str:
         """So many of what is ranked: "8 teams"."""
         if self.has_teams:
-            return ngettext("%(count)s team", "%(count)s teams", count) % {"count": count}
-        return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
+            return ngettext("%(count)s team", "%(count)s teams", count) % {"count": written(count)}
+        return ngettext("%(count)s player", "%(count)s players", count) % {"count": written(count)}
+
+    def rounds(self, written: Written = str) -> str:
+        count = self.numbers.rounds
+        if self.is_season:
+            return ngettext("%(count)s event", "%(count)s events", count) % {"count": written(count)}
+        return ngettext("%(count)s round", "%(count)s rounds", count) % {"count": written(count)}
 
     def total_of(self, line: Line) -> str:
         """Such as "78 points", or nothing if that does not explain its place."""
@@ -248,6 +248,10 @@ def points_in_words(points: Number) -> str:
     return ngettext("%(points)s point", "%(points)s points", 1 if points == 1 else 2) % {"points": figure(points)}
 
 
+def games_in_words(count: int, written: Written = str) -> str:
+    return ngettext("%(count)s game", "%(count)s games", count) % {"count": written(count)}
+
+
 def podium_of(lines: Iterable[Line]) -> dict[int, list[Line]]:
     podium: dict[int, list[Line]] = {}
     for line in lines:
@@ -261,5 +265,4 @@ def best_of(scores: list[tuple[Number, str]]) -> Feat | None:
     best = max((points for points, _name in scores), default=0)
     if best <= 0:
         return None
-    names = [name for points, name in scores if points == best]
-    return Feat(best, list(dict.fromkeys(names)), len(names), multimode(names))
+    return Feat(best, list(dict.fromkeys(name for points, name in scores if points == best)))

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from tournaments.domain.championships.read import Score, SeasonLine, SeasonStandings, season_standings
 from tournaments.domain.face import Face, face_of
+from tournaments.domain.sharing.legend import legend_of
 from tournaments.domain.sharing.result import Cell, Game, Line, Numbers, Part, Result, Side, Unit, best_of, podium_of
 from tournaments.domain.standings.labels import medal_of, place_label
 from tournaments.domain.standings.visibility import Visibility
@@ -84,7 +85,7 @@ class SharedSeason:
             numbers=Numbers(len(rows), len(events), top_score=best_of(scores) if has_scores else None),
             parts=self._winners_of_events(rows),
             notes=self._notes(),
-            legend=_("– missed, = shared place. A missed event that still counts is in brackets."),
+            legend=legend_of(lines),
             warning=self._warning(),
             simulated=_("A simulated season, with made-up players.") if championship.simulated else "",
         )

@@ -10,6 +10,8 @@ from tournaments.models import Event
 def standings_notes(event: Event, stage_number: int, places: FinalPlaces | None) -> list[str]:
     stage = event.stages.get(number=stage_number)
     notes = [places.note] if places and places.note else []
+    if stage.is_knock_out:
+        notes.append(_("Those who came furthest rank highest."))
     if stage.has_groups and event.neutral_byes:
         notes.append(_("A free round in a group scores nothing. Groups are compared by their figures per game."))
     if stage.is_all_play_all and (

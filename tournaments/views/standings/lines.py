@@ -29,7 +29,8 @@ class Line(NamedTuple):
     medal: str
     points: str
     remark: str
-    tie: str
+    ties: list[str]
+    parted_by: tuple[str, ...]
     round_cells: SafeString
     tie_break_cells: SafeString
 
@@ -47,7 +48,8 @@ def lines(event: Event, rows: Sequence[Row], places: FinalPlaces) -> list[Line]:
             labels.medal_of(places.by_entry.get(row.entry)),
             figure(row.points),
             labels.remark_of(row, places),
-            labels.tie_reason(row),
+            labels.tie_reasons(row),
+            labels.parted_by(row),
             mark_safe("".join(_round_cell(score, titles[score.outcome]) for score in row.rounds[-MOST_ROUND_COLUMNS:])),
             mark_safe("".join(_cell(figure(row.tie_breaks.get(name))) for name in event.tie_breaks)),
         )
