@@ -16,6 +16,7 @@ from tests.whole_days import village_evening
 from tests.wine import Windows
 
 START, FORGOTTEN = "Start Keezen.bat", "Wachtwoord vergeten.bat"
+RELEASED = ROOT / "tests" / "released" / "version-1"
 
 
 def build(file):
@@ -93,9 +94,14 @@ def test_a_village_evening_a_forgotten_password_and_a_newer_download(windows, do
     assert village_evening.EVENT in str(site.api("GET", "events/", token))
 
 
-def test_it_opens_the_data_of_the_first_release_where_that_put_it(windows, folder):
+def test_it_opens_the_data_of_the_first_release_where_that_put_it_and_reviews_its_game(windows, folder):
     old = windows.home / "AppData" / "Local" / "Keezen"
-    shutil.unpack_archive(ROOT / "tests" / "released" / "version-1" / "database.zip", old)
+    shutil.unpack_archive(RELEASED / "database.zip", old)
     site = windows.serve(folder / START)
     assert site.says("The data is kept in (.*)")[1].strip() == windows.path(old)
     assert site.api("GET", "events/")[1]
+
+    shutil.copy(RELEASED / "game.kgn", windows.drive)
+    review = windows.start(folder / "keezen.bat", "review", "game.kgn")
+    assert review.says("game 1: estimated chance")
+    assert review.process.wait() == 0

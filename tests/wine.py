@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import threading
 import time
@@ -23,12 +24,18 @@ class Windows:
         self.home = self.drive / "users" / "Ans"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         self.env |= {"WINEPREFIX": str(folder), "WINEDEBUG": "-all", "USER": "Ans", "HOME": str(folder)}
-        self.env |= {"WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "LC_ALL": "C.UTF-8"}
+        self.env |= {"WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b", "LC_ALL": "C.UTF-8"}
         self.env["BROWSER"] = "cmd /c echo opened %s"
         folder.mkdir(exist_ok=True)
         self._run("wine", "winecfg", "-v", "win10")
         library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
         self._run("x86_64-w64-mingw32-gcc", "-shared", "-x", "c", "-", "-o", library, input=PROCESS_PRNG.encode())
+        # Wine's own C runtime lacks functions that numpy calls, so it gets the one that Windows 10 has.
+        self.runtime = folder / "ucrt"
+        source = ["--override-channels", "--channel", "conda-forge", "--platform", "win-64"]
+        subprocess.run(
+            ["micromamba", "create", "--quiet", "--yes", "--prefix", self.runtime, *source, "ucrt"], check=True
+        )
 
     def _run(self, *command, **options):
         subprocess.run(command, env=self.env, check=True, timeout=4 * PATIENCE, **options)
@@ -37,6 +44,7 @@ class Windows:
         folder = self.home / "Downloads" / name
         with zipfile.ZipFile(download) as files:
             files.extractall(folder)
+        shutil.copy(self.runtime / "ucrtbase.dll", folder / "programma")
         # It crashes this Wine, and Python works without it.
         (folder / "programma" / "DLLs" / "_wmi.pyd").unlink()
         return folder
