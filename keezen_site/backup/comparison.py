@@ -48,6 +48,7 @@ class Comparison:
 
     events: list[EventComparison]
     accounts: list[str]
+    has_password: bool
     changed_at: datetime.datetime | None
     state: str
 
@@ -66,8 +67,14 @@ def compare(rows: Rows) -> Comparison:
         for key, (event, _progress) in (here | file).items()
     ]
     events.sort(key=lambda each: (not each.is_lost, not each.differs, -each.date.toordinal(), each.name))
-    accounts = sorted(account.username for account in rows[Account] if account.is_active)
-    return Comparison(events, accounts, max((act.at for act in rows[AuditEntry]), default=None), _state(here))
+    accounts = [account for account in rows[Account] if account.is_active]
+    return Comparison(
+        events,
+        accounts=sorted(account.username for account in accounts),
+        has_password=any(account.has_usable_password() for account in accounts),
+        changed_at=max((act.at for act in rows[AuditEntry]), default=None),
+        state=_state(here),
+    )
 
 
 def present_state() -> str:

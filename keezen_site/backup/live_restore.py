@@ -7,6 +7,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.db import OperationalError, connection, transaction
 from django.db.models import F, Max
 from django.utils import timezone
@@ -31,17 +33,19 @@ LOCK_ATTEMPTS = 50
 
 
 class Restored(NamedTuple):
-    """`previous` is the backup of what was replaced, and `operator` the account that whoever restored has now."""
+    """`previous` is the backup of what was replaced."""
 
     previous: Path
     notes: list[str]
-    operator: Account | None
 
 
-def restore_live(backup: Backup, by: Account | None, state: str | None = None) -> Restored:
+def restore_live(
+    backup: Backup, by: Account | None, state: str | None = None, session: SessionBase | None = None
+) -> Restored:
     """Replaces everything or nothing. `by` is an operator, or None at the first start.
 
     With the `state` of a comparison, it is refused if the installation has changed since.
+    The operator's `session` is the only one that goes on.
     """
     previous = snapshots.new_path(OCCASION, ".zip")
     with loading(), ExitStack() as on_failure, transaction_in_turn():
@@ -63,8 +67,19 @@ def restore_live(backup: Backup, by: Account | None, state: str | None = None) -
         Event.objects.update(restored_at=timezone.now())
         Championship.objects.update(revision=F("revision") + season_revision + 1)
         notes = after_restore(access)
+        if by and session:
+            _keep_session(session, Account.objects.get(username=by.username))
         tell({Topic.GONE.of(pk): 0 for pk in events})
-        return Restored(previous, notes, Account.objects.get(username=by.username) if by else None)
+        return Restored(previous, notes)
+
+
+def _keep_session(session: SessionBase, account: Account) -> None:
+    """Not a new sign-in: the operator's other tabs would drop its cookie, and their forms would have expired."""
+    backend = session[auth.BACKEND_SESSION_KEY]
+    session.clear()
+    session[auth.SESSION_KEY], session[auth.BACKEND_SESSION_KEY] = str(account.pk), backend
+    session[auth.HASH_SESSION_KEY] = account.get_session_auth_hash()
+    session.save(must_create=True)
 
 
 def _check(by: Account | None, state: str | None) -> None:

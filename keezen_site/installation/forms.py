@@ -25,7 +25,10 @@ def validate_host(host: str) -> None:
 
 
 class BackupForm(forms.Form):
-    file = forms.FileField(label=_("The backup"), help_text=_("Its name starts with keezen, and ends in .zip."))
+    file = forms.FileField(
+        label=_("The backup"),
+        help_text=_("Its name starts with keezen, and ends in .zip. If it became a folder, pack that as a ZIP again."),
+    )
 
 
 class MailServerForm(forms.Form):

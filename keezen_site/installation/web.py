@@ -1,10 +1,7 @@
 """What the operator's pages and API share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import wraps
-from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.http import FileResponse, Http404
 from django.http.response import HttpResponseBase
@@ -13,7 +10,6 @@ from django.urls import reverse
 from keezen_site.backup import archive
 from keezen_site.backup.listing import Kept, find_copy
 from tournaments.domain.errors import REFUSALS
-from tournaments.transfer import kept
 from tournaments.web.decorators import OrganiserRequest, View, organiser_view
 from tournaments.web.responses import show_refusal
 
@@ -42,16 +38,3 @@ def snapshot_or_404(name: str) -> Kept:
     if found := find_copy(name):
         return found
     raise Http404
-
-
-@contextmanager
-def holding(file: IO[bytes], *, keep: bool = False) -> Iterator[tuple[str, Path]]:
-    """Stores an upload, and gives its key and its path. With `keep` it stays, unless the block fails."""
-    key = kept.hold_upload(kept.WHOLE_INSTALLATION, file)
-    path, stays = kept.held_upload(kept.WHOLE_INSTALLATION, key), False
-    try:
-        yield key, path
-        stays = keep
-    finally:
-        if not stays:
-            path.unlink(missing_ok=True)

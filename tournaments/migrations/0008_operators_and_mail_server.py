@@ -4,9 +4,12 @@ from django.db import migrations, models
 
 
 def appoint_operator(apps: Any, schema_editor: object) -> None:
-    """The earliest account that can sign in runs the installation."""
+    """The earliest account that can sign in runs the installation, but never that of a guest on a shared server."""
     accounts = apps.get_model("tournaments", "Account").objects
-    if first := accounts.filter(is_active=True).exclude(password__startswith="!").order_by("pk").first():
+    able = accounts.filter(is_active=True).exclude(password__startswith="!").order_by("pk")
+    if len({account.organisation_id for account in able}) > 1:
+        able = able.filter(organisation=accounts.earliest("pk").organisation)
+    if first := able.first():
         accounts.filter(pk=first.pk).update(is_operator=True)
 
 

@@ -26,16 +26,6 @@ VERSION = 2
 def from_1(tables: Tables) -> None:
     """The other new columns take defaults."""
     _note_who_contested(tables)
-    _appoint_operator(tables)
-
-
-def _appoint_operator(tables: Tables) -> None:
-    """The earliest account that can sign in runs the installation."""
-    accounts = tables.get("tournaments.account", [])
-    able = [row for row in accounts if row["is_active"] and not str(row["password"]).startswith("!")]
-    first = min(able, key=lambda row: row["id"], default=None)
-    for row in accounts:
-        row["is_operator"] = row is first
 
 
 def _note_who_contested(tables: Tables) -> None:

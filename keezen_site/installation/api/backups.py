@@ -1,7 +1,9 @@
 """Backups and snapshots."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
@@ -16,12 +18,13 @@ from keezen_site.backup.listing import kept_copies
 from keezen_site.backup.live_restore import restore_live
 from keezen_site.backup.reading import opened
 from keezen_site.installation.api.base import TAG, OperatorView
-from keezen_site.installation.web import backup_response, holding, snapshot_or_404
+from keezen_site.installation.web import backup_response, snapshot_or_404
 from keezen_site.web.request_limits import upload_ticket
 from tournaments.api.base import GivesFiles, validated
 from tournaments.api.events.transfer import FileSerializer
 from tournaments.api.fields import operation
 from tournaments.models import Account
+from tournaments.transfer import kept
 
 
 class InstallationSerializer(serializers.Serializer[Any]):
@@ -76,6 +79,15 @@ class RestoredSerializer(serializers.Serializer[Any]):
     notes = serializers.ListField(child=serializers.CharField(), help_text="What was kept against the file.")
 
 
+@contextmanager
+def _on_disk(upload: IO[bytes]) -> Iterator[Path]:
+    path = kept.held_upload(kept.WHOLE_INSTALLATION, kept.hold_upload(kept.WHOLE_INSTALLATION, upload))
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
 def _compared(path: Path) -> Response:
     with opened(path) as backup:
         return Response(BackupComparisonSerializer(compare(backup.rows)).data)
@@ -91,7 +103,7 @@ class CompareView(OperatorView):
 
     @operation(TAG, "Compare a backup with the installation", FileSerializer, BackupComparisonSerializer)
     def post(self, request: Request) -> Response:
-        with holding(validated(FileSerializer, request)["file"]) as (_key, path):
+        with _on_disk(validated(FileSerializer, request)["file"]) as path:
             return _compared(path)
 
 
@@ -101,7 +113,7 @@ class RestoreView(OperatorView):
     @operation(TAG, "Replace the installation with a backup", RestoreFileSerializer, RestoredSerializer)
     def post(self, request: Request) -> Response:
         asked = validated(RestoreFileSerializer, request)
-        with holding(asked["file"]) as (_key, path):
+        with _on_disk(asked["file"]) as path:
             return _restored(path, self.account, asked.get("state"))
 
 

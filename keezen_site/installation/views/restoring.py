@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,15 +14,15 @@ from keezen_site.backup.comparison import compare
 from keezen_site.backup.live_restore import Restored, restore_live
 from keezen_site.backup.reading import opened
 from keezen_site.installation.forms import BackupForm
-from keezen_site.installation.web import holding, operator_view, snapshot_or_404
+from keezen_site.installation.web import operator_view, snapshot_or_404
 from keezen_site.web.request_limits import upload_ticket
 from tournaments.domain.accounts import accounts
-from tournaments.domain.errors import REFUSALS, Conflict
+from tournaments.domain.errors import REFUSALS, BadInput, Conflict
 from tournaments.models import Account
 from tournaments.transfer import kept
 from tournaments.views.accounts.signing_in import spent_link
 from tournaments.web.decorators import OrganiserRequest
-from tournaments.web.responses import posted, refusals_on, show_refusal
+from tournaments.web.responses import posted, show_refusal
 from tournaments.web.throttling import Guess, throttle
 
 
@@ -52,20 +51,32 @@ def snapshot(request: OrganiserRequest, snapshot: str) -> HttpResponse:
 
 
 def _upload(request: HttpRequest, by: Account | None, back: str) -> HttpResponse:
-    if key := request.POST.get("held"):
-        path = kept.held_upload(kept.WHOLE_INSTALLATION, key)
-        response = _restore_or_ask(request, by, path, {"held": key, "back": back})
-        if response.status_code == 302:
-            path.unlink(missing_ok=True)
-        return response
-
+    if key := request.GET.get("held"):
+        return _held(request, by, key, back)
     form = BackupForm(posted(request), request.FILES or None)
     if form.is_valid():
         # One at a time, since a backup may be large.
         kept.drop_uploads(kept.WHOLE_INSTALLATION)
-        with refusals_on(form), holding(form.cleaned_data["file"], keep=True) as (key, path):
-            return _restore_or_ask(request, by, path, {"held": key, "back": back})
+        key = kept.hold_upload(kept.WHOLE_INSTALLATION, form.cleaned_data["file"])
+        # The question has an address of its own, so that Back and a reload do not send the file again.
+        return redirect(f"{request.path}?held={key}")
     return render(request, "installation/upload.html", {"form": form, "ticket": upload_ticket(), "back": back})
+
+
+def _held(request: HttpRequest, by: Account | None, key: str, back: str) -> HttpResponse:
+    try:
+        path = kept.held_upload(kept.WHOLE_INSTALLATION, key)
+    except Conflict:
+        messages.info(request, _("That backup has been restored already, or its upload has expired."))
+        return redirect(back)
+    try:
+        response = _restore_or_ask(request, by, path, {"back": back})
+    except BadInput as refusal:
+        messages.error(request, str(refusal))
+        response = redirect(request.path)
+    if response.status_code == 302:
+        path.unlink(missing_ok=True)
+    return response
 
 
 def _restore_or_ask(request: HttpRequest, by: Account | None, path: Path, context: dict[str, Any]) -> HttpResponse:
@@ -73,7 +84,7 @@ def _restore_or_ask(request: HttpRequest, by: Account | None, path: Path, contex
     with opened(path) as backup:
         if state := request.POST.get("state"):
             try:
-                return _after(request, restore_live(backup, by, state))
+                return _after(request, by, restore_live(backup, by, state, request.session))
             except Conflict as refusal:
                 if refusal.code != "changed":
                     raise
@@ -81,10 +92,8 @@ def _restore_or_ask(request: HttpRequest, by: Account | None, path: Path, contex
         return render(request, "installation/restore.html", context | {"comparison": compare(backup.rows), "by": by})
 
 
-def _after(request: HttpRequest, restored: Restored) -> HttpResponse:
-    logout(request)
-    if restored.operator:
-        login(request, restored.operator)
+def _after(request: HttpRequest, by: Account | None, restored: Restored) -> HttpResponse:
+    if by:
         messages.success(request, _("It has been restored. What was here before is at the top of the snapshots."))
         for note in restored.notes:
             messages.info(request, note)

@@ -13,6 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from keezen_site.backup import archive, reading, snapshots
+from keezen_site.backup.access import after_restore
 from keezen_site.backup.files import open_sqlite
 from keezen_site.web.request_limits import body_limit
 from tests.helpers import BY, PASSWORD, enter, make_event, make_organiser, play_round, standings, start_round
@@ -41,9 +42,17 @@ def restore(api, content, **fields):
     return api.post(f"{API}restore/", sent(content, **fields), format="multipart")
 
 
-def say_yes(client, path, question):
-    fields = dict(re.findall(r'name="(held|state)" value="(\w*)"', question.text))
-    return client.post(path, fields, follow=True)
+def upload(client, content, path="/installation/restore/"):
+    return client.post(path, sent(content), follow=True)
+
+
+def address_of(page):
+    return page.wsgi_request.get_full_path()
+
+
+def say_yes(client, question):
+    fields = dict(re.findall(r'name="(state)" value="(\w*)"', question.text))
+    return client.post(address_of(question), fields, follow=True)
 
 
 def results():
@@ -63,27 +72,46 @@ def test_the_page_asks_first_and_what_was_there_can_be_brought_back(event, signe
     play_round(event)
     make_event(event.organisation.accounts.get(), name="<b>Later</b>")
 
-    question = signed_in.post("/installation/restore/", sent(content))
+    question = upload(signed_in, content)
     for text in ("Later work in 2 events", "8 results", "4 results", "&lt;b&gt;Later", "Disappears"):
         assert text in question.text
     assert results() == 8
 
-    page = say_yes(signed_in, "/installation/restore/", question)
+    page = say_yes(signed_in, question)
     assert (results(), Event.objects.count(), page.request["PATH_INFO"]) == (4, 1, "/installation/")
     assert list((settings.DATA_FOLDER / "uploads").iterdir()) == []
 
     [previous] = re.findall(r'href="(/installation/snapshots/[^"]+)"', page.text)
-    say_yes(signed_in, previous, signed_in.get(previous))
+    say_yes(signed_in, signed_in.get(previous))
     assert (results(), Event.objects.count()) == (8, 2)
+
+
+def test_the_question_can_be_loaded_again_and_says_afterwards_that_it_is_done(event, signed_in):
+    question = upload(signed_in, backup())
+    assert "Restore this backup?" in signed_in.get(address_of(question)).text
+    say_yes(signed_in, question)
+    assert "has been restored already" in signed_in.get(address_of(question), follow=True).text
+
+
+def test_the_operators_other_tabs_keep_their_session_and_their_forms(event, signed_in, settings):
+    def cookies():
+        return [signed_in.cookies[name].value for name in (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME)]
+
+    # The file's account of this number is another one.
+    Account.objects.update(username="Zoë")
+    question = upload(signed_in, (FIRST_RELEASE / "backup.zip").read_bytes())
+    before = cookies()
+    page = say_yes(signed_in, question)
+    assert (cookies(), page.wsgi_request.user.username, page.request["PATH_INFO"]) == (before, "Zoë", "/installation/")
 
 
 def test_a_result_that_came_in_after_the_question_is_shown_before_it_is_lost(event, signed_in, api):
     table, content = start_round(event).tables.with_details()[0], backup()
-    question = signed_in.post("/installation/restore/", sent(content))
+    question = upload(signed_in, content)
     state = api.post(f"{API}compare/", sent(content), format="multipart").json()["state"]
     enter(table, 8, 2)
 
-    again = say_yes(signed_in, "/installation/restore/", question)
+    again = say_yes(signed_in, question)
     assert ("nothing was restored" in again.text, "1 result" in again.text, results()) == (True, True, 1)
     assert restore(api, content, state=state).json()["code"] == "changed"
     assert api.get(f"{API}snapshots/").json() == []
@@ -160,12 +188,54 @@ def test_the_first_start_takes_a_backup_and_no_other_invitation_does(event, orga
     link = f"/join/{accounts.first_invitation().secret}/"
     assert f"{link}restore/" in client.get(link).text
 
-    page = say_yes(client, f"{link}restore/", client.post(f"{link}restore/", sent(content)))
+    page = say_yes(client, upload(client, content, f"{link}restore/"))
 
     assert "Sign in with your name and password from the other computer" in page.text
     assert client.login(username="Anna", password=PASSWORD)
     assert (Event.objects.get().uuid, client.get("/installation/").status_code) == (event.uuid, 200)
     assert Client().get(f"{link}restore/").status_code == 404
+
+
+@pytest.mark.parametrize("kind", ["backup", "snapshot"])
+def test_the_first_start_takes_a_file_of_the_first_release(database, client, kind):
+    content = old_database() if kind == "snapshot" else (FIRST_RELEASE / "backup.zip").read_bytes()
+    question = upload(client, content, f"/join/{accounts.first_invitation().secret}/restore/")
+    # Its only account has a token and no password.
+    assert "you sign in with" not in question.text
+    assert "so make yours now" in say_yes(client, question).text
+    anna = accounts.accept_invitation(accounts.first_invitation(), "Anna", "", PASSWORD)
+    assert (list(operators()), anna.organisation.events.count()) == ([anna], 2)
+
+
+# The first account is in organisation 1, and has no password. The others have one.
+@pytest.mark.parametrize("way", ["upgrade", "restore"])
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [
+        ([("Bram", 2), ("Cis", 2)], ["Bram"]),
+        ([("Guest", 2), ("Fellow", 1)], ["Fellow"]),
+        ([("Guest", 2), ("Other guest", 3)], []),
+    ],
+)
+def test_no_guest_of_a_shared_server_becomes_its_operator(database, tmp_path, way, others, expected):
+    path = tmp_path / "other.sqlite3"
+    path.write_bytes(old_database())
+    with closing(sqlite3.connect(path)) as old, old:
+        old.row_factory = sqlite3.Row
+
+        def add(table, **values):
+            row = dict(old.execute(f"SELECT * FROM {table} WHERE id = 1").fetchone()) | values
+            old.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", [*row.values()])
+
+        for name, organisation in others:
+            add("tournaments_organisation", id=organisation)
+            add("tournaments_account", id=None, username=name, organisation_id=organisation, password="a hash")
+    with reading.opened(path) as upgraded:
+        archive.replace_everything(upgraded.rows)
+    if way == "restore":
+        Account.objects.update(is_operator=False)
+        after_restore(None)
+    assert (Account.objects.count(), [each.username for each in operators()]) == (3, expected)
 
 
 def test_a_backup_that_was_unpacked_and_packed_again_is_restored(event, api):
@@ -210,9 +280,9 @@ def test_a_file_that_cannot_be_restored_says_why_and_changes_nothing(event, sign
         (file_of(event), "holds one event"),
     ]
     for bad, why in cases:
-        assert why in signed_in.post("/installation/restore/", sent(bad)).text, why
+        assert why in upload(signed_in, bad).text, why
     monkeypatch.setattr(reading, "MOST_BYTES", 1_000)
-    assert "too large to restore" in signed_in.post("/installation/restore/", sent(content)).text
+    assert "too large to restore" in upload(signed_in, content).text
     assert (Event.objects.get().restored_at, list(settings.DATA_FOLDER.glob("*/*"))) == (None, [])
 
 

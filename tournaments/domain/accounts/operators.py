@@ -43,9 +43,15 @@ def dismiss(account: Account) -> None:
 
 
 def ensure_operator() -> Account | None:
-    """Appoints and gives the earliest account that can sign in, if the installation has no operator."""
+    """Appoints and gives the earliest account that can sign in, if the installation has no operator.
+
+    Where several organisations can, only that of the very first account counts: the others are its guests.
+    """
     if operators().exists():
         return None
-    if earliest := with_password(candidates()).order_by("pk").first():
+    able = with_password(candidates()).order_by("pk")
+    if len({account.organisation_id for account in able}) > 1:
+        able = able.filter(organisation=Account.objects.earliest("pk").organisation)
+    if earliest := able.first():
         appoint(earliest)
     return earliest

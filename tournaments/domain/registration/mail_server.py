@@ -27,22 +27,23 @@ def mail_is_set_up() -> bool:
 
 
 def current_server() -> MailServer | None:
-    """The environment's is never saved."""
+    """Gives the server in use. That of the environment is an object that is never saved."""
     if not is_from_environment():
         return MailServer.objects.first()
-    security = MailServer.Security
     return MailServer(
         host=settings.EMAIL_HOST,
         port=settings.EMAIL_PORT,
-        security=security.TLS
-        if settings.EMAIL_USE_SSL
-        else security.STARTTLS
-        if settings.EMAIL_USE_TLS
-        else security.NONE,
+        security=_security_in_environment(),
         user=settings.EMAIL_HOST_USER,
         password=settings.EMAIL_HOST_PASSWORD,
         sender=settings.DEFAULT_FROM_EMAIL,
     )
+
+
+def _security_in_environment() -> MailServer.Security:
+    if settings.EMAIL_USE_SSL:
+        return MailServer.Security.TLS
+    return MailServer.Security.STARTTLS if settings.EMAIL_USE_TLS else MailServer.Security.NONE
 
 
 def _refuse_if_from_environment() -> None:
