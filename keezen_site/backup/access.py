@@ -117,7 +117,7 @@ def after_restore(before: Access | None) -> list[str]:
     """Signs everybody out and keeps what was revoked. `before` is None if the replaced database could not be read."""
     Session.objects.all().delete()
     is_by_operator = before and before.operator
-    notes = [_("Everybody else is signed out.") if is_by_operator else _("Everybody is signed out.")]
+    notes = [_("Other organisers are signed out.") if is_by_operator else _("Everybody is signed out.")]
     notes += before.keep() if before else []
     if appointed := ensure_operator():
         notes.append(_("No operator was left, so %(name)s is one now.") % {"name": appointed.username})

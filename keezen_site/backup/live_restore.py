@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection, transaction
 from django.db.models import F, Max
 from django.utils import timezone
@@ -19,6 +19,7 @@ from keezen_site.backup.access import Access, after_restore
 from keezen_site.backup.comparison import present_state
 from keezen_site.backup.reading import Backup
 from keezen_site.backup.restore import OCCASION
+from keezen_site.backup.sessions import keep_signed_in, volunteers_sessions
 from tournaments.domain.accounts.accounts import nobody_can_sign_in
 from tournaments.domain.accounts.operators import operators
 from tournaments.domain.changes import transaction_in_turn
@@ -45,7 +46,7 @@ def restore_live(
     """Replaces everything or nothing. `by` is an operator, or None at the first start.
 
     With the `state` of a comparison, it is refused if the installation has changed since.
-    The operator's `session` is the only one that goes on.
+    The operator's `session` goes on, and so do those of volunteers.
     """
     previous = snapshots.new_path(OCCASION, ".zip")
     with loading(), ExitStack() as on_failure, transaction_in_turn():
@@ -56,7 +57,7 @@ def restore_live(
         _check(by, state)
         # Under the lock, so that the copy has every result that was acknowledged.
         archive.write_backup(previous)
-        access = Access(by)
+        access, volunteers = Access(by), volunteers_sessions()
         events = set(Event.objects.values_list("pk", flat=True))
         season_revision = Championship.objects.aggregate(highest=Max("revision", default=0))["highest"]
 
@@ -67,19 +68,11 @@ def restore_live(
         Event.objects.update(restored_at=timezone.now())
         Championship.objects.update(revision=F("revision") + season_revision + 1)
         notes = after_restore(access)
+        Session.objects.bulk_create(volunteers)
         if by and session:
-            _keep_session(session, Account.objects.get(username=by.username))
+            keep_signed_in(session, Account.objects.get(username=by.username))
         tell({Topic.GONE.of(pk): 0 for pk in events})
         return Restored(previous, notes)
-
-
-def _keep_session(session: SessionBase, account: Account) -> None:
-    """Not a new sign-in: the operator's other tabs would drop its cookie, and their forms would have expired."""
-    backend = session[auth.BACKEND_SESSION_KEY]
-    session.clear()
-    session[auth.SESSION_KEY], session[auth.BACKEND_SESSION_KEY] = str(account.pk), backend
-    session[auth.HASH_SESSION_KEY] = account.get_session_auth_hash()
-    session.save(must_create=True)
 
 
 def _check(by: Account | None, state: str | None) -> None:

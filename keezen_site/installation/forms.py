@@ -70,7 +70,7 @@ class MailServerForm(forms.Form):
 
 
 class TrialMailForm(forms.Form):
-    address = forms.EmailField(label=_("Send it to"), max_length=EMAIL_LENGTH)
+    address = forms.EmailField(label=_("Address for a test message"), max_length=EMAIL_LENGTH)
 
 
 class AppointForm(forms.Form):

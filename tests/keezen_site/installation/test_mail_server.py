@@ -30,6 +30,13 @@ def trial(api):
     return api.post(f"{API}test/", {"address": "anna@example.org"})
 
 
+def test_a_test_message_that_fails_keeps_the_typed_address(smtp, values, signed_in):
+    signed_in.post("/installation/mail/", values)
+    smtp.replies["AUTH"] = "535 Wrong password"
+    page = signed_in.post("/installation/mail/test/", {"address": "other@example.org"}).text
+    assert ("did not accept the user name" in page, 'value="other@example.org"' in page) == (True, True)
+
+
 def test_mail_goes_through_what_was_set_up_and_the_password_is_never_shown(smtp, values, signed_in, api, event):
     assert trial(api).json()["code"] == "no-mail"
     saved = signed_in.post("/installation/mail/", values, follow=True)

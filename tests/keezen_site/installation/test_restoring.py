@@ -18,7 +18,7 @@ from keezen_site.backup.files import open_sqlite
 from keezen_site.web.request_limits import body_limit
 from tests.helpers import BY, PASSWORD, enter, make_event, make_organiser, play_round, standings, start_round
 from tests.tournaments.transfer.files import file_of
-from tournaments.domain.accounts import accounts
+from tournaments.domain.accounts import accounts, staff
 from tournaments.domain.accounts.operators import appoint, dismiss, operators
 from tournaments.domain.changes import changing
 from tournaments.domain.errors import Conflict
@@ -103,6 +103,26 @@ def test_the_operators_other_tabs_keep_their_session_and_their_forms(event, sign
     before = cookies()
     page = say_yes(signed_in, question)
     assert (cookies(), page.wsgi_request.user.username, page.request["PATH_INFO"]) == (before, "Zoë", "/installation/")
+
+
+def test_a_volunteer_goes_on_unless_the_link_was_withdrawn_or_is_not_in_the_file(event, organiser, api):
+    def at_the_desk(name):
+        volunteer, browser = staff.invite(event, BY, name, "desk"), Client()
+        browser.force_login(make_organiser(name))
+        browser.post(f"/staff/{volunteer.secret}/")
+        assert browser.get(desk).status_code == 200
+        return browser
+
+    desk = f"/manage/{event.slug}/desk/"
+    browsers = [at_the_desk("Stays"), at_the_desk("Withdrawn")]
+    content = backup()
+    staff.revoke(event.staff.get(name="Withdrawn"), BY)
+    browsers.append(at_the_desk("Later"))
+
+    restore(api, content)
+
+    assert [browser.get(desk).status_code for browser in browsers] == [200, 302, 302]
+    assert browsers[0].get("/account/").status_code == 302
 
 
 def test_a_result_that_came_in_after_the_question_is_shown_before_it_is_lost(event, signed_in, api):
