@@ -14,7 +14,7 @@ from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from keezen_site.backup import erasing, restore
+from keezen_site.backup import restore
 from tests.browser import LAPTOP
 from tests.helpers import BY, FOUR_TABLES, start_round
 from tests.keezen_site.server.test_hosted import start_event
@@ -168,7 +168,7 @@ def test_a_form_does_not_wait_for_a_first_sending_that_could_not_be_noted(signed
 def test_nobody_is_erased_by_half(event, monkeypatch, settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
     with monkeypatch.context() as full, pytest.raises(OSError, match="No space"):
-        full.setattr(erasing.os, "fsync", no_room)
+        full.setattr("os.fsync", no_room)
         erase_player(Player.objects.get(name="Player 1a"), BY)
     assert (Player.objects.filter(name="Player 1a").count(), list(tmp_path.glob("erasing/*"))) == (1, [])
 

@@ -6,7 +6,8 @@ from django.urls import reverse
 from tests.helpers import make_organiser
 from tests.tournaments.club import Club
 from tournaments.models import Championship, Player, Role
-from tournaments.urls import championships, players
+from tournaments.urls import championships, players, sharing
+from tournaments.web.sharing import SHARED_KINDS
 
 
 @pytest.fixture
@@ -20,9 +21,14 @@ def theirs(database):
 
 def test_their_players_and_championships_are_not_found(theirs, signed_in, api, client):
     player, season = theirs["Quirijn"], Championship.objects.get()
-    pages = [*championships.urlpatterns, *players.urlpatterns]
-    for route in (route for route in pages if "pk" in route.pattern.converters):
-        address = reverse(route.name, args=[player.pk if "player" in route.name else season.pk])
+    pages = [*championships.urlpatterns, *players.urlpatterns, *sharing.urlpatterns]
+    addresses = {
+        reverse(route.name, args=[player.pk if "player" in route.name else season.pk, kind][: len(converters)])
+        for route in pages
+        if "pk" in (converters := route.pattern.converters)
+        for kind in ("xlsx", "csv", *SHARED_KINDS)
+    }
+    for address in addresses:
         assert signed_in.post(address).status_code == 404, address
         assert signed_in.get(address).status_code in (404, 405), address
         assert client.get(address).status_code == 302, address
