@@ -27,6 +27,8 @@ class Phone:
 
     def touch(self, selector):
         """On a wide key the thumb lands beside its last place; otherwise it waits, as a person would."""
+        # For a moment, the page covers the place of the tap that opened it.
+        self.page.locator(".tap-shield").last.wait_for(state="detached")
         key = self.page.locator(f"{selector}:visible")
         x, y, width = key.evaluate(CENTRE)
         last_x, last_y, at = self.last
