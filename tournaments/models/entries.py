@@ -86,6 +86,12 @@ class Entry(models.Model):
     code = models.CharField(max_length=16, unique=True, default=new_code, help_text="Opens the private page.")
     checked_in_at = models.DateTimeField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)
+    given_points = models.DecimalField(
+        max_digits=9, decimal_places=2, null=True, blank=True, help_text="In an event with results only."
+    )
+    given_place = models.PositiveIntegerField(
+        null=True, blank=True, help_text="In an event with results only, where it goes before the points."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -149,6 +155,9 @@ class Member(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="memberships")
     position = models.PositiveSmallIntegerField()
+    listed_as = models.CharField(
+        max_length=limits.NAME_LENGTH, blank=True, help_text="The name in a spreadsheet of history, for a later copy."
+    )
 
     objects = WithPlayer["Member"]()
 

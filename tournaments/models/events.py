@@ -50,7 +50,8 @@ def _checked_scheme(scoring: str, pawns_to_win: int) -> Scheme:
 class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         published = Round.objects.filter(event=models.OuterRef("pk"), published_at__isnull=False)
-        return self.filter(models.Q(registration_opens__lte=timezone.now()) | models.Exists(published))
+        has_opened = models.Q(registration_opens__lte=timezone.now())
+        return self.filter(has_opened | models.Q(results_only=True) | models.Exists(published))
 
 
 class Event(models.Model):
@@ -117,6 +118,14 @@ class Event(models.Model):
     public_replays = models.BooleanField(_("the public may replay finished games"), default=False)
     standings_held = models.BooleanField(default=False, help_text="Kept from all but staff until the prize-giving.")
     prizes_revealed = models.PositiveIntegerField(default=0)
+
+    results_only = models.BooleanField(
+        default=False, help_text="Not played in Keezen. It is always finished, and its entries hold their own results."
+    )
+    places_only = models.BooleanField(default=False, help_text="Those results have no points, so its rows have 0.")
+    undated = models.BooleanField(default=False, help_text="Its spreadsheet gave no day, so `date` only orders it.")
+    sheet_heading = models.CharField(max_length=64, blank=True, help_text="A digest of its column's heading.")
+    sheet_results = models.CharField(max_length=64, blank=True, help_text="A digest of that column as last read.")
 
     finished_at = models.DateTimeField(null=True, blank=True)
     archived = models.BooleanField(default=False)
@@ -228,7 +237,7 @@ class Event(models.Model):
     def is_public(self) -> bool:
         """Whether `Event.objects.public()` has it."""
         has_opened = self.registration_opens is not None and self.registration_opens <= timezone.now()
-        return has_opened or self.rounds.filter(published_at__isnull=False).exists()
+        return has_opened or self.results_only or self.rounds.filter(published_at__isnull=False).exists()
 
     @property
     def latest_announcements(self) -> "list[Announcement]":

@@ -37,6 +37,7 @@ NAME_CHANGES = ("Player renamed", "Players merged")
 NOT_PROSE = {
     "tournaments.event": {
         *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
+        *("sheet_heading", "sheet_results"),
         *("language", "logo", "sponsors"),
     },
     "tournaments.auditentry": {"action"},

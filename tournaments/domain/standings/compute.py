@@ -8,6 +8,7 @@ from django.db.models import F
 from tournaments import signals
 from tournaments.domain.changes import lock, transaction_in_turn
 from tournaments.domain.news import Topic, tell
+from tournaments.domain.standings.given import given_standings
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage
 from tournaments.models import Event, Stage, Standings
@@ -25,15 +26,7 @@ def update_standings(event: Event) -> None:
     if event.standings_are_current:
         return
     revision = event.revision
-    snapshot = EventSnapshot(event)
-    stored = dict(event.standings.values_list("after_round", "fingerprint"))
-    wanted = _fingerprints(snapshot)
-    fresh = [
-        _standings(snapshot, stage, after_round, fingerprint)
-        for after_round, (stage, fingerprint) in wanted.items()
-        if stored.get(after_round) != fingerprint
-    ]
-    kept = wanted.keys() - {standings.after_round for standings in fresh}
+    fresh, kept = ([given_standings(event)], set()) if event.results_only else _played_standings(event)
     counted_before = event.standings_revision
 
     with transaction_in_turn():
@@ -53,6 +46,19 @@ def update_standings(event: Event) -> None:
         event.save(update_fields=["standings_revision"])
         tell({topic.of(event.pk): revision for topic in (Topic.STANDINGS, Topic.PUBLIC, Topic.STAFF)})
         signals.standings_stored.send(Event, event_id=event.pk)
+
+
+def _played_standings(event: Event) -> tuple[list[Standings], set[int]]:
+    """The standings that have changed, and the rounds whose stored standings stay."""
+    snapshot = EventSnapshot(event)
+    stored = dict(event.standings.values_list("after_round", "fingerprint"))
+    wanted = _fingerprints(snapshot)
+    fresh = [
+        _standings(snapshot, stage, after_round, fingerprint)
+        for after_round, (stage, fingerprint) in wanted.items()
+        if stored.get(after_round) != fingerprint
+    ]
+    return fresh, wanted.keys() - {standings.after_round for standings in fresh}
 
 
 def _store_aside(fresh: list[Standings]) -> int:
