@@ -14,6 +14,7 @@ from tournaments import limits
 from tournaments.codes import new_code
 from tournaments.models.anonymous import ANONYMOUS, for_reader
 from tournaments.models.fields import TypedJSONField
+from tournaments.models.questions import Answers
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -83,6 +84,7 @@ class Entry(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(limits.ENTRIES)],
     )
     paid = models.BooleanField(_("entry fee paid"), default=False)
+    answers = TypedJSONField(holds=Answers, default=dict, blank=True, help_text="To the event's own questions.")
     code = models.CharField(max_length=16, unique=True, default=new_code, help_text="Opens the private page.")
     checked_in_at = models.DateTimeField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)

@@ -26,6 +26,7 @@ from tournaments.models.json_types import (
     check_sanctions,
     check_sponsors,
 )
+from tournaments.models.questions import Choice, JuryPrize, Question, categories_in, check_jury_prizes, check_questions
 from tournaments.models.rounds import Round, Table
 from tournaments.pairing import FORMATS
 from tournaments.ranking import Number, Scheme, check_tie_breaks
@@ -104,6 +105,11 @@ class Event(models.Model):
     prize_scores = TypedJSONField(
         holds=list[Number], default=list, blank=True, help_text="Exact totals that win a prize."
     )
+    prize_names = TypedJSONField(
+        holds=dict[str, str], default=dict, blank=True, help_text="By the prize's key, such as `place-1`."
+    )
+    jury_prizes = TypedJSONField(holds=list[JuryPrize], check=check_jury_prizes, default=list, blank=True)
+    questions = TypedJSONField(holds=list[Question], check=check_questions, default=list, blank=True)
 
     registration_opens = models.DateTimeField(_("registration opens"), null=True, blank=True)
     registration_closes = models.DateTimeField(_("registration closes"), null=True, blank=True)
@@ -173,6 +179,10 @@ class Event(models.Model):
     def image_names(self) -> set[str]:
         """Of the logo and the sponsors' images."""
         return {self.logo, *(sponsor["image"] for sponsor in self.sponsors)} - {""}
+
+    @property
+    def categories(self) -> dict[str, Choice]:
+        return categories_in(self.questions)
 
     @property
     def house_rule_list(self) -> list[str]:

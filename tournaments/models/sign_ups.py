@@ -8,6 +8,7 @@ from tournaments import limits
 from tournaments.codes import new_code, new_secret
 from tournaments.models.entries import Entry
 from tournaments.models.fields import TypedJSONField
+from tournaments.models.questions import Answers
 
 
 class SignUp(models.Model):
@@ -41,6 +42,7 @@ class SignUp(models.Model):
     email = models.EmailField(_("e-mail"), blank=True)
     phone = models.CharField(_("phone"), max_length=limits.NAME_LENGTH, blank=True)
     paid = models.BooleanField(default=False, help_text="Whether it holds a paid fee that no entry has.")
+    answers = TypedJSONField(holds=Answers, default=dict, blank=True, help_text="To the event's own questions.")
     language = models.CharField(max_length=10)
     site = models.CharField(max_length=300, help_text="The address at which the form was opened, for links in mail.")
     secret = models.CharField(max_length=40, unique=True, default=new_secret, help_text="Opens the page to cancel.")

@@ -38,7 +38,7 @@ NOT_PROSE = {
     "tournaments.event": {
         *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
         *("sheet_heading", "sheet_results"),
-        *("language", "logo", "sponsors"),
+        *("language", "logo", "sponsors", "questions"),
     },
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email"},
