@@ -9,6 +9,7 @@ from tournaments.models.invitations import Invitation
 from tournaments.models.mail_server import MailServer
 from tournaments.models.people import Account, Organisation, Role, Staff
 from tournaments.models.photos import Photo, Picture
+from tournaments.models.ratings import PlayerPage, Rating, RollOfHonour
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
 from tournaments.models.sign_ups import Mail, SignUp
 
@@ -36,8 +37,11 @@ __all__ = [
     "Picture",
     "Placement",
     "Player",
+    "PlayerPage",
+    "Rating",
     "Report",
     "Role",
+    "RollOfHonour",
     "Round",
     "SeasonArticle",
     "Side",

@@ -43,6 +43,7 @@ class Championship(models.Model):
         _("minimum attendance"), default=0, validators=[MaxValueValidator(MOST_EVENTS)]
     )
     public = models.BooleanField(_("everybody may see the standings"), default=True)
+    is_over = models.BooleanField(default=False, help_text="Its leaders are its winners, on the roll of honour.")
     simulated = models.BooleanField(default=False, help_text="An example, with made-up players and games.")
 
     revision = models.PositiveIntegerField(default=1, help_text="Rises when its settings or its players change.")

@@ -99,6 +99,7 @@ class Event(models.Model):
     neutral_byes = models.BooleanField(
         default=False, help_text="A bye gives no edge in opponents' points or in groups. `create_event` turns it on."
     )
+    seed_by_rating = models.BooleanField(_("seed the first stage by rating"), default=False)
     round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
     prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
     poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)

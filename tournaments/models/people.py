@@ -12,6 +12,7 @@ class Organisation(models.Model):
     """A club or a committee. It owns accounts, events and players, and sees nothing private of another."""
 
     name = models.CharField(max_length=150)
+    rated_state = models.CharField(max_length=64, blank=True, help_text="A digest of what the stored ratings include.")
 
     def __str__(self) -> str:
         return self.name

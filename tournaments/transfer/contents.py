@@ -59,6 +59,9 @@ NOT_IN_AN_EVENT = {
     "tournaments.championshiprow",
     "tournaments.seasonarticle",
     "tournaments.differentpeople",
+    "tournaments.playerpage",
+    "tournaments.rating",
+    "tournaments.rollofhonour",
     "authtoken.token",
     "authtoken.tokenproxy",
     # These belong to the installation.
