@@ -5,12 +5,18 @@ import secrets
 # No 0/O, 1/I/L or U/V, which are misread on paper.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTWXYZ"
 CODE_LENGTH = 10
+REFERENCE_LENGTH = 8
 
 
 def new_code() -> str:
     """About 48 bits: beyond guessing where attempts are throttled. It opens with a letter, unlike any number."""
     first = secrets.choice(CODE_ALPHABET.lstrip("23456789"))
     return first + "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH - 1))
+
+
+def new_reference() -> str:
+    """What a payment is recognised by. It opens nothing, and is too short to be taken for a code."""
+    return show_code("".join(secrets.choice(CODE_ALPHABET) for _ in range(REFERENCE_LENGTH)))
 
 
 def new_secret() -> str:

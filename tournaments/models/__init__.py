@@ -11,7 +11,7 @@ from tournaments.models.people import Account, Organisation, Role, Staff
 from tournaments.models.photos import Photo, Picture
 from tournaments.models.ratings import PlayerPage, Rating, RollOfHonour
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
-from tournaments.models.sign_ups import Mail, SignUp
+from tournaments.models.sign_ups import Mail, Mailing, SignUp
 
 __all__ = [
     "Absence",
@@ -31,6 +31,7 @@ __all__ = [
     "Invitation",
     "Mail",
     "MailServer",
+    "Mailing",
     "Member",
     "Organisation",
     "Photo",

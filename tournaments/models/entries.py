@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.codes import new_code
+from tournaments.codes import new_code, new_reference
 from tournaments.models.anonymous import ANONYMOUS, for_reader
 from tournaments.models.fields import TypedJSONField
 from tournaments.models.questions import Answers
@@ -85,6 +85,7 @@ class Entry(models.Model):
     )
     paid = models.BooleanField(_("entry fee paid"), default=False)
     answers = TypedJSONField(holds=Answers, default=dict, blank=True, help_text="To the event's own questions.")
+    reference = models.CharField(max_length=16, default=new_reference, help_text="For its fee, if it has no sign-up.")
     code = models.CharField(max_length=16, unique=True, default=new_code, help_text="Opens the private page.")
     checked_in_at = models.DateTimeField(null=True, blank=True)
     withdrawn_at = models.DateTimeField(null=True, blank=True)

@@ -48,6 +48,20 @@ def _checked_scheme(scoring: str, pawns_to_win: int) -> Scheme:
     return Scheme.from_json(json.loads(scoring)).for_pawns(pawns_to_win)
 
 
+class Currency(models.TextChoices):
+    """Those of the countries where these games are played. Each has two decimals."""
+
+    EUR = "EUR", _("Euro")
+    CHF = "CHF", _("Swiss franc")
+    GBP = "GBP", _("Pound sterling")
+    DKK = "DKK", _("Danish krone")
+    NOK = "NOK", _("Norwegian krone")
+    SEK = "SEK", _("Swedish krona")
+    CAD = "CAD", _("Canadian dollar")
+    USD = "USD", _("US dollar")
+    AUD = "AUD", _("Australian dollar")
+
+
 class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         published = Round.objects.filter(event=models.OuterRef("pk"), published_at__isnull=False)
@@ -118,6 +132,11 @@ class Event(models.Model):
     entry_fee = models.DecimalField(
         _("entry fee"), max_digits=7, decimal_places=2, null=True, blank=True, validators=[MinValueValidator(0)]
     )
+    currency = models.CharField(_("currency"), max_length=3, choices=Currency, default=Currency.EUR)
+    payment_deadline = models.DateField(_("last day to pay"), null=True, blank=True)
+    iban = models.CharField(_("account number (IBAN)"), max_length=42, blank=True)
+    account_holder = models.CharField(_("account holder"), max_length=70, blank=True)
+    payment_link = models.URLField(_("your own payment link"), max_length=limits.LINK_LENGTH, blank=True)
     check_in = models.BooleanField(_("only those who checked in are drawn"), default=False)
     phone_reporting = models.BooleanField(_("players may report scores by phone"), default=True)
     photo_on_time = models.BooleanField(_("a game that ends on time needs a photo"), default=False)

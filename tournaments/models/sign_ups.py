@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
-from tournaments.codes import new_code, new_secret
+from tournaments.codes import new_code, new_reference, new_secret
 from tournaments.models.entries import Entry
 from tournaments.models.fields import TypedJSONField
 from tournaments.models.questions import Answers
@@ -27,6 +27,12 @@ class SignUp(models.Model):
         )
         REMOVED = "removed", _("The organiser has taken you off the list.")
 
+    class Half(models.TextChoices):
+        """Half a fee, which a single pays. Once their entry is paid, one `PAID` says that each of the two paid half."""
+
+        PAID = "paid"
+        SPARE = "spare"  # The partner brought a whole fee.
+
     WITHOUT_PLACE = (State.SINGLE, State.WAITING)
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="sign_ups")
@@ -42,6 +48,9 @@ class SignUp(models.Model):
     email = models.EmailField(_("e-mail"), blank=True)
     phone = models.CharField(_("phone"), max_length=limits.NAME_LENGTH, blank=True)
     paid = models.BooleanField(default=False, help_text="Whether it holds a paid fee that no entry has.")
+    half = models.CharField(max_length=5, choices=Half, blank=True, help_text="Whether it has paid half a fee.")
+    reference = models.CharField(max_length=16, default=new_reference, help_text="For its fee. It never changes.")
+    entered_at = models.DateTimeField(null=True, blank=True, help_text="When it last got a place.")
     answers = TypedJSONField(holds=Answers, default=dict, blank=True, help_text="To the event's own questions.")
     language = models.CharField(max_length=10)
     site = models.CharField(max_length=300, help_text="The address at which the form was opened, for links in mail.")
@@ -73,6 +82,36 @@ class SignUp(models.Model):
         return self.event.sign_ups.filter(state=self.State.SINGLE, asked_party=self.party)
 
 
+class Mailing(models.Model):
+    """An organiser's letter to a group, which has a `Mail` for each recipient.
+
+    It belongs to the event whose addresses it uses, also when a later event sent it. So no address is ever copied, and
+    erasing that event's contact details reaches it.
+    """
+
+    class Group(models.TextChoices):
+        ALL = "all", _("Everybody")
+        ENTERED = "entered", _("Those with a place")
+        UNPAID = "unpaid", _("Those who have not paid")
+        WAITING = "waiting", _("The waiting list")
+        EARLIER = "earlier", _("The field of an earlier event")
+
+    event = models.ForeignKey("Event", models.CASCADE, related_name="mailings")
+    sent_from = models.UUIDField(db_index=True, help_text="The `uuid` of the event that sent it.")
+    group = models.CharField(max_length=10, choices=Group)
+    subject = models.CharField(max_length=limits.NAME_LENGTH)
+    text = models.TextField()
+    reply_to = models.EmailField(blank=True)
+    recipients = models.PositiveIntegerField(help_text="How many there were. A mail goes when its entry is deleted.")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 class Mail(models.Model):
     """A message that is owed or was sent. Its address and text are worked out when it goes."""
 
@@ -92,6 +131,7 @@ class Mail(models.Model):
     event = models.ForeignKey("Event", models.CASCADE, related_name="mails")
     entry = models.ForeignKey("Entry", models.CASCADE, null=True, blank=True, related_name="mails")
     sign_up = models.ForeignKey(SignUp, models.CASCADE, null=True, blank=True, related_name="mails")
+    mailing = models.ForeignKey(Mailing, models.CASCADE, null=True, blank=True, related_name="mails")
     language = models.CharField(max_length=10)
     site = models.CharField(max_length=300)
     state = models.CharField(max_length=10, choices=State, default=State.OWED, db_index=True)
@@ -109,7 +149,9 @@ class Mail(models.Model):
     @property
     def addressee(self) -> "SignUp | Entry | None":
         """Who holds the address: a sign-up hands its own to the entry, unless it is the second of two singles."""
-        return self.sign_up if self.sign_up and (self.sign_up.email or not self.entry) else self.entry
+        if self.sign_up is None:
+            return self.entry
+        return self.sign_up if self.sign_up.email else self.entry or self.sign_up.entry or self.sign_up
 
     @property
     def address(self) -> str:

@@ -18,6 +18,7 @@ IN_AN_EVENT = {
     "tournaments.faceimage": "event",
     "tournaments.hold": "event",
     "tournaments.mail": "event",
+    "tournaments.mailing": "event",
     "tournaments.member": "entry__event",
     "tournaments.photo": "event",
     "tournaments.placement": "round__event",

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.erasure.stores import EventRows, Store
-from tournaments.models import Entry, Event, Mail, SignUp
+from tournaments.models import Entry, Event, Mail, Mailing, SignUp
 
 CONTACTS_ERASED = gettext_noop("Contact details erased")
 NO_CONTACT = {"email": "", "phone": "", "network": "", "mailbox": ""}
@@ -26,4 +26,5 @@ class ContactsErasure:
                 for entry in rows[Entry]:
                     rows.set(Entry, entry, NO_CONTACT)
                 rows.remove(Mail, rows[Mail])
+                rows.remove(Mailing, rows[Mailing])
                 rows.remove(SignUp, rows[SignUp])

@@ -38,17 +38,18 @@ NOT_PROSE = {
     "tournaments.event": {
         *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
         *("sheet_heading", "sheet_results"),
-        *("language", "logo", "sponsors", "questions"),
+        *("language", "logo", "sponsors", "iban", "payment_link", "questions"),
     },
     "tournaments.auditentry": {"action"},
-    "tournaments.entry": {"email"},
+    "tournaments.entry": {"email", "reference"},
     "tournaments.eventarticle": {"basis"},
     "tournaments.faceimage": {"name"},
     "tournaments.hold": {"action", "page"},
     "tournaments.mail": {"language", "site", "fault"},
+    "tournaments.mailing": {"reply_to"},
     "tournaments.photo": {"digest"},
     "tournaments.report": {"slip", "contested_by"},
-    "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key"},
+    "tournaments.signup": {"players", "email", "language", "site", "party", "asked_party", "form_key", "reference"},
     "tournaments.stage": {"format"},
     "referee.attachedposition": {"position"},
     "referee.review": {"stored_figures"},
@@ -163,7 +164,9 @@ class Person:
             if row["id"] not in self.erasure.waiting and self.keys.intersection(map(name_key, row["players"]))
         }
         gone = {row["id"]: row for row in rows[SignUp] if row["entry_id"] is None and row["party"] in parties}
-        rows.remove(Mail, [row for row in rows[Mail] if row["entry_id"] in scene.entered or row["sign_up_id"] in gone])
+        theirs = gone.keys() | {row["id"] for row in rows[SignUp] if row["entry_id"] in scene.entered}
+        mails = [row for row in rows[Mail] if row["entry_id"] in scene.entered or row["sign_up_id"] in theirs]
+        rows.remove(Mail, mails)
         rows.remove(SignUp, gone.values())
         for row in rows[SignUp]:
             if row["entry_id"] in scene.entered:

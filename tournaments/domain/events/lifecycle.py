@@ -31,6 +31,7 @@ CARRIED_OVER = (
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
     *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),
+    *("currency", "iban", "account_holder"),
 )
 
 
