@@ -97,10 +97,12 @@ def slow_down(page, ms=400):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state("domcontentloaded")
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state("domcontentloaded")
 
 
 def assert_usable(page):

@@ -76,6 +76,13 @@
     shieldTapThatLedHere();
   });
 
+  // A part that is typed in blind is shown once its deferred script listens, or the first keys would go astray.
+  document.documentElement.classList.add("starting");
+  document.addEventListener("DOMContentLoaded", () => {
+    document.documentElement.classList.remove("starting");
+    document.querySelector("[data-typed-blind] [autofocus]")?.focus();
+  });
+
   // Enter presses a form's first button. That is safe if it is the only one, or is marked `data-default`.
   document.addEventListener("keydown", (event) => {
     const field = event.target;

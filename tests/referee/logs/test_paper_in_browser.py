@@ -14,7 +14,6 @@ def test_a_game_that_is_typed_blind_on_a_slow_connection_is_verified(visit, orga
     enter(table, *game.result)
     page = visit(addresses(table)[0] + "log/", account=organiser)
     follow(page, "Start typing")
-    page.wait_for_load_state()
     slow_down(page)
     page.keyboard.type("".join(keys_of(game)))
     press(page, "Save and verify")

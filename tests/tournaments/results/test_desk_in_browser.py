@@ -46,6 +46,20 @@ def desk(visit, organiser, round_):
     return page
 
 
+def test_the_slip_is_not_offered_before_its_script_has_come(visit, organiser, round_):
+    page, held = visit("/", account=organiser), []
+    page.route("**/desk.js", lambda route: held.append(route))
+    page.goto(DESK, wait_until="commit")
+    expect(page.get_by_text("Still out: 4 of 4")).to_be_visible()
+    expect(page.locator("#table")).to_be_hidden()
+
+    held[0].continue_()
+    expect(page.locator("#table")).to_be_focused()
+    page.keyboard.type("1\n8\n3\n")
+    assert not settle(page)
+    assert stored(round_) == [(1, (8, 3))]
+
+
 def test_a_hundred_slips_typed_blind_store_nothing_that_was_on_no_slip(visit, organiser):
     round_ = start_round(make_event(organiser, entries=200))
     chance = random.Random(11)
