@@ -20,8 +20,12 @@ from tournaments.codes import new_seed
 from tournaments.models.fields import TypedJSONField
 from tournaments.models.json_types import (
     Sanction,
+    StoredMoment,
+    StoredRoom,
     StoredRow,
     StoredSponsor,
+    check_programme,
+    check_rooms,
     check_rules_options,
     check_sanctions,
     check_sponsors,
@@ -115,6 +119,11 @@ class Event(models.Model):
     )
     seed_by_rating = models.BooleanField(_("seed the first stage by rating"), default=False)
     round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
+    rooms = TypedJSONField(_("rooms"), holds=list[StoredRoom], check=check_rooms, default=list, blank=True)
+    programme = TypedJSONField(
+        _("programme"), holds=list[StoredMoment], check=check_programme, default=list, blank=True
+    )
+    gong = models.BooleanField(_("a gong at five minutes and at time"), default=False)
     prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
     poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)
     prize_scores = TypedJSONField(
@@ -190,6 +199,10 @@ class Event(models.Model):
         with suppress(RulesError):
             return _checked_rules(self.rules_preset, seats, json.dumps(self.rules_options))
         return self.rules
+
+    def room_of(self, table: int) -> str:
+        """The name of the room in which the table with this number stands, or nothing."""
+        return next((room["name"] for room in self.rooms if room["first"] <= table <= room["last"]), "")
 
     def has_room_for_a_photo(self) -> bool:
         taken: int = self.photos.aggregate(bytes=models.Sum("size", default=0))["bytes"]
@@ -321,6 +334,11 @@ class Stage(models.Model):
     @property
     def has_groups(self) -> bool:
         return self.format == "groups"
+
+    @property
+    def is_by_lot(self) -> bool:
+        """Whether no result has a say in its draws, so that they can all be made beforehand."""
+        return self.number == 1 and (self.format == "random" or (self.format == "rotating" and not self.by_standing))
 
     @property
     def takes_late_entries(self) -> bool:

@@ -1,5 +1,6 @@
 """What the JSON columns hold. These shapes are stored: changing one takes a migration and an upgrade step."""
 
+from itertools import pairwise
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
@@ -58,6 +59,54 @@ class StoredSponsor(TypedDict):
     name: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
     url: Annotated[str, Meta(pattern=r"\A(https?://\S+)?\Z", max_length=limits.LINK_LENGTH)]
     image: Annotated[str, Meta(max_length=40)]
+
+
+class StoredRoom(TypedDict):
+    """The tables from `first` up to and including `last`."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+    first: Annotated[int, Meta(ge=1, le=limits.TABLE_NUMBER)]
+    last: Annotated[int, Meta(ge=1, le=limits.TABLE_NUMBER)]
+
+
+class StoredMoment(TypedDict):
+    """A line of the programme: the start of a `round`, or something with a `title`, such as a break."""
+
+    time: Annotated[str, Meta(pattern=r"\A([01][0-9]|2[0-3]):[0-5][0-9]\Z")]
+    round: NotRequired[Annotated[int, Meta(ge=1, le=limits.ROUNDS)]]
+    title: NotRequired[Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]]
+
+
+def time_order(moment: StoredMoment) -> tuple[bool, str]:
+    """Sorts the small hours after the evening."""
+    return moment["time"] < "05:00", moment["time"]
+
+
+def check_rooms(rooms: list[StoredRoom]) -> None:
+    if len(rooms) > limits.ROOMS:
+        raise Invalid(Sentence(gettext_noop("An event has at most %(most)s rooms."), most=limits.ROOMS))
+    for room in rooms:
+        if room["last"] < room["first"]:
+            template = gettext_noop("The last table of “%(room)s” comes before its first.")
+            raise Invalid(Sentence(template, room=room["name"]))
+    for one, other in pairwise(sorted(rooms, key=lambda room: room["first"])):
+        if other["first"] <= one["last"]:
+            template = gettext_noop("Table %(table)s is both in “%(one)s” and in “%(other)s”.")
+            raise Invalid(Sentence(template, table=other["first"], one=one["name"], other=other["name"]))
+
+
+def check_programme(programme: list[StoredMoment]) -> None:
+    if any(("round" in moment) == ("title" in moment) for moment in programme):
+        raise Invalid(Sentence(gettext_noop("Each line of the programme has either a round or a title.")))
+    starts = sorted((moment["round"], time_order(moment)) for moment in programme if "round" in moment)
+    if len(programme) - len(starts) > limits.BREAKS:
+        raise Invalid(Sentence(gettext_noop("A programme has at most %(most)s breaks."), most=limits.BREAKS))
+    for (earlier, earlier_time), (later, later_time) in pairwise(starts):
+        if later == earlier:
+            raise Invalid(Sentence(gettext_noop("Round %(number)s is in the programme twice."), number=later))
+        if later_time <= earlier_time:
+            template = gettext_noop("Round %(later)s must start later than round %(earlier)s.")
+            raise Invalid(Sentence(template, later=later, earlier=earlier))
 
 
 def check_sponsors(sponsors: list[StoredSponsor]) -> None:

@@ -25,6 +25,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     seed = models.PositiveIntegerField()
     drawn_at_revision = models.PositiveIntegerField()
+    drawn_ahead = models.BooleanField(default=False, help_text="With the other rounds, and maybe on route cards.")
     bye_notes = TypedJSONField(holds=list[StoredNote], check=check_notes, default=list)
     published_at = models.DateTimeField(null=True, blank=True)
     # A running clock has its end, a paused one the seconds that are left, and one not yet started neither.
