@@ -85,6 +85,8 @@ class World:
         championship = Championship.objects.create(organisation=organiser.organisation, slug="season", name="Season")
         championship.events.add(event)
         sign_up = event.sign_ups.create(state="single", players=["Els Bos"], email=CONTACT_DETAILS[0], language="nl")
+        mailing = event.mailings.create(sent_from=event.uuid, group="all", subject="News", text="Hello", recipients=1)
+        event.mails.create(mailing=mailing, entry=self.entry, state="failed", fault="address")
         invitation = invite(organiser.organisation)
         recorder = give_link(self.table, BY)
         draw_spot_checks(self.table.round, BY, teams)
@@ -107,6 +109,7 @@ class World:
                 "invitations/": invitation.pk,
                 "organisers/": organiser.organisation.accounts.create(username="Fellow").pk,
                 "operators/": deputy.pk,
+                "mailings/": mailing.pk,
                 "mails/": event.mails.create(sign_up=sign_up, state="failed", fault="address").pk,
                 "registration/": sign_up.pk,
                 "sign-ups/": sign_up.pk,

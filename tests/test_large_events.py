@@ -74,6 +74,7 @@ def crowd(world):
         entry.adjustments.create(round_number=1, points=-1, reason="Late")
         sign_up = event.sign_ups.create(state="entered", entry=entry, email="team@example.org", language="nl")
         event.mails.create(sign_up=sign_up, entry=entry, state="failed", fault="address")
+        event.mails.create(mailing=event.mailings.get(), sign_up=sign_up, state="sent")
         event.sign_ups.create(state="single", players=[f"Single {entry.number}"], language="nl")
         event.organisation.players.create(name=entry.players[0].name)
     for table in world.table.round.tables.filter(number__gt=2):

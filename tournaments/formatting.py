@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from tournaments.text import Sentence
 
 MOST_NAMED = 12
+CURRENCY_SIGNS = {"EUR": "€", "GBP": "£"}
 
 
 def figure(number: float | str | None) -> str:
@@ -20,9 +21,12 @@ def figure(number: float | str | None) -> str:
     return number_format(f"{number:.2f}".rstrip("0").rstrip("."))
 
 
-def money(amount: Decimal | int) -> str:
-    """An amount in euros, as the reader's language writes it: “€25.00” or “€ 25,00”."""
-    return gettext("€%(amount)s") % {"amount": number_format(amount, 2, force_grouping=True)}
+def money(amount: Decimal | int, currency: str) -> str:
+    """An amount as the reader's language writes it: “€25.00”, “€ 25,00” or “CHF 25.00”."""
+    number = number_format(amount, 2, force_grouping=True)
+    if sign := CURRENCY_SIGNS.get(currency):
+        return gettext("%(sign)s%(amount)s") % {"sign": sign, "amount": number}
+    return f"{currency}\N{NO-BREAK SPACE}{number}"
 
 
 def translated(text: Sentence | str) -> str:

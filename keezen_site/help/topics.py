@@ -39,6 +39,7 @@ PAGES = {
         "register",
         "sign-up",
         "standings",
+        "team-fee",
         "team-photos",
     ],
 }

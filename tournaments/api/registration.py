@@ -4,15 +4,17 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
 from tournaments.api.base import DeskView, EventView, PrivateView, Refusal, validated
+from tournaments.api.fees import OwnFeeSerializer
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.registration import contact_details, leaving, mail, sign_ups, waiting_list
+from tournaments.domain.registration.fees import fee_of
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.forms.registration import EMAIL_LENGTH, RegistrationSettingsForm
 from tournaments.models import Event, Mail, SignUp
@@ -32,7 +34,9 @@ class RegistrationSerializer(serializers.ModelSerializer[Event]):
 
     class Meta:
         model = Event
-        fields = [*RegistrationSettingsForm.FIELDS, "open", "places_left", "overbooked_by", "waiting", "sends_mail"]
+        fields = [
+*RegistrationSettingsForm.FIELDS,
+*("currency", "payment_deadline"), *("open", "places_left", "overbooked_by", "waiting", "sends_mail")]
 
     def get_waiting(self, event: Event) -> int:
         return len(waiting_list.waiting_parties(event))
@@ -86,13 +90,18 @@ class OwnSignUpSerializer(SignUpSerializer):
     turn = serializers.SerializerMethodField(help_text="Its place on the waiting list.")
     asked = serializers.CharField(allow_null=True, read_only=True, help_text="The single whom this single named.")
     asked_by = serializers.ListField(child=serializers.CharField(), help_text="The singles who named this one.")
+    fee = serializers.SerializerMethodField(help_text="Null if the event has none.")
 
     class Meta:
         model = SignUp
-        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name", "cause", "asked", "asked_by"]
+        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name", "cause", "asked", "asked_by", "fee"]
 
     def get_turn(self, sign_up: SignUp) -> int | None:
         return waiting_list.turn_of(sign_up)
+
+    @extend_schema_field(OwnFeeSerializer(allow_null=True))
+    def get_fee(self, sign_up: SignUp) -> Any:
+        return OwnFeeSerializer(fee_of(sign_up)).data if sign_up.event.entry_fee else None
 
 
 class PartnerSerializer(serializers.Serializer[Any]):
@@ -231,7 +240,7 @@ class MailCardsView(EventView):
 class MailsView(DeskView):
     @extend_schema(tags=TAGS, summary="All mail, and how it fared", responses=MailSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        return Response(MailSerializer(self.event.mails.select_related("entry", "sign_up"), many=True).data)
+        return Response(MailSerializer(mail.own_mails(self.event).select_related("entry", "sign_up"), many=True).data)
 
 
 class SendAgainView(DeskView):

@@ -6,6 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from tournaments.demo.face import give_face
+from tournaments.demo.fees import give_fees
 from tournaments.demo.names import made_up_names, made_up_team_names
 from tournaments.domain.changes import changing
 from tournaments.domain.entries.attendance import substitute
@@ -38,6 +39,7 @@ def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
     people, teams = iter(made_up_names(2 * TEAMS + 1, seed=1)), made_up_team_names(TEAMS, seed=1)
     entries = [NewEntry([next(people), next(people)], name, paid=True) for name in teams]
     event = _event(organisation, by, "Demo: NK Keezen", "nk-final", entries)
+    give_fees(event, by)
     substitute(event.entries.get(number=TEAM_WITH_A_SUBSTITUTE), by, 1, next(people), first_round=3)
     _play_rounds(event, by, 3, play)
     return event

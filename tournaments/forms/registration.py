@@ -69,10 +69,11 @@ class RegistrationSettingsForm(forms.Form):
         super().__init__(data, initial={name: getattr(event, name) for name in self.FIELDS})
         moment = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
         widgets: dict[str, Any] = dict.fromkeys(("registration_opens", "registration_closes"), moment)
+        fee_hint = _("In %(currency)s, for each team.") if event.has_teams else _("In %(currency)s, for each player.")
         hints: dict[str, Any] = {
             "registration_opens": _("The public pages open at that moment too."),
             "registration_closes": _("Leave empty to close it by hand."),
             "capacity": _("Leave empty for no limit. Others go on the waiting list."),
-            "entry_fee": _("In euros, for each team.") if event.has_teams else _("In euros, for each player."),
+            "entry_fee": fee_hint % {"currency": event.currency},
         }
         self.fields.update(forms.fields_for_model(Event, self.FIELDS, widgets=widgets, help_texts=hints))

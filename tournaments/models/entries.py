@@ -85,6 +85,7 @@ class Entry(models.Model):
     )
     paid = models.BooleanField(_("entry fee paid"), default=False)
     answers = TypedJSONField(holds=Answers, default=dict, blank=True, help_text="To the event's own questions.")
+    half_paid = models.BooleanField(default=False, help_text="Whether one of its sign-ups has `Half.PAID`.")
     reference = models.CharField(max_length=16, default=new_reference, help_text="For its fee, if it has no sign-up.")
     code = models.CharField(max_length=16, unique=True, default=new_code, help_text="Opens the private page.")
     checked_in_at = models.DateTimeField(null=True, blank=True)

@@ -1,10 +1,18 @@
 from django.urls import include, path
 
-from tournaments.views.registration import overview, sign_ups
+from tournaments.views.registration import fees, mailings, overview, sign_ups
 
 for_staff = [
     path("", overview.overview, name="registration"),
     path("settings/", overview.change_settings, name="registration-settings"),
+    path("fees/", fees.overview, name="fees"),
+    path("fees/settings/", fees.change_settings, name="fee-settings"),
+    path("fees/mark/", fees.mark, name="mark-fees"),
+    path("fees.<slug:kind>", fees.download, name="fees-download"),
+    path("mailings/", mailings.overview, name="mailings"),
+    path("mailings/new/", mailings.write, name="new-mailing"),
+    path("mailings/<int:pk>/", mailings.outcome, name="mailing"),
+    path("mailings/<int:pk>/again/", mailings.send_again, name="mailing-again"),
     path("open/", overview.open_or_close, name="registration-open"),
     path("pair/", overview.pair, name="pair-singles"),
     path("mail-cards/", overview.mail_cards, name="mail-cards"),
@@ -18,5 +26,6 @@ urlpatterns = [
     path("e/<slug:slug>/register/", sign_ups.register, name="register"),
     path("sign-up/<slug:secret>/", sign_ups.sign_up_page, name="sign-up"),
     path("sign-up/<slug:secret>/cancel/", sign_ups.cancel, name="sign-up-cancel"),
+    path("t/<slug:code>/fee/", fees.how_to_pay, name="team-fee"),
     path("manage/<slug:slug>/registration/", include(for_staff)),
 ]

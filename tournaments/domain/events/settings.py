@@ -12,6 +12,7 @@ from games.engine import Rules
 from tournaments import limits, ranking, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.events.payment_details import check_payment_details, tidy_iban
 from tournaments.domain.rounds.storage import remove
 from tournaments.domain.standings.preview import Shift, shifts
 from tournaments.domain.standings.visibility import Visibility
@@ -35,6 +36,8 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
             _check_scoring(event, ranking.Scheme.from_json(fields["scoring"]))
         if "tie_breaks" in fields:
             fields["tie_breaks"] = list(ranking.check_tie_breaks(fields["tie_breaks"]))
+        if "iban" in fields:
+            fields["iban"] = tidy_iban(fields["iban"])
         before, after = assign(event, fields)
         check_event(event)
         if after:
@@ -67,6 +70,7 @@ def check_event(event: Event) -> None:
         raise BadInput(_("“%(zone)s” is not a known time zone.") % {"zone": event.time_zone})
     if event.registration_opens and event.registration_closes and event.registration_closes <= event.registration_opens:
         raise BadInput(_("Registration cannot close before it opens."))
+    check_payment_details(event)
     if event.players_per_entry > event.players_per_side:
         raise BadInput(_("Entries are pairs here, so the game must be played with partners."))
     for stage in event.stages.all():

@@ -11,12 +11,13 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.entries import delete_entry
 from tournaments.domain.errors import Conflict
 from tournaments.domain.registration.mail import owe_mail
+from tournaments.domain.registration.payments import take_back_payments
 from tournaments.domain.registration.waiting_list import fill_places, party_of
 from tournaments.models import Entry, Event, SignUp
 
 
 def cancel_sign_up(sign_up: SignUp, by: str, *, by_staff: bool = False, keep_place: bool = False) -> None:
-    """Frees its place or its turn. A single who was its partner looks for a partner again, and keeps the team's fee.
+    """Frees its place or its turn. A single who was its partner looks for a partner again.
 
     With `keep_place`, a sign-up that has been given a place is refused.
     """
@@ -38,7 +39,7 @@ def cancel_sign_up(sign_up: SignUp, by: str, *, by_staff: bool = False, keep_pla
                 )
             _take_back_details(entry, party)
             delete_entry(entry, by)
-        _share_fees([*staying, sign_up], entry)
+        take_back_payments([*staying, sign_up], entry)
         _leave(sign_up, SignUp.State.CANCELLED, SignUp.Cause.REMOVED if by_staff else "")
         for partner in staying:
             _leave(partner, SignUp.State.SINGLE, SignUp.Cause.PARTNER_CANCELLED)
@@ -50,7 +51,7 @@ def cancel_sign_ups_of(entry: Entry) -> None:
     """Keeps the sign-ups of an entry that is about to be deleted, as cancelled ones, and tells them."""
     if party := list(entry.sign_ups.all()):
         _take_back_details(entry, party)
-        _share_fees(party, entry)
+        take_back_payments(party, entry)
         for sign_up in party:
             _leave(sign_up, SignUp.State.CANCELLED, SignUp.Cause.REMOVED)
 
@@ -75,13 +76,6 @@ def _take_back_details(entry: Entry, party: Sequence[SignUp]) -> None:
         players = names if len(party) == 1 else names[position : position + 1]
         SignUp.objects.filter(pk=member.pk).update(entry=None, players=players, team_name=entry.team_name)
         member.refresh_from_db()
-
-
-def _share_fees(party: Sequence[SignUp], entry: Entry | None) -> None:
-    """Each fee that the team paid goes to one of its sign-ups, in this order, so none is lost or counted twice."""
-    fees = sum(member.paid for member in party) + bool(entry and entry.paid)
-    for position, member in enumerate(party):
-        assign(member, {"paid": position < fees})
 
 
 def _leave(sign_up: SignUp, state: SignUp.State, cause: str) -> None:

@@ -22,6 +22,7 @@ from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.registration.mail_server import mail_is_set_up
+from tournaments.domain.registration.mail_texts import compose
 from tournaments.domain.registration.smtp import deliver
 from tournaments.models import Entry, Event, Mail, SignUp
 
@@ -34,9 +35,9 @@ LONGEST_ATTEMPT = timedelta(minutes=10)
 
 def owe_mail(sign_up: SignUp) -> None:
     """Tells the sign-up where it stands. A mail that has not gone yet would say the same, and is dropped."""
-    sign_up.mails.exclude(state=Mail.State.SENT).delete()
+    sign_up.mails.filter(mailing=None).exclude(state=Mail.State.SENT).delete()
     if mail_is_set_up() and (sign_up.email or (sign_up.entry and sign_up.entry.email)):
-        _owe([_for_sign_up(sign_up)])
+        owe([_for_sign_up(sign_up)])
 
 
 def _for_sign_up(sign_up: SignUp) -> Mail:
@@ -44,14 +45,15 @@ def _for_sign_up(sign_up: SignUp) -> Mail:
     return Mail(language=sign_up.language, site=sign_up.site, **owners)
 
 
-def _owe(mails: Sequence[Mail]) -> None:
+def owe(mails: Sequence[Mail]) -> None:
+    """Stores these mails, and has them sent after the commit."""
     for mail in Mail.objects.bulk_create(mails, 500):
         signals.mail_owed.send(Mail, mail_id=mail.pk)
 
 
 def entries_without_card(event: Event) -> QuerySet[Entry]:
     """Those with an address, whose card was not mailed and is not about to be."""
-    mailed = event.mails.exclude(state=Mail.State.FAILED).exclude(entry=None).values("entry")
+    mailed = own_mails(event).exclude(state=Mail.State.FAILED).exclude(entry=None).values("entry")
     return event.entries.filter(withdrawn_at=None).exclude(email="").exclude(pk__in=mailed)
 
 
@@ -92,14 +94,19 @@ def _mail_cards(event: Event, entries: QuerySet[Entry], site: str) -> int:
             mails.append(Mail(event=event, entry=entry))
     for mail in mails:
         mail.site, mail.language = site, mail.language or language()
-    event.mails.filter(entry__in=entries).exclude(state=Mail.State.SENT).delete()
-    _owe(mails)
+    own_mails(event).filter(entry__in=entries).exclude(state=Mail.State.SENT).delete()
+    owe(mails)
     return len(mails)
+
+
+def own_mails(event: Event) -> QuerySet[Mail]:
+    """Those that registration sends by itself, without the organiser's letters."""
+    return event.mails.filter(mailing=None)
 
 
 def troubled_mails(event: Event) -> QuerySet[Mail]:
     """Those whose last attempt went wrong, given up or not."""
-    return event.mails.exclude(fault="").select_related("entry", "sign_up")
+    return own_mails(event).exclude(fault="").select_related("entry", "sign_up")
 
 
 def send_again(mail: Mail, by: str, address: str = "") -> None:
@@ -110,7 +117,7 @@ def send_again(mail: Mail, by: str, address: str = "") -> None:
         if current is None or current.addressee is None:
             raise Conflict(_("This mail has been sent, or is on its way."), "not-failed")
         address = address or current.address
-        if not _is_address(address):
+        if not is_address(address):
             raise BadInput(_("“%(text)s” is not an e-mail address.") % {"text": address})
         if address != current.address:
             assign(current.addressee, {"email": address})
@@ -120,7 +127,7 @@ def send_again(mail: Mail, by: str, address: str = "") -> None:
         signals.mail_owed.send(Mail, mail_id=mail.pk)
 
 
-def _is_address(text: str) -> bool:
+def is_address(text: str) -> bool:
     try:
         validate_email(text)
     except ValidationError:
@@ -137,14 +144,14 @@ def send(mail_id: int) -> None:
 
     Of tasks that run at once, one claims the attempt. Only a crash in mid-send can deliver a mail twice.
     """
-    mail = due_mails().select_related("event", "entry", "sign_up").filter(pk=mail_id).first()
+    mail = due_mails().select_related("event", "entry", "sign_up", "mailing").filter(pk=mail_id).first()
     if mail is None or not mail_is_set_up():
         return
     row = Mail.objects.filter(pk=mail.pk)
     claim = {"attempts": mail.attempts + 1, "due_at": timezone.now() + LONGEST_ATTEMPT, "fault": ""}
     if not row.filter(attempts=mail.attempts).update(**claim):
         return
-    fault = deliver(compose(mail)) if _is_address(mail.address) else Mail.Fault.ADDRESS
+    fault = deliver(compose(mail)) if is_address(mail.address) else Mail.Fault.ADDRESS
     if fault is None:
         row.update(state=Mail.State.SENT, sent_at=timezone.now())
     elif fault == Mail.Fault.UNCONFIRMED:
@@ -153,48 +160,3 @@ def send(mail_id: int) -> None:
         row.update(state=Mail.State.FAILED, fault=fault)
     else:
         row.update(due_at=timezone.now() + FIRST_PAUSE * 2**mail.attempts, fault=fault)
-
-
-def compose(mail: Mail) -> EmailMessage:
-    """The message, in plain text so that a name is never taken for markup."""
-    event, entry, sign_up = mail.event, mail.entry, mail.sign_up
-    site = settings.KEEZEN_URL or mail.site
-    team_link = site + reverse("team-page", args=[entry.code]) if entry else ""
-    context = {
-        "event": event,
-        "entry": entry,
-        "players": joined_names(entry.players) if entry else "",
-        "sign_up": sign_up,
-        "partner": _partner_name(sign_up) if sign_up else "",
-        "team_link": team_link,
-        "sign_up_link": site + reverse("sign-up", args=[sign_up.secret]) if sign_up else "",
-    }
-    with translation.override(mail.language), timezone.override(event.zone):
-        subject = " ".join(f"{_topic(mail)}: {event.name}".split())
-        body = _paragraphs(render_to_string("tournaments/registration/mail.txt", context))
-    message = EmailMessage(subject, body, to=[mail.address], headers={"Auto-Submitted": "auto-generated"})
-    if entry and not entry.withdrawn_at:
-        picture = io.BytesIO()
-        segno.make(team_link, mask=2, micro=False).save(picture, kind="png", scale=10)
-        message.attach(f"keezen-{entry.number}.png", picture.getvalue(), "image/png")
-    return message
-
-
-def _partner_name(sign_up: SignUp) -> str:
-    """For one of two singles who became a team. In their entry, the earlier one comes first."""
-    partner = sign_up.partner
-    if partner and sign_up.entry:
-        return sign_up.entry.players[int(partner.pk > sign_up.pk)].name
-    return str(partner or "")
-
-
-def _topic(mail: Mail) -> str:
-    if mail.entry:
-        return _("Withdrawn") if mail.entry.withdrawn_at else _("Your card")
-    return mail.sign_up.get_state_display() if mail.sign_up else ""
-
-
-def _paragraphs(text: str) -> str:
-    """Without the runs of empty lines that template tags leave."""
-    blocks = (block.strip() for block in text.replace("\r\n", "\n").split("\n\n"))
-    return "\n\n".join(block for block in blocks if block) + "\n"

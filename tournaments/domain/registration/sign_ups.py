@@ -141,7 +141,7 @@ def _ask(change: Change, single: SignUp, other: SignUp) -> None:
     elif single.asked_party != other.party:
         assign(single, {"asked_party": other.party})
         # Naming two singles in turn must not flood their mailboxes.
-        if other.mails.count() < MOST_MAILS_TO_A_SINGLE:
+        if other.mails.filter(mailing=None).count() < MOST_MAILS_TO_A_SINGLE:
             owe_mail(other)
 
 

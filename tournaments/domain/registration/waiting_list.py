@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -12,6 +13,7 @@ from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import Conflict
 from tournaments.domain.registration.mail import owe_mail
+from tournaments.domain.registration.payments import bring_payments
 from tournaments.models import Entry, Event, Round, SignUp
 
 Party = Sequence[SignUp]
@@ -89,18 +91,16 @@ def _enter(change: Change, parties: Sequence[Party]) -> list[Entry]:
             name=team_name_of(party),
             email=party[0].email,
             phone=party[0].phone,
-            paid=any(sign_up.paid for sign_up in party),
         )
         for party in parties
     ]
     entries = create_entries(change, wanted)
+    entered = {"state": SignUp.State.ENTERED, "entered_at": timezone.now()}
     for party, new, entry in zip(parties, wanted, entries, strict=True):
         change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
         assign(party[0], {"email": "", "phone": ""})
-        # One fee moves to the entry. If two singles each brought one, the other stays in view.
-        if payer := next((sign_up for sign_up in party if sign_up.paid), None):
-            assign(payer, {"paid": False})
+        bring_payments(party, entry)
         for sign_up in party:
-            assign(sign_up, {"state": SignUp.State.ENTERED, "entry_id": entry.pk, "players": [], "team_name": ""})
+            assign(sign_up, entered | {"entry_id": entry.pk, "players": [], "team_name": ""})
             owe_mail(sign_up)
     return entries

@@ -1,6 +1,7 @@
 """Puts the values of an audit entry in the reader's words."""
 
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from django.apps import apps
@@ -17,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import PRESETS, describe_preset, option_questions
 from games.language import language
 from tournaments.domain.results.slips import describe
-from tournaments.formatting import figure, translated
+from tournaments.formatting import figure, money, translated
 from tournaments.forms.events.scoring import ScoringForm
 from tournaments.models import AuditEntry, Entry, Event, Stage
 from tournaments.pairing import FORMATS
@@ -35,6 +36,7 @@ TITLES = {
     "entry": _("Number"),
     "first_round": _("From round"),
     "from": _("From"),
+    "group": _("Recipients"),
     "image": _("Image"),
     "kind": _("Decision"),
     "last_round": _("Up to and including round"),
@@ -49,6 +51,7 @@ TITLES = {
     "players": _("Players"),
     "points": _("Points"),
     "prize_scores": _("Totals that win a prize"),
+    "reference": _("Payment reference"),
     "revision": _("Version"),
     "role": _("Role"),
     "round": _("Round"),
@@ -135,7 +138,9 @@ def _value_in_words(name: str, value: str, event: Event) -> str:
         return translated(FORMATS[value].title)
     if known := {"bye": BYES, "tie_breaks": TIE_BREAKS}.get(name, {}).get(value):
         return translated(known)
-    if name == "date" and (date := parse_date(value)):
+    if name == "entry_fee":
+        return money(Decimal(value), event.currency)
+    if name in ("date", "payment_deadline") and (date := parse_date(value)):
         return date_format(date)
     if name in ("registration_opens", "registration_closes") and (moment := parse_datetime(value)):
         return date_format(localtime(moment), "DATETIME_FORMAT")

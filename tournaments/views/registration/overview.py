@@ -1,7 +1,7 @@
 """Registration as the staff see it: dates and places, the waiting list, singles, mail and contact details."""
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -36,14 +36,14 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "waiting": waiting_list.waiting_parties(event),
         "singles": [(single, singles.get(single.asked_party)) for single in singles.values()],
         "withdrawn": leaving.withdrawn_entries(event),
-        "paid_twice": set(event.sign_ups.filter(paid=True).values_list("entry", flat=True)),
+        "paid_twice": set(event.sign_ups.filter(Q(paid=True) | Q(half=SignUp.Half.SPARE)).values_list("entry", flat=True)),
         "cancelled": event.sign_ups.filter(state=SignUp.State.CANCELLED).reverse(),
         "page": page,
         "matches": possible_matches(event, list(page)) if request.actor.is_organiser else [],
         "has_begun": event.current_round is not None,
         "opens_later": event.registration_opens and event.registration_opens > timezone.now(),
         "mail_is_set_up": mail_is_set_up(),
-        "mails": dict(event.mails.order_by().values_list("state").annotate(Count("pk"))),
+        "mails": dict(mail.own_mails(event).order_by().values_list("state").annotate(Count("pk"))),
         "troubled": mail.troubled_mails(event).order_by("state", "pk")[:FAILURES_SHOWN],
         "without_card": mail.entries_without_card(event).count(),
         "may_erase": contact_details.is_over(event) and contact_details.has_contact_details(event),

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.domain.errors import REFUSALS
 from tournaments.domain.registration import leaving, sign_ups, waiting_list
+from tournaments.domain.registration.fees import fee_of
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.forms.registration import PartnerForm, SignUpForm
 from tournaments.models import SignUp
@@ -76,6 +77,7 @@ def sign_up_page(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
         "sign_up": sign_up,
         "entry": sign_up.entry,
         "party": waiting_list.party_of(sign_up),
+        "fee": fee_of(sign_up),
         "turn": waiting_list.turn_of(sign_up),
         "form": form,
         "is_mailed": mail_is_set_up(),
