@@ -117,9 +117,7 @@ class FeesView(EventView):
 
 
 class FeesDownloadView(GivesFiles, EventView):
-    @extend_schema(
-        tags=TAGS, summary="The fees as `xlsx` or `csv`", responses={(200, "*/*"): OpenApiTypes.BINARY}
-    )
+    @extend_schema(tags=TAGS, summary="The fees as `xlsx` or `csv`", responses={(200, "*/*"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str, kind: str) -> HttpResponse:
         return fees_download(self.event, kind)
 

@@ -91,7 +91,10 @@ class MailingsView(MailingView):
 
 class PreviewView(MailingView):
     @extend_schema(
-        tags=TAGS, summary="What would be sent, and to whom", request=LetterSerializer, responses=LetterPreviewSerializer
+        tags=TAGS,
+        summary="What would be sent, and to whom",
+        request=LetterSerializer,
+        responses=LetterPreviewSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
         plan = mailings.plan(self.event, self.letter(request)[0], site_of(request))

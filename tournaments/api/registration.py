@@ -35,8 +35,10 @@ class RegistrationSerializer(serializers.ModelSerializer[Event]):
     class Meta:
         model = Event
         fields = [
-*RegistrationSettingsForm.FIELDS,
-*("currency", "payment_deadline"), *("open", "places_left", "overbooked_by", "waiting", "sends_mail")]
+            *RegistrationSettingsForm.FIELDS,
+            *("currency", "payment_deadline"),
+            *("open", "places_left", "overbooked_by", "waiting", "sends_mail"),
+        ]
 
     def get_waiting(self, event: Event) -> int:
         return len(waiting_list.waiting_parties(event))
@@ -94,7 +96,19 @@ class OwnSignUpSerializer(SignUpSerializer):
 
     class Meta:
         model = SignUp
-        fields = ["secret", "state", "entry", "code", "turn", "players", "team_name", "cause", "asked", "asked_by", "fee"]
+        fields = [
+            "secret",
+            "state",
+            "entry",
+            "code",
+            "turn",
+            "players",
+            "team_name",
+            "cause",
+            "asked",
+            "asked_by",
+            "fee",
+        ]
 
     def get_turn(self, sign_up: SignUp) -> int | None:
         return waiting_list.turn_of(sign_up)

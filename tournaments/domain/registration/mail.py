@@ -1,25 +1,18 @@
 """Mail is stored as owed, and sent by a task that tries again with longer and longer pauses."""
 
-import io
 from collections.abc import Sequence
 from datetime import timedelta
 
-import segno
-from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.mail import EmailMessage
 from django.core.validators import validate_email
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.language import language
 from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.mail_texts import compose

@@ -36,7 +36,9 @@ def overview(request: StaffRequest, event: Event) -> HttpResponse:
         "waiting": waiting_list.waiting_parties(event),
         "singles": [(single, singles.get(single.asked_party)) for single in singles.values()],
         "withdrawn": leaving.withdrawn_entries(event),
-        "paid_twice": set(event.sign_ups.filter(Q(paid=True) | Q(half=SignUp.Half.SPARE)).values_list("entry", flat=True)),
+        "paid_twice": set(
+            event.sign_ups.filter(Q(paid=True) | Q(half=SignUp.Half.SPARE)).values_list("entry", flat=True)
+        ),
         "cancelled": event.sign_ups.filter(state=SignUp.State.CANCELLED).reverse(),
         "page": page,
         "matches": possible_matches(event, list(page)) if request.actor.is_organiser else [],
