@@ -15,6 +15,9 @@ STAGES = 6
 SANCTIONS = 6
 ROOMS = 20
 BREAKS = 20
+# More would not fit on a slip or on the projector.
+ROOM_NAME_LENGTH = 30
+MOMENT_LENGTH = 60
 # More rounds do not fit on a route card.
 ROUNDS_AHEAD = 20
 QUESTIONS = 20

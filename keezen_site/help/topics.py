@@ -16,6 +16,7 @@ PAGES = {
     "the-clock-and-the-projector": [
         "tournaments.views.hall.announcements",
         "tournaments.views.hall.clock",
+        "tournaments.views.hall.programme",
         "tournaments.views.hall.projector",
     ],
     "the-score-desk": ["tournaments.views.results", "tournaments.views.photos"],

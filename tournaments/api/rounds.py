@@ -11,9 +11,10 @@ from tournaments import limits
 from tournaments.api import fields
 from tournaments.api.base import EventView, validated
 from tournaments.api.fields import Anyway, Reasoned, operation
-from tournaments.domain.rounds import knock_outs, publishing, qualifying
+from tournaments.domain.rounds import ahead, knock_outs, publishing, qualifying
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.rounds.staleness import is_stale
 from tournaments.domain.rounds.storage import label_title, note_sentences, read_draw
 from tournaments.models import Round, Stage
 from tournaments.permissions import ALL_STAFF
@@ -39,6 +40,7 @@ class DrawSerializer(Anyway):
 
 class SeatingSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
+    room = serializers.CharField(help_text="Or empty.")
     sides = _sides()
     title = serializers.CharField(help_text="Such as “Group A” or “Final”, or empty.")
     notes = serializers.ListField(child=serializers.CharField(), help_text="Why the table is unusual; staff only.")
@@ -49,6 +51,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     stage = serializers.IntegerField()
     published = serializers.BooleanField()
     stale = serializers.BooleanField()
+    drawn_ahead = serializers.BooleanField()
     tables = SeatingSerializer(many=True)
     byes = fields.entry_numbers()
 
@@ -60,13 +63,19 @@ class RoundView(EventView):
         tables = [
             {
                 "number": table.number,
+                "room": self.event.room_of(table.number),
                 "sides": table.sides,
                 "title": label_title(round_.stage, table.label),
                 "notes": note_sentences(notes.get(table.number, [])),
             }
             for table in draw.tables
         ]
-        state = {"stage": round_.stage.number, "published": round_.is_published, "stale": round_.is_stale}
+        state = {
+            "stage": round_.stage.number,
+            "published": round_.is_published,
+            "stale": is_stale(round_),
+            "drawn_ahead": round_.drawn_ahead,
+        }
         return {"number": round_.number, **state, "tables": tables, "byes": draw.byes}
 
     def round(self, number: int) -> Round:
@@ -87,6 +96,25 @@ class RoundList(RoundView):
     def post(self, request: Request, slug: str) -> Response:
         round_, is_new = draw_round(self.event, self.by, DrawOrder(**validated(DrawSerializer, request)))
         return Response(self.described(round_), 201 if is_new else 200)
+
+
+class AheadSerializer(serializers.Serializer[Any]):
+    again = serializers.BooleanField(default=False, help_text="Replaces the drafts that were drawn ahead before.")
+
+
+class DrawAhead(RoundView):
+    @operation(TAG, "Draw all rounds by lot beforehand; gives the drafts", AheadSerializer, RoundSerializer(many=True))
+    def post(self, request: Request, slug: str) -> Response:
+        ahead.draw_ahead(self.event, self.by, **validated(AheadSerializer, request))
+        return Response([self.described(draft) for draft in self.event.rounds.filter(published_at=None)])
+
+
+class Repair(RoundView):
+    @operation(TAG, "Fit a draft that was drawn ahead to those who play it now", None, RoundSerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        round_ = self.round(number)
+        ahead.repair_draft(round_, self.by)
+        return Response(self.described(round_))
 
 
 class RoundDetail(RoundView):

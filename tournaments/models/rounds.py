@@ -44,11 +44,6 @@ class Round(models.Model):
         return self.published_at is not None
 
     @property
-    def is_stale(self) -> bool:
-        """A draft that was drawn before the latest result, entry or withdrawal."""
-        return not self.is_published and self.drawn_at_revision != self.event.revision
-
-    @property
     def byes(self) -> list[Entry]:
         return list(Entry.objects.filter(placements__in=self.placements.filter(table=None)))
 

@@ -40,6 +40,11 @@ register.filter(about_ties)
 
 
 @register.filter
+def room_of(event: Event, table_number: int) -> str:
+    return event.room_of(table_number)
+
+
+@register.filter
 def show_code(code: str) -> str:
     return codes.show_code(code)
 

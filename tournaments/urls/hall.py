@@ -8,6 +8,7 @@ from tournaments.views.hall import (
     paper,
     phone_check,
     prize_giving,
+    programme,
     projector,
     team_page,
 )
@@ -30,6 +31,7 @@ screens = [
 for_staff = [
     path("hall/", menu.hall, name="hall"),
     path("hall/before-the-evening/", phone_check.before_the_evening, name="before-the-evening"),
+    path("hall/programme/", programme.rooms_and_programme, name="programme"),
     path("check-in/", check_in.door, name="check-in"),
     path("check-in/switch/", check_in.switch, name="check-in-switch"),
     path("check-in/<int:number>/", check_in.mark, name="check-in-mark"),
@@ -47,6 +49,8 @@ for_staff = [
     *printout_paths("paper/slips", paper.print_blank_slips, "print-blank-slips"),
     *printout_paths("paper/slips/<int:number>", paper.print_slips, "print-slips"),
     *printout_paths("paper/tables/<int:number>", paper.print_tables, "print-tables"),
+    *printout_paths("paper/slips/all", paper.print_all_slips, "print-all-slips"),
+    *printout_paths("paper/route-cards", paper.print_route_cards, "print-route-cards"),
     *printout_paths("paper/cards", paper.print_cards, "print-cards"),
     *printout_paths("paper/table-numbers", paper.print_table_numbers, "print-table-numbers"),
     *printout_paths("paper/standings", paper.print_standings, "print-standings"),

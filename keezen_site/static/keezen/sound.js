@@ -21,5 +21,23 @@ window.KeezenSound = (() => {
     }
   }
 
-  return { wake, isAwake: () => sound?.state === "running", beep, alarm: () => beep(440, 220, 440, 220) };
+  const isAwake = () => sound?.state === "running";
+
+  /** Tones that are no multiples of each other, and die away, sound like struck metal. */
+  function gong(strokes) {
+    if (!wake()) return;
+    for (let stroke = 0; stroke < strokes; stroke++) {
+      const at = sound.currentTime + stroke * 1.4;
+      for (const [index, frequency] of [220, 331, 467, 608, 893].entries()) {
+        const tone = new OscillatorNode(sound, { frequency });
+        const loudness = new GainNode(sound);
+        loudness.gain.setValueAtTime(0.4 / (index + 1), at).exponentialRampToValueAtTime(0.001, at + 4);
+        tone.connect(loudness).connect(sound.destination);
+        tone.start(at);
+        tone.stop(at + 4);
+      }
+    }
+  }
+
+  return { wake, isAwake, beep, gong, alarm: () => beep(440, 220, 440, 220) };
 })();

@@ -46,7 +46,9 @@ class QueueView(RefereeView):
     @documented(shapes.QueueItem(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Calls, open cases, conflicting reports and doubtful logs, in that order."""
-        return Response(shapes.QueueItem(waiting_for_referee(self.event), many=True).data)
+        return Response(
+            shapes.QueueItem(waiting_for_referee(self.event), many=True, context={"event": self.event}).data
+        )
 
 
 class CallView(EventView):

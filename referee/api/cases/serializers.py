@@ -99,6 +99,10 @@ class QueueItem(AtTable):
     call = RefereeCall(allow_null=True)
     case = serializers.IntegerField(source="case.pk", allow_null=True, help_text="Its id.")
     log_status = serializers.CharField(help_text="For a log: faults, mismatch or needs-review.")
+    room = serializers.SerializerMethodField()
+
+    def get_room(self, item: Any) -> str:
+        return str(self.context["event"].room_of(item.table.number))
 
 
 class TableSeen(serializers.Serializer[Any]):

@@ -9,6 +9,7 @@ from tournaments.codes import show_code
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.hall.check_in import set_checked_in
+from tournaments.domain.rounds.staleness import is_stale
 
 
 @pytest.fixture
@@ -86,10 +87,10 @@ def test_a_late_arrival_makes_the_draft_stale(organiser):
     for entry in event.entries.all():
         set_checked_in(entry, BY)
     draft = draft_round(event)
-    assert not draft.is_stale
+    assert not is_stale(draft)
     set_checked_in(event.entries.last(), BY, present=False)
     draft.event.refresh_from_db()
-    assert draft.is_stale
+    assert is_stale(draft)
 
 
 def test_the_door_costs_as_many_queries_for_many_as_for_few(organiser, signed_in):

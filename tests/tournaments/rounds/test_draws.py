@@ -10,6 +10,7 @@ from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.rounds import draws
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
 from tournaments.domain.rounds.publishing import discard_draft, publish_round, take_back_round
+from tournaments.domain.rounds.staleness import is_stale
 from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.models import Event, Placement, Round, Table
 from tournaments.ranking import Slip
@@ -77,7 +78,7 @@ def test_a_withdrawal_during_the_draw_is_not_seated(event, monkeypatch):
     monkeypatch.setattr(pairing, "draw", draw_while_one_leaves)
     round_ = draft_round(event)
     assert sorted(read_draw(round_).entries) == [1, 2, 3, 4, 5, 6, 7]
-    assert not round_.is_stale
+    assert not is_stale(round_)
 
 
 def test_the_draw_reads_results_and_not_the_stored_standings(event, monkeypatch):
@@ -102,7 +103,7 @@ def test_a_correction_changes_the_standings_keeps_published_seats_and_marks_a_dr
     assert points(event) != before
     assert read_draw(third) == seats
     assert list(table.reports.values_list("version", "state")) == [(1, "replaced"), (2, "counted")]
-    assert draft.is_stale
+    assert is_stale(draft)
     with pytest.raises(Conflict, match="stale"):
         publish_round(draft, BY)
     publish_round(draft, BY, anyway=True)
@@ -160,7 +161,7 @@ def test_a_round_is_taken_back_only_while_it_has_no_results(event):
     round_ = start_round(event)
     take_back_round(round_, BY)
     assert not round_.is_published
-    assert not round_.is_stale
+    assert not is_stale(round_)
     publish_round(round_, BY)
     enter(round_.tables.get(number=2), 8, 0)
     with pytest.raises(Conflict, match="table 2"):

@@ -9,6 +9,7 @@ from tests.helpers import BY, draft_round, enter, make_event, make_organiser, pl
 from tests.tournaments.transfer.files import contents, file_of, rewritten, upload, with_first_row
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.players.erasing import erase_player
+from tournaments.domain.rounds.staleness import is_stale
 from tournaments.models import Championship, Entry, Event, Picture, Player, Standings
 from tournaments.transfer.contents import parts
 
@@ -49,7 +50,7 @@ def test_an_event_goes_to_the_hall_and_comes_back_touching_no_other(organiser, e
     back = upload(organiser, from_the_hall, replace=True)
 
     assert (back.pk, points(back), list(back.entries.values_list("code"))) == (event.pk, played, codes)
-    assert not back.rounds.last().is_stale
+    assert not is_stale(back.rounds.last())
     assert (contents(other), Player.objects.count(), season.events.get()) == (untouched, players, event)
     assert len(list((settings.DATA_FOLDER / "replaced").glob("test-cup-*.keezen"))) >= 2
 

@@ -20,7 +20,7 @@ OWN_FIELDS = (
     *("name", "date", "location", "information", "time_zone", "count_best", "neutral_byes", "round_minutes"),
     *("prize_places", "poedelprijs", "prize_scores", "check_in", "phone_reporting", "public_replays", "archived"),
     *("photo_on_time", "house_rules", "sanctions"),
-    *("self_recording", "language"),
+    *("self_recording", "language", "rooms", "programme", "gong"),
 )
 
 
@@ -54,6 +54,20 @@ class SanctionSerializer(serializers.Serializer[Any]):
     points = fields.Points(required=False, help_text="For deduct.")
 
 
+class RoomSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=limits.ROOM_NAME_LENGTH)
+    first = serializers.IntegerField(help_text="The number of its first table.")
+    last = serializers.IntegerField()
+
+
+class MomentSerializer(serializers.Serializer[Any]):
+    time = serializers.CharField(max_length=5, help_text="Such as 19:30, in the event's time zone.")
+    round = serializers.IntegerField(required=False, help_text="The round that starts then.")
+    title = serializers.CharField(
+        max_length=limits.MOMENT_LENGTH, required=False, help_text="Instead of a round, such as a break."
+    )
+
+
 class EventChangeSerializer(serializers.ModelSerializer[Event]):
     scoring = SchemeField(required=False)
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=20)
@@ -68,6 +82,10 @@ class EventChangeSerializer(serializers.ModelSerializer[Event]):
         required=False,
         max_length=limits.SANCTIONS,
         help_text="What is proposed for a player's second offence against the rules of conduct, the third, and so on.",
+    )
+    rooms = serializers.ListField(child=RoomSerializer(), required=False, max_length=limits.ROOMS)
+    programme = serializers.ListField(
+        child=MomentSerializer(), required=False, max_length=limits.ROUNDS + limits.BREAKS
     )
     prize_scores = serializers.ListField(child=fields.Points(), required=False, max_length=20)
 

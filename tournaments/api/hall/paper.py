@@ -14,7 +14,8 @@ from tournaments.domain.hall.paper.cards import cards
 from tournaments.domain.hall.paper.certificates import certificates
 from tournaments.domain.hall.paper.log_sheet import MOST_SHEETS, log_sheet
 from tournaments.domain.hall.paper.printout import Span
-from tournaments.domain.hall.paper.slips import blank_slips, slips
+from tournaments.domain.hall.paper.route_cards import route_cards
+from tournaments.domain.hall.paper.slips import all_slips, blank_slips, slips
 from tournaments.domain.hall.paper.standings import standings
 from tournaments.domain.hall.paper.table_list import ORDERS, table_list
 from tournaments.domain.hall.paper.table_numbers import table_numbers
@@ -65,6 +66,18 @@ class SlipsView(PrintoutView):
     @gives_pdf("A round's score slips", SpanQuery)
     def get(self, request: Request, slug: str, number: int) -> HttpResponse:
         return pdf_response(slips(find_round(self.event, number, drafts=True), site_of(request), self.span()))
+
+
+class AllSlipsView(PrintoutView):
+    @gives_pdf("The score slips of all rounds that were drawn ahead", SpanQuery)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return pdf_response(all_slips(self.event, site_of(request), self.span()))
+
+
+class RouteCardsView(PrintoutView):
+    @gives_pdf("Each entry's tables in all rounds that are drawn", SpanQuery)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return pdf_response(route_cards(self.event, self.span()))
 
 
 class BlankSlipsView(PrintoutView):

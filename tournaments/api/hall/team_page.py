@@ -32,6 +32,7 @@ class TeamReportSerializer(serializers.Serializer[Any]):
 
 class TeamTableSerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
+    room = serializers.CharField(help_text="Or empty.")
     pairing = serializers.CharField(help_text="Send it with a report, to have it refused after a redraw.")
     sides = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()), help_text="The first side deals first."
@@ -78,6 +79,7 @@ def _table(seat: Seat) -> dict[str, Any] | None:
     clock = read_clock(seat.table.round, seat.table)
     return {
         "number": seat.table.number,
+        "room": seat.entry.event.room_of(seat.table.number),
         "pairing": seat.table.code,
         "sides": seat.table.side_numbers,
         "clock": clock.state,

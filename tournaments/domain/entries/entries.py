@@ -24,7 +24,7 @@ from tournaments.domain.entries.renaming import change_players, name_players
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
-from tournaments.models import Entry, Event, Member, Player, Round
+from tournaments.models import Entry, Event, Member, Player, Round, Table
 
 CONTACT_FIELDS = ("email", "phone")
 FIELDS_THAT_COUNT = {"keep_apart", "fixed_table", "play_off_place"}
@@ -168,12 +168,17 @@ def update_entry(
 
 
 def delete_entry(entry: Entry, by: str) -> None:
-    """Deletes an entry that never played, and throws away a draft that seats it."""
+    """Deletes an entry that never played, and throws away a draft that seats it.
+
+    A draft that was drawn ahead may be on paper, and loses only that entry's table.
+    """
     with changing(entry.event, by) as change:
         reload(entry)
         if entry.has_played:
             message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
             raise Conflict(message % {"entry": entry}, "has-results")
+        Table.objects.filter(round__drawn_ahead=True, placements__entry=entry).delete()
+        entry.placements.filter(round__drawn_ahead=True).delete()
         for draft in Round.objects.filter(placements__entry=entry):
             change.log(gettext_noop("Draft thrown away"), draft, before={"entry": entry.number})
             draft.delete()

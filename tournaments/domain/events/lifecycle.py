@@ -22,7 +22,7 @@ from tournaments.domain.events.sanctions import USUAL_SANCTIONS
 from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
 from tournaments.domain.face.read import images_of
 from tournaments.domain.news import Topic, tell
-from tournaments.domain.rounds.publishing import refuse_if_tables_are_out, tables_out
+from tournaments.domain.rounds.publishing import discard_from, refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
 from tournaments.models import Event, Organisation, Report
@@ -31,6 +31,7 @@ CARRIED_OVER = (
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
     *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),
+    *("rooms", "programme", "gong"),
     *("currency", "iban", "account_holder"),
 )
 
@@ -128,9 +129,7 @@ def finish_event(event: Event, by: str, *, anyway: bool = False) -> None:
             refuse_if_tables_are_out(event)
         if out := tables_out(event):
             change.log(gettext_noop("Finished while results were missing"), after=out)
-        for draft in event.rounds.filter(published_at=None):
-            change.log(gettext_noop("Draft thrown away"), draft)
-        remove(event.rounds.filter(published_at=None))
+        discard_from(change, 1)
         assign(event, {"finished_at": timezone.now()})
         change.log(gettext_noop("Event finished"))
         change.recount()

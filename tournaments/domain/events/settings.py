@@ -13,6 +13,7 @@ from tournaments import limits, ranking, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.payment_details import check_payment_details, tidy_iban
+from tournaments.domain.rounds.schedule import planned_rounds
 from tournaments.domain.rounds.storage import remove
 from tournaments.domain.standings.preview import Shift, shifts
 from tournaments.domain.standings.visibility import Visibility
@@ -87,8 +88,11 @@ def set_stages(event: Event, by: str, stages: Sequence[Mapping[str, Any]]) -> No
     with changing(event, by) as change:
         change.refuse_if_finished()
         before = list(event.stages.values(*STAGE_FIELDS))
+        had_rounds = planned_rounds(event)
         write_stages(event, stages)
         check_event(event)
+        if (rounds := planned_rounds(event)) < had_rounds:
+            update_event(event, by, programme=[each for each in event.programme if each.get("round", 0) <= rounds])
         after = list(event.stages.values(*STAGE_FIELDS))
         if after != before:
             change.log(gettext_noop("Rounds and stages changed"), before=before, after=after)
@@ -126,8 +130,11 @@ def _check_stage(stage: Stage, changed: set[str]) -> None:
         raise Conflict(_("Stage %(number)s already has %(rounds)s rounds.") % (values | {"rounds": published}))
     if changed & {"format", "qualifiers", "groups"}:
         assign(stage, {"chosen_groups": []})
+    drafts = stage.played_rounds.filter(published_at=None)
     if changed & {"format", "qualifiers", "groups"} or stage.rounds == published:
-        remove(stage.played_rounds.filter(published_at=None))
+        remove(drafts)
+    ahead = drafts.filter(drawn_ahead=True)
+    remove(ahead.filter(number__gt=stage.rounds) if stage.is_by_lot else ahead)
 
 
 def set_rules(event: Event, by: str, rules: Rules, reason: str = "") -> None:

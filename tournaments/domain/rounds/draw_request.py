@@ -1,17 +1,20 @@
 """Gathers what the next draw is made from: the results themselves, never the stored standings."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+
+from django.db.models import QuerySet
 
 from tournaments import pairing
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.rounds.qualifying import qualifiers
 from tournaments.domain.rounds.schedule import StagePlan
+from tournaments.domain.rounds.storage import read_draw
 from tournaments.domain.standings.snapshot import EventSnapshot
 from tournaments.domain.standings.stage_ranking import rank_stage, stage_request
 from tournaments.domain.standings.visibility import Visibility
-from tournaments.models import Event, Stage
+from tournaments.models import Entry, Event, Round, Stage
 from tournaments.pairing.costs import circle_of
 
 
@@ -44,6 +47,27 @@ def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairi
     )
 
 
+def request_ahead(stage: Stage, entries: QuerySet[Entry], others: Sequence[pairing.Draw], seed: int) -> pairing.Request:
+    """What a draw by lot needs: who plays, and the stage's `others` rounds, whether they were played or not."""
+    entrants = tuple(_entrants(entries).values())
+    has_come = {entry for draw in others for entry in draw.entries}
+    return pairing.Request(
+        entrants,
+        history=tuple(others),
+        seed=seed,
+        plan_seed=stage.plan_seed,
+        sides_per_table=stage.event.sides_per_table,
+        entries_per_side=stage.event.entries_per_side,
+        late=frozenset(each.number for each in entrants if others and each.number not in has_come),
+    )
+
+
+def request_among(draft: Round, numbers: Collection[int]) -> pairing.Request:
+    """For changing a draft that was drawn ahead, with an eye on the rounds after it too."""
+    others = [read_draw(other) for other in draft.stage.played_rounds.exclude(pk=draft.pk)]
+    return request_ahead(draft.stage, draft.event.entries.filter(number__in=numbers), others, draft.seed)
+
+
 def next_field(stage: Stage) -> dict[int, int | None]:
     """Each entry's group as the stage's next draw would have it, in the order of their seeds."""
     snapshot = EventSnapshot(stage.event)
@@ -54,9 +78,13 @@ def _present(event: Event, number: int) -> dict[int, pairing.Entrant]:
     expected = expected_entries(event, number)
     if event.check_in:
         expected = expected.filter(checked_in_at__isnull=False)
+    return _entrants(expected)
+
+
+def _entrants(entries: QuerySet[Entry]) -> dict[int, pairing.Entrant]:
     return {
         entry: pairing.Entrant(entry, keep_apart=keep_apart, fixed_table=fixed_table)
-        for entry, keep_apart, fixed_table in expected.values_list("number", "keep_apart", "fixed_table")
+        for entry, keep_apart, fixed_table in entries.values_list("number", "keep_apart", "fixed_table")
     }
 
 

@@ -12,13 +12,19 @@ from tournaments.codes import new_seed
 from tournaments.domain.changes import Change, changing, reload
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import BadInput, Conflict, reasons
-from tournaments.domain.rounds.draw_request import draw_request
+from tournaments.domain.rounds.draw_request import draw_request, request_among
 from tournaments.domain.rounds.manual import as_sides, hand_draw
-from tournaments.domain.rounds.publishing import refuse_if_published, refuse_if_tables_are_out, tables_out
+from tournaments.domain.rounds.publishing import (
+    discard_from,
+    refuse_if_published,
+    refuse_if_tables_are_out,
+    refuse_out_of_order,
+    tables_out,
+)
 from tournaments.domain.rounds.schedule import StagePlan, next_stage
 from tournaments.domain.rounds.staleness import named
-from tournaments.domain.rounds.storage import Sides, read_draw, remove, store_draw
-from tournaments.models import Event, Round, StageEntry
+from tournaments.domain.rounds.storage import Sides, join_field, read_draw, remove, store_draw
+from tournaments.models import Event, Round
 from tournaments.text import Invalid
 
 logger = logging.getLogger(__name__)
@@ -85,9 +91,7 @@ def _existing(event: Event, order: DrawOrder) -> Round | None:
 
 def _check_ready(event: Event, order: DrawOrder) -> StagePlan:
     Change(event, "").refuse_if_finished()
-    due = event.rounds.filter(published_at__isnull=False).count() + 1
-    if order.number != due:
-        raise Conflict(_("Round %(number)s must be drawn and published first.") % {"number": due}, "out-of-order")
+    refuse_out_of_order(event, order.number)
     plan = next_stage(event)
     if plan is None:
         raise Conflict(_("All planned rounds have been drawn. Add a round under Settings first."), "no-rounds-left")
@@ -108,8 +112,13 @@ def _absentees(event: Event, plan: StagePlan, number: int) -> list[int]:
 def _draw(plan: StagePlan, request: pairing.Request, order: DrawOrder) -> pairing.Draw:
     if order.tables is not None:
         return hand_draw(plan.stage.format, request, order.tables, order.byes)
+    return drawn_or_refused(plan.stage.format, request)
+
+
+def drawn_or_refused(format_name: str, request: pairing.Request) -> pairing.Draw:
+    """As `pairing.draw`, but whatever goes wrong is a Conflict."""
     try:
-        return pairing.draw(plan.stage.format, request)
+        return pairing.draw(format_name, request)
     except Invalid as refusal:
         raise Conflict(" ".join(reasons(refusal)), "no-draw") from refusal
     except Exception as error:
@@ -122,20 +131,11 @@ def _draw(plan: StagePlan, request: pairing.Request, order: DrawOrder) -> pairin
 def _save(change: Change, plan: StagePlan, request: pairing.Request, draw: pairing.Draw, order: DrawOrder) -> Round:
     event, stage = change.event, plan.stage
     change.refuse_if_finished()
+    discard_from(change, order.number + 1)
     remove(event.rounds.filter(number=order.number))
     round_ = event.rounds.create(stage=stage, number=order.number, seed=request.seed, drawn_at_revision=event.revision)
     store_draw(round_, draw)
-
-    entry_ids = dict(event.entries.values_list("number", "pk"))
-    if not plan.published:
-        stage.field.all().delete()
-    seeded = set(stage.field.values_list("entry__number", flat=True))
-    newcomers = [
-        StageEntry(stage=stage, entry_id=entry_ids[entrant.number], seed=seed, group=entrant.group)
-        for seed, entrant in enumerate(request.field, 1)
-        if entrant.number not in seeded
-    ]
-    StageEntry.objects.bulk_create(newcomers, 500)
+    join_field(round_, {entrant.number: entrant.group for entrant in request.field})
 
     action = gettext_noop("Round drawn") if order.tables is None else gettext_noop("Round paired by hand")
     change.log(action, round_, after={"tables": len(draw.tables), "byes": list(draw.byes), "seed": request.seed})
@@ -164,6 +164,9 @@ def swap_entries(round_: Round, by: str, first: int, second: int) -> None:
             return tuple({first: second, second: first}.get(number, number) for number in numbers)
 
         tables = tuple(replace(table, sides=tuple(map(swapped, table.sides))) for table in draw.tables)
-        request = draw_request(round_.event, plan, round_.number, round_.seed)
+        if round_.drawn_ahead:
+            request = request_among(round_, draw.entries)
+        else:
+            request = draw_request(round_.event, plan, round_.number, round_.seed)
         store_draw(round_, pairing.annotate(plan.stage.format, request, pairing.Draw(tables, swapped(draw.byes))))
         change.log(gettext_noop("Entries swapped"), round_, before=[first, second], after=[second, first])

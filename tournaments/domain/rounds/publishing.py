@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import signals
-from tournaments.domain.changes import assign, changing, reload
+from tournaments.domain.changes import Change, assign, changing, reload
 from tournaments.domain.errors import Conflict
 from tournaments.domain.news import Topic
-from tournaments.domain.rounds.staleness import named, seated_but_gone, who_is_affected
-from tournaments.domain.rounds.storage import remove
+from tournaments.domain.rounds.staleness import is_stale, named, seated_but_gone, who_is_affected
+from tournaments.domain.rounds.storage import join_field, remove
 from tournaments.formatting import short_list
 from tournaments.models import Event, Report, Round, Table
 
@@ -32,6 +32,12 @@ def refuse_if_published(round_: Round) -> None:
         raise Conflict(_("%(round)s is published. Take it back first.") % {"round": round_}, "published")
 
 
+def refuse_out_of_order(event: Event, number: int) -> None:
+    due = event.rounds.filter(published_at__isnull=False).count() + 1
+    if number != due:
+        raise Conflict(_("Round %(number)s must be drawn and published first.") % {"number": due}, "out-of-order")
+
+
 def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
     """Makes a draft public, so that it takes results.
 
@@ -43,7 +49,8 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
         if round_.is_published:
             return
         change.refuse_if_finished()
-        if round_.is_stale:
+        refuse_out_of_order(event, round_.number)
+        if stale := is_stale(round_):
             if gone := seated_but_gone(round_):
                 message = _("This draft is stale: it seats %(entries)s, who will not play this round. Draw it again.")
                 raise Conflict(message % {"entries": named(event, gone)}, "seats-absent")
@@ -51,7 +58,9 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
                 message = _("This draft is stale: results or entries changed after it was drawn.")
                 advice = _("Draw it again, or publish it anyway.")
                 raise Conflict(" ".join([message, *who_is_affected(round_), advice]), "stale")
-        action = gettext_noop("Stale draft published") if round_.is_stale else gettext_noop("Round published")
+        action = gettext_noop("Stale draft published") if stale else gettext_noop("Round published")
+        if round_.drawn_ahead:
+            join_field(round_, dict.fromkeys(sorted(round_.placements.values_list("entry__number", flat=True))))
         assign(round_, {"published_at": timezone.now()})
         assign(event, {"prizes_revealed": 0})  # another round can change who wins them
         change.log(action, round_, topic=Topic.ROUND)
@@ -66,7 +75,7 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
         if not round_.is_published:
             return
         change.refuse_if_finished()
-        if event.rounds.filter(number__gt=round_.number).exists():
+        if event.rounds.filter(number__gt=round_.number).exclude(published_at=None, drawn_ahead=True).exists():
             raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
         signals.before_take_back.send(Round, round=round_)
         if begun := begun_tables(round_):
@@ -90,8 +99,16 @@ def begun_tables(round_: Round) -> list[int]:
 
 
 def discard_draft(round_: Round, by: str) -> None:
+    """Throws a draft away, with those that were drawn ahead after it."""
     with changing(round_.event, by) as change:
         reload(round_)
         refuse_if_published(round_)
-        change.log(gettext_noop("Draft thrown away"), round_)
-        remove(Round.objects.filter(pk=round_.pk))
+        discard_from(change, round_.number)
+
+
+def discard_from(change: Change, number: int) -> None:
+    """Throws away the drafts from this round on."""
+    drafts = change.event.rounds.filter(number__gte=number, published_at=None)
+    for draft in drafts:
+        change.log(gettext_noop("Draft thrown away"), draft)
+    remove(drafts)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.errors import BadInput
 from tournaments.domain.standings.stage_ranking import stage_settings
-from tournaments.models import Event, Stage
+from tournaments.models import Event, Round, Stage
 from tournaments.pairing import FORMATS
 
 
@@ -64,6 +64,11 @@ def planned_rounds(event: Event) -> int:
 def next_stage(event: Event) -> StagePlan | None:
     """The stage of the round after the last published one, if any is left."""
     return next((each for each in plan(event) if each.published < each.rounds), None)
+
+
+def round_at_hand(event: Event) -> Round | None:
+    """The latest round, apart from those that were drawn ahead and wait for their turn."""
+    return event.rounds.exclude(published_at=None, drawn_ahead=True).last() or event.rounds.first()
 
 
 def refuse_unplanned_round(event: Event, number: int) -> None:

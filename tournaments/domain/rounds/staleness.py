@@ -45,6 +45,23 @@ def unseated(draft: Round) -> set[int]:
     return set(wanted.values_list("number", flat=True)) - _seated(draft)
 
 
+def missed_in(draft: Round) -> set[int]:
+    """Those in the draft whom a draw would now leave out."""
+    return seated_but_gone(draft) | (seated_but_not_checked_in(draft) if draft.event.check_in else set())
+
+
+def is_stale(round_: Round) -> bool:
+    """Whether it is a draft from before the latest result, entry or withdrawal.
+
+    For one that was drawn ahead, it only matters who plays.
+    """
+    if round_.is_published:
+        return False
+    if round_.drawn_ahead:
+        return bool(missed_in(round_) or unseated(round_))
+    return round_.drawn_at_revision != round_.event.revision
+
+
 def who_is_affected(draft: Round) -> list[str]:
     """Says, by name, whom the draft would leave without a seat or seat in vain."""
     found = (

@@ -1,6 +1,6 @@
 """Moves a round's tables between the database and the plain values of a draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import QuerySet, RestrictedError
@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from tournaments import pairing
 from tournaments.domain.errors import Conflict
-from tournaments.models import Placement, Round, Stage, Table
+from tournaments.models import Placement, Round, Stage, StageEntry, Table
 
 Sides = Sequence[Sequence[int]]
 
@@ -66,6 +66,21 @@ def store_draw(round_: Round, draw: pairing.Draw) -> None:
     Placement.objects.bulk_create(placements, 500)
     round_.bye_notes = _stored(note for notes in draw.bye_notes.values() for note in notes)
     round_.save(update_fields=["bye_notes"])
+
+
+def join_field(draft: Round, groups: Mapping[int, int | None]) -> None:
+    """Adds these entries, in the order of their seeds, to the stage's field. Before play they replace it."""
+    stage = draft.stage
+    if not stage.played_rounds.exclude(published_at=None).exists():
+        stage.field.all().delete()
+    entry_ids = dict(draft.event.entries.values_list("number", "pk"))
+    seeded = set(stage.field.values_list("entry__number", flat=True))
+    newcomers = (number for number in groups if number not in seeded)
+    rows = [
+        StageEntry(stage=stage, entry_id=entry_ids[number], seed=seed, group=groups[number])
+        for seed, number in enumerate(newcomers, len(seeded) + 1)
+    ]
+    StageEntry.objects.bulk_create(rows, 500)
 
 
 def remove(queryset: QuerySet[Any]) -> None:

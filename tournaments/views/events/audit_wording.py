@@ -34,11 +34,13 @@ TITLES = {
     "entered_points": _("Points are entered as they are"),
     "entries": _("Entries"),
     "entry": _("Number"),
+    "first": _("First table"),
     "first_round": _("From round"),
     "from": _("From"),
     "group": _("Recipients"),
     "image": _("Image"),
     "kind": _("Decision"),
+    "last": _("Last table"),
     "last_round": _("Up to and including round"),
     "link": _("Website"),
     "logs": _("Move logs"),
@@ -64,6 +66,8 @@ TITLES = {
     "step": _("Prize number"),
     "tables": _("Tables"),
     "tie_breaks": _("Tie-breaks"),
+    "time": _("Time"),
+    "title": _("What happens"),
 }
 LISTS_OF_TABLES = ("Drawn while results were missing", "Finished while results were missing")
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.domain.hall.clock import read_clock
 from tournaments.domain.hall.lists import ranked_lists, seats
 from tournaments.domain.hall.prize_giving import prize_title, public_awards
+from tournaments.domain.hall.programme import still_to_come
 from tournaments.domain.standings.brackets import stage_bracket
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Round
@@ -105,6 +106,15 @@ def _announcements(event: Event) -> list[Panel]:
     ]
 
 
+def programme(event: Event, round_: Round | None) -> list[Panel]:
+    return _programme(event, round_) or _message(_("Programme"), _("There is nothing more on the programme."))
+
+
+def _programme(event: Event, round_: Round | None) -> list[Panel]:
+    moments = still_to_come(event, round_.number if round_ else 0)
+    return [Panel("programme", "programme", _("Programme"), {"moments": moments})] if moments else []
+
+
 def link(event: Event, round_: Round | None) -> list[Panel]:
     return [Panel("link", "link", _("Follow along on your phone") if round_ else _("Welcome!"))]
 
@@ -129,11 +139,11 @@ def automatic(event: Event, round_: Round | None) -> list[Panel]:
 
 def _for_this_moment(event: Event, round_: Round | None) -> list[Panel]:
     if round_ is None:
-        return link(event, round_)
+        return link(event, round_) + _programme(event, round_)
     out = round_.tables.still_out().count()
     if event.finished_at or not out:
         winners = prizes(event, round_) if public_awards(event) else []
-        return winners + standings(event, round_)
+        return winners + standings(event, round_) + _programme(event, round_)
     if read_clock(round_).state != "waiting":
         return clock(event, round_)
     # A first result may be a no-show before the start, or the end of a round that is played without the clock.

@@ -6,10 +6,13 @@ from django.shortcuts import render
 from tournaments.domain.hall.paper.cards import cards
 from tournaments.domain.hall.paper.certificates import certificates
 from tournaments.domain.hall.paper.log_sheet import MOST_SHEETS, log_sheet
-from tournaments.domain.hall.paper.slips import blank_slips, slips
+from tournaments.domain.hall.paper.route_cards import route_cards
+from tournaments.domain.hall.paper.slips import all_slips, blank_slips, slips
 from tournaments.domain.hall.paper.standings import standings
 from tournaments.domain.hall.paper.table_list import ORDERS, table_list
 from tournaments.domain.hall.paper.table_numbers import table_numbers
+from tournaments.domain.rounds.ahead import stage_by_lot
+from tournaments.domain.rounds.schedule import round_at_hand
 from tournaments.forms.hall import RangeForm
 from tournaments.models import Event, Role
 from tournaments.permissions import ALL_STAFF
@@ -24,7 +27,22 @@ PAGES = "tournaments/hall/paper"
 
 @staff_view(*ALL_STAFF)
 def paper(request: StaffRequest, event: Event) -> HttpResponse:
-    return render(request, f"{PAGES}/index.html", {"event": event, "rounds": event.rounds.order_by("-number")})
+    round_ = round_at_hand(event)
+    others = [other for other in event.rounds.all() if other != round_]
+    context = {"event": event, "round": round_, "others": others, "by_lot": stage_by_lot(event)}
+    return render(request, f"{PAGES}/index.html", context)
+
+
+@staff_view(*ALL_STAFF)
+def print_all_slips(request: StaffRequest, event: Event, kind: Kind = "page") -> HttpResponse:
+    form = RangeForm(request.GET)
+    return answer(request, kind, all_slips(event, site_of(request), form.span()), range_form=form, has_qr_codes=True)
+
+
+@staff_view(*ALL_STAFF)
+def print_route_cards(request: StaffRequest, event: Event, kind: Kind = "page") -> HttpResponse:
+    form = RangeForm(request.GET)
+    return answer(request, kind, route_cards(event, form.span()), range_form=form)
 
 
 @staff_view(*ALL_STAFF)

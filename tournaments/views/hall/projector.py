@@ -48,6 +48,7 @@ SCREENS = (
     Screen("clock", _("Round clock"), _("The time left, and the tables that are still out."), panels.clock),
     Screen("standings", _("Standings"), _("With the groups or the bracket, if there are any."), panels.standings),
     Screen("announcements", _("Announcements"), _("One at a time, in large letters."), panels.announcements),
+    Screen("programme", _("Programme"), _("The rounds and breaks that are still to come."), panels.programme),
     Screen("qr", _("QR code"), _("Takes phones to the public pages."), panels.link),
     Screen("prizes", _("Prize-giving"), _("Shows each prize as you reveal it."), panels.prizes),
 )

@@ -14,8 +14,9 @@ from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.rounds import knock_outs, publishing, staleness
+from tournaments.domain.rounds.ahead import stage_by_lot
 from tournaments.domain.rounds.draws import DrawOrder, draw_round, swap_entries
-from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.rounds.schedule import next_stage, round_at_hand
 from tournaments.domain.rounds.storage import note_sentences, read_draw
 from tournaments.forms.rounds import HandPairingForm, SwapForm
 from tournaments.models import Event, Round
@@ -36,9 +37,13 @@ def _next_number(event: Event) -> int | None:
 
 @staff_view(*ALL_STAFF)
 def latest(request: StaffRequest, event: Event) -> HttpResponse:
-    if round_ := event.rounds.last():
+    if round_ := round_at_hand(event):
         return redirect("round", event.slug, round_.number)
-    return render(request, "tournaments/rounds/no_rounds.html", {"event": event, "entries": event.entries.count()})
+    return render(
+        request,
+        "tournaments/rounds/no_rounds.html",
+        {"event": event, "entries": event.entries.count(), "by_lot": stage_by_lot(event)},
+    )
 
 
 def _gone(request: StaffRequest, event: Event, number: int) -> HttpResponse:
@@ -85,10 +90,12 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "unusual": [(table, note_sentences(notes)) for table, notes in unusual],
         "bye_notes": note_sentences(round_.bye_notes),
         "affected": [] if round_.is_published else staleness.who_is_affected(round_),
+        "is_stale": staleness.is_stale(round_),
+        "waits_for": event.rounds.filter(published_at=None, number__lt=number).last(),
         "shown": _as_shown(round_),
         "swap_form": SwapForm(),
         "can_take_back": not event.finished_at
-        and event.rounds.last() == round_
+        and round_at_hand(event) == round_
         and not publishing.begun_tables(round_),
     }
     return render(request, "tournaments/rounds/round.html", context)
@@ -128,7 +135,7 @@ def _unchecked_before_play(request: StaffRequest, event: Event) -> list[int]:
     """Those to ask about: check-in is used, yet the first draw would seat everybody."""
     is_answered = "everybody" in request.POST or "without_absentees" in request.POST
     draft = event.rounds.first()
-    if event.check_in or is_answered or (draft and (draft.is_published or not draft.is_stale)):
+    if event.check_in or is_answered or (draft and (draft.is_published or not staleness.is_stale(draft))):
         return []
     expected = expected_entries(event, 1)
     if not expected.exclude(checked_in_at=None).exists():
@@ -148,7 +155,13 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
             order = DrawOrder(number, **form.cleaned_data, anyway=anyway, without_absentees=anyway, replace_draft=True)
             draw_round(event, request.actor.name, order)
             return redirect("round", event.slug, number)
-    context = {"event": event, "number": number, "form": form, "entries": expected_entries(event, number)}
+    context = {
+        "event": event,
+        "number": number,
+        "form": form,
+        "entries": expected_entries(event, number),
+        "draft": draft,
+    }
     return render(request, "tournaments/rounds/pair_by_hand.html", context)
 
 

@@ -14,7 +14,8 @@
       text(13pt, weight: "bold", if slip.round == none [#words.round #blank] else { slip.round })
     })
     v(2.5mm)
-    text(9pt, fitted(6.5mm, data.event + " · " + data.date))
+    let room = if slip.room == "" { "" } else { slip.room + " · " }
+    text(9pt, fitted(6.5mm, room + data.event + " · " + data.date))
   }
   let parts = ()
   if slip.record_qr != none {

@@ -76,16 +76,17 @@ class Span(NamedTuple):
         first = self.first or 1
         return range(first, (max(usual_last, first) if self.last is None else self.last) + 1)
 
-    def rows(self, rows: QuerySet[Any]) -> tuple[Sequence[Any], int | None]:
+    def rows(self, rows: QuerySet[Any], lists: int = 1) -> tuple[Sequence[Any], int | None]:
         """The `batch` of the tables or entries with these numbers."""
         numbers = self.numbers()
         found = list(rows.filter(number__gte=numbers.start, number__lt=numbers.stop)[: MOST_AT_ONCE + 1])
-        return batch(found, lambda row: row.number)
+        return batch(found, lambda row: row.number, lists)
 
 
-def batch(items: Sequence[Item], number: Callable[[Item], int]) -> tuple[Sequence[Item], int | None]:
-    """As many as one PDF holds, and the number from which the rest goes on."""
-    return items[:MOST_AT_ONCE], number(items[MOST_AT_ONCE]) if len(items) > MOST_AT_ONCE else None
+def batch(items: Sequence[Item], number: Callable[[Item], int], lists: int = 1) -> tuple[Sequence[Item], int | None]:
+    """As many as one PDF holds of each of so many `lists`, and the number from which the rest goes on."""
+    most = MOST_AT_ONCE // lists
+    return items[:most], number(items[most]) if len(items) > most else None
 
 
 def in_sheets(items: Sequence[Item], a_sheet: int) -> list[Sequence[Item]]:

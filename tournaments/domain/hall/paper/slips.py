@@ -13,19 +13,30 @@ from tournaments.models import Event, Round, Side, Table
 LAYOUT = f"{LAYOUTS}/slips.typ"
 
 
-def slips(round_: Round, site: str, span: Span) -> Printout:
-    """`site` is how the addresses in the QR codes begin."""
+def slips(round_: Round, site: str, span: Span, of_rounds: int = 1) -> Printout:
+    """`site` is how the addresses in the QR codes begin. `of_rounds` is how many rounds share the PDF."""
     event, members = round_.event, "placements__entry__members"
     tables, rest_from = span.rows(
-        round_.tables.with_details().prefetch_related(f"{members}__player", f"{members}__substitutions__player")
+        round_.tables.with_details().prefetch_related(f"{members}__player", f"{members}__substitutions__player"),
+        of_rounds,
     )
     sheets = in_sheets([_slip(round_, table, site) for table in tables], _a_sheet(event))
     return Printout(event, LAYOUT, f"{_('Score slips')} · {round_}", sheets, _form(event), str(span), rest_from)
 
 
+def all_slips(event: Event, site: str, span: Span) -> Printout:
+    """Those of the drafts that were drawn ahead. Each round begins on a new sheet."""
+    drafts = list(event.rounds.filter(drawn_ahead=True, published_at=None).select_related("stage"))
+    rounds = [slips(draft, site, span, len(drafts)) for draft in drafts]
+    sheets = [sheet for each in rounds for sheet in each.sheets]
+    rest_from = min((each.rest_from for each in rounds if each.rest_from), default=None)
+    return Printout(event, LAYOUT, _("Score slips of all rounds"), sheets, _form(event), str(span), rest_from)
+
+
 def blank_slips(event: Event) -> Printout:
     blank = {
         **dict.fromkeys(("table", "round", "code", "desk_qr", "record_qr")),
+        "room": "",
         "sides": [{"numbers": [], "names": [], "players": ""}] * event.sides_per_table,
         "dealer": _("Whoever is listed first deals first."),
     }
@@ -65,6 +76,7 @@ def _slip(round_: Round, table: Table, site: str) -> Data:
     return {
         "table": table.number,
         "round": " · ".join(filter(None, [str(round_), label_title(round_.stage, table.label)])),
+        "room": round_.event.room_of(table.number),
         "code": show_code(table.code),
         "desk_qr": lazy_qr_code(site + reverse("slip-code", args=[table.code])),
         "record_qr": lazy_qr_code(recording) if round_.event.self_recording else None,

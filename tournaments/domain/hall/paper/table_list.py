@@ -8,7 +8,7 @@ from tournaments.domain.hall.lists import seats
 from tournaments.domain.hall.paper.listing import Section, height_for, listing
 from tournaments.domain.hall.paper.printout import Data, Printout, in_sheets
 from tournaments.domain.rounds.storage import label_title
-from tournaments.models import Entry, Round
+from tournaments.models import Entry, Round, Table
 
 ORDERS = ("table", "number", "name")
 # In mm: about what a name has alone on its line or beside another, and the least height of a table.
@@ -32,10 +32,14 @@ def table_list(round_: Round, order: str = "table") -> Printout:
 
 def _by_table(round_: Round) -> list[Data]:
     tables = [
-        _table(str(table.number), label_title(round_.stage, table.label), [side.entries for side in table.sides])
+        _table(str(table.number), _label(round_, table), [side.entries for side in table.sides])
         for table in round_.tables.with_details()
     ]
     return tables + [_table(_("Bye"), "", [[entry]]) for entry in round_.byes]
+
+
+def _label(round_: Round, table: Table) -> str:
+    return " · ".join(filter(None, [round_.event.room_of(table.number), label_title(round_.stage, table.label)]))
 
 
 def _table(number: str, label: str, sides: Sequence[Sequence[Entry]]) -> Data:
@@ -53,6 +57,8 @@ def _by_entry(round_: Round, by_name: bool, has_partners: bool) -> list[Data]:
     rows = []
     for seat in seats(round_, by_name=by_name):
         names = [seat.entry.name, str(seat.partner or "")] if has_partners else [seat.entry.name]
+        room = round_.event.room_of(seat.table) if seat.table else ""
         height = max(height_for(name, NARROW if has_partners else WIDE) for name in names)
-        rows.append({"number": seat.entry.number, "names": names, "table": seat.table or _("Bye"), "height": height})
+        table = {"table": seat.table or _("Bye"), "room": room}
+        rows.append({"number": seat.entry.number, "names": names, **table, "height": height})
     return rows

@@ -42,8 +42,10 @@ function noticeSleep() {
   deviceAhead = ahead;
 }
 
+const secondsLeft = (clock) => Math.ceil((Number(clock.dataset.endsAt) - serverAhead - performance.now()) / 1000);
+
 function show(clock) {
-  const left = Math.max(0, Math.ceil((Number(clock.dataset.endsAt) - serverAhead - performance.now()) / 1000));
+  const left = Math.max(0, secondsLeft(clock));
   const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const digits = clock.querySelector("[data-digits]");
   if (digits.textContent === text) return;
@@ -59,7 +61,10 @@ function tick() {
   if (!clocks.length || document.hidden) return;
   noticeSleep();
   if (performance.now() >= askAt) askServer(clocks[0].dataset.timeUrl);
-  if (serverAhead !== null) clocks.forEach(show);
+  if (serverAhead === null) return;
+  clocks.forEach(show);
+  // A page has the round's clock before those of tables with extra time.
+  document.dispatchEvent(new CustomEvent("keezen:clock", { detail: secondsLeft(clocks[0]) }));
 }
 
 // A clock that was just swapped in gets its digits before it is painted.
