@@ -32,6 +32,7 @@ from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.clock import start_clock
 from tournaments.domain.registration.mail_server import set_server
 from tournaments.domain.results.phone_reports import submit_report
+from tournaments.domain.rounds.ahead import draw_ahead
 
 LATENCY_MS = 400
 POCKET_QUESTION = urlencode({"position": "A: A12; B: B0", "ask": "penalty", "seat": "A"})
@@ -194,6 +195,12 @@ def pages_of_a_day(organiser):
     yield from (f"{at}/referee/cases/{case.pk}/?rule={kind}" for kind in ("stand", "take-back&ruling=1"))
     yield f"{at}/referee/rounds/2/tables/1/penalty/?seat=A"
     yield f"/players/{unused[0].pk}/merge/?other={unused[1].pk}"
+
+    village = make_event(organiser, preset="village", name="Village")
+    yield "/manage/village/rounds/all/"
+    draw_ahead(village, BY)
+    set_withdrawn(village.entries.first(), BY)
+    yield from ("/manage/village/rounds/all/", "/manage/village/rounds/1/")
 
     make_event(organiser, preset="dog-groups", name="Groups")
     yield "/manage/groups/rounds/groups/"

@@ -27,13 +27,17 @@ def _sides() -> serializers.ListField:
     return serializers.ListField(child=fields.entry_numbers(max_length=2), max_length=8)
 
 
+def _seed() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+
+
 class DrawSerializer(Anyway):
     number = fields.round_number()
     tables = serializers.ListField(
         child=_sides(), required=False, max_length=limits.ENTRIES, help_text="Pairs by hand."
     )
     byes = fields.entry_numbers(required=False)
-    seed = serializers.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    seed = _seed()
     without_absentees = serializers.BooleanField(default=False)
     replace_draft = serializers.BooleanField(default=False, help_text="Draws again if there is a draft.")
 
@@ -100,6 +104,7 @@ class RoundList(RoundView):
 
 class AheadSerializer(serializers.Serializer[Any]):
     again = serializers.BooleanField(default=False, help_text="Replaces the drafts that were drawn ahead before.")
+    seed = _seed()
 
 
 class DrawAhead(RoundView):

@@ -13,7 +13,9 @@ from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.events.lifecycle import create_event, finish_event
 from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.events.settings import update_event
 from tournaments.domain.results.results import record_result
+from tournaments.domain.rounds.ahead import draw_ahead
 from tournaments.domain.rounds.draws import DrawOrder, draw_round
 from tournaments.domain.rounds.publishing import publish_round
 from tournaments.models import Event, Organisation, Table
@@ -22,6 +24,13 @@ from tournaments.ranking import Slip
 TEAMS = 25
 DOG_PLAYERS = 24
 TEAM_WITH_A_SUBSTITUTE = 4
+ROOMS = [{"name": "Grote zaal", "first": 1, "last": 8}, {"name": "Foyer", "first": 9, "last": 13}]
+STARTS = ("10:00", "11:00", "13:00", "14:00", "15:15", "16:15", "17:15")
+BREAKS = {"09:15": "Zaal open", "12:00": "Lunch", "14:55": "Koffie", "18:15": "Prijsuitreiking"}
+PROGRAMME = [
+    *({"time": time, "round": number} for number, time in enumerate(STARTS, 1)),
+    *({"time": time, "title": title} for time, title in BREAKS.items()),
+]
 
 # Plays a table's game and gives its slip, or nothing if the game is still going on.
 Play = Callable[[Table], Slip | None]
@@ -41,6 +50,7 @@ def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
     event = _event(organisation, by, "Demo: NK Keezen", "nk-final", entries)
     give_fees(event, by)
     substitute(event.entries.get(number=TEAM_WITH_A_SUBSTITUTE), by, 1, next(people), first_round=3)
+    update_event(event, by, rooms=ROOMS, programme=PROGRAMME, gong=True)
     _play_rounds(event, by, 3, play)
     return event
 
@@ -48,6 +58,7 @@ def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
 def load_dog_qualifier(organisation: Organisation, by: str, play: Play) -> Event:
     entries = [NewEntry([name]) for name in made_up_names(DOG_PLAYERS, seed=2)]
     event = _event(organisation, by, "Demo: DOG", "dog-qualifier", entries)
+    draw_ahead(event, by, seed=1)
     _play_rounds(event, by, 4, play)
     finish_event(event, by)
     return event

@@ -29,7 +29,7 @@ def stage_by_lot(event: Event) -> StagePlan | None:
     return plan if plan and plan.stage.is_by_lot else None
 
 
-def draw_ahead(event: Event, by: str, *, again: bool = False) -> None:
+def draw_ahead(event: Event, by: str, *, again: bool = False, seed: int | None = None) -> None:
     """Draws the rounds that the stage still lacks, for all who are expected, whether they have checked in or not.
 
     The drafts that were drawn ahead stay, unless `again` asks for new ones.
@@ -44,7 +44,7 @@ def draw_ahead(event: Event, by: str, *, again: bool = False) -> None:
         return
     signals.before_draw.send(Event, event=event)
     # The draws are worked out before the lock is taken, so that results keep coming in meanwhile.
-    drafts, seed = _drafts(event), new_seed()
+    drafts, seed = _drafts(event), new_seed() if seed is None else seed
     for number in range(first, plan.rounds + 1):
         request = request_ahead(stage, expected_entries(event, number), history, seed)
         history.append(drawn_or_refused(stage.format, replace(request, rounds=plan.rounds)))
