@@ -44,6 +44,7 @@ OUT_OF_REACH = {
     "tournaments/accounts/new_password.html",
     "tournaments/anyway.html",
     "tournaments/entries/import_preview.html",
+    "tournaments/registration/mailing_preview.html",
     "tournaments/results/desk_stopped.html",
     "tournaments/rounds/who_is_drawn.html",
 }
@@ -177,6 +178,7 @@ def pages_of_a_day(organiser):
     yield f"/t/{event.entries.get(number=5).code}/"
     yield f"/t/{event.entries.get(number=5).code}/rounds/2/record/"
     yield f"/t/{event.entries.get(number=7).code}/"
+    yield f"{at}/registration/mailings/new/?group=all"
     yield f"{at}/pocket-referee/?{POCKET_QUESTION}"
     enter(tables[3], *reversed(game.result))
     yield f"{at}/rounds/2/tables/4/log/"

@@ -106,7 +106,7 @@ def send_again(mail: Mail, by: str, address: str = "") -> None:
     """Starts afresh with a mail that went wrong. An `address` replaces that of its sign-up or entry."""
     with changing(mail.event, by) as change:
         _refuse_without_mail(change.event)
-        current = troubled_mails(change.event).filter(pk=mail.pk).first()
+        current = change.event.mails.exclude(fault="").filter(pk=mail.pk).first()
         if current is None or current.addressee is None:
             raise Conflict(_("This mail has been sent, or is on its way."), "not-failed")
         address = address or current.address

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -20,7 +21,7 @@ from tournaments.models import Event, Role, SignUp
 from tournaments.web.addresses import site_of
 from tournaments.web.decorators import StaffRequest, staff_view
 from tournaments.web.paging import page_of
-from tournaments.web.responses import posted, refusals_on
+from tournaments.web.responses import go_back, posted, refusals_on
 
 PAGE_SIZE = 50
 FAILURES_SHOWN = 20
@@ -123,7 +124,7 @@ def mail_cards(request: StaffRequest, event: Event) -> HttpResponse:
 def send_again(request: StaffRequest, event: Event, pk: int) -> HttpResponse:
     mail.send_again(get_object_or_404(event.mails, pk=pk), request.actor.name, request.POST.get("email", "").strip())
     messages.success(request, _("The mail is being sent again."))
-    return redirect("registration", event.slug)
+    return go_back(request, reverse("registration", args=[event.slug]))
 
 
 @require_POST
