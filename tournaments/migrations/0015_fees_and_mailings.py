@@ -2,12 +2,14 @@
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import tournaments.codes
 
 
-def give_references(apps, schema_editor):
+def give_references(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A new column's default is worked out once, so all rows have the same one."""
     for name in ("Entry", "SignUp"):
         model = apps.get_model("tournaments", name)

@@ -108,7 +108,9 @@ def test_a_stale_preview_sends_nothing_and_shows_the_new_one(field, signed_in, m
     again = signed_in.post(writing(field, "unpaid"), TYPED | {"state": state})
     assert "nothing was sent" in again.text
     assert (len(again.context["plan"].recipients), mail_server) == (1, [])
-    assert "Doors open" in signed_in.post(writing(field, "unpaid"), TYPED | {"edit": ""}).context["form"]["text"].value()
+    assert (
+        "Doors open" in signed_in.post(writing(field, "unpaid"), TYPED | {"edit": ""}).context["form"]["text"].value()
+    )
 
 
 @pytest.mark.parametrize("group", ["entered", "unpaid"])
@@ -151,7 +153,9 @@ def test_a_failed_mail_is_shown_and_goes_to_the_corrected_address(field, signed_
     mailing, _is_new = send(field, "entered")
     assert "This address does not exist" in signed_in.get(reverse("mailing", args=[field.slug, mailing.pk])).text
     server_is_down()
-    signed_in.post(reverse("send-mail-again", args=[field.slug, mailing.mails.last().pk]), {"email": "right@example.org"})
+    signed_in.post(
+        reverse("send-mail-again", args=[field.slug, mailing.mails.last().pk]), {"email": "right@example.org"}
+    )
     for _twice in range(2):
         signed_in.post(reverse("mailing-again", args=[field.slug, mailing.pk]))
     assert mailboxes(mail_server) == ["right", "a1", "jan"]

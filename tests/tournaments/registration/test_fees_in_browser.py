@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE
+from tests.helpers import make_event
+from tests.tournaments.people import teams
+
+MENU_ROWS = "links => new Set(links.map(link => link.offsetTop)).size"
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_the_staff_menu_has_two_rows_on_a_small_phone(visit, organiser, language):
+    page = visit("/", PHONE, organiser, language)
+    page.set_viewport_size({"width": 360, "height": 740})
+    for preset in ("nk", "dog-qualifier"):
+        event = make_event(organiser, entries=0, preset=preset, name=preset)
+        page.goto(f"/manage/{event.slug}/registration/")
+        assert page.locator(".menu a").evaluate_all(MENU_ROWS) == 2
+
+
+def test_a_payment_is_ticked_off_and_the_other_team_is_reminded(visit, organiser, open_event, mail_server):
+    first, _second = teams(open_event, 2)
+    page = visit("/manage/test-cup/registration/fees/", account=organiser)
+    page.get_by_label(first.reference).check()
+    page.get_by_role("button", name="Those ticked have paid").click()
+    expect(page.get_by_role("link", name="Paid (1)")).to_be_visible()
+    page.get_by_role("link", name="Mail a reminder").click()
+    page.get_by_label("Your message").fill("Please pay.\nThank you!")
+    page.get_by_role("button", name="Show the preview").click()
+    page.get_by_role("button", name="Send 1 mail").click()
+    expect(page.get_by_text("1 of 1 sent")).to_be_visible()
+    assert mail_server[-1].to == ["a2@example.org"]
+    assert mail_server[-1].body.startswith("Please pay.\nThank you!\n\nA2 Smit & B2 Bos\nTo pay: €12.00")
