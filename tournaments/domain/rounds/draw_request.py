@@ -59,6 +59,7 @@ def request_ahead(stage: Stage, entries: QuerySet[Entry], others: Sequence[pairi
         sides_per_table=stage.event.sides_per_table,
         entries_per_side=stage.event.entries_per_side,
         late=frozenset(each.number for each in entrants if others and each.number not in has_come),
+        tables_by_lot=True,
     )
 
 

@@ -28,7 +28,7 @@
 #let route(rounds) = {
   let height = calc.min(room / rounds.len(), 14mm)
   let line(stop) = (
-    squeezed[#text(12pt, weight: "bold", str(stop.round)) #stop.time],
+    squeezed[#text(12pt, weight: "bold", str(stop.round))#h(2.5mm)#stop.time],
     grid(
       columns: (auto, 1fr),
       text(17pt, weight: "bold", stop.table),
@@ -38,7 +38,7 @@
     none,
   )
   grid(
-    columns: (15mm, 24mm, 1fr, 13mm),
+    columns: (17mm, 24mm, 1fr, 12mm),
     rows: (heading-height, height),
     inset: (x: 1.2mm),
     stroke: faint,
