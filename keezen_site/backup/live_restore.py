@@ -23,7 +23,7 @@ from keezen_site.backup.sessions import keep_signed_in, volunteers_sessions
 from tournaments.domain.accounts.accounts import nobody_can_sign_in
 from tournaments.domain.accounts.operators import operators
 from tournaments.domain.changes import transaction_in_turn
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import Conflict, changed_meanwhile
 from tournaments.domain.news import Topic, tell
 from tournaments.models import Account, Championship, Event
 from tournaments.transfer.errors import loading
@@ -78,7 +78,7 @@ def restore_live(
 def _check(by: Account | None, state: str | None) -> None:
     may = operators().filter(username=by.username, date_joined=by.date_joined).exists() if by else nobody_can_sign_in()
     if not may:
-        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+        raise changed_meanwhile()
     if state is not None and state != present_state():
         raise Conflict(_("Something was added here meanwhile, so nothing was restored. Please look again."), "changed")
 

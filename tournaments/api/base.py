@@ -79,6 +79,13 @@ def validated(serializer: type[serializers.BaseSerializer[Any]], request: Reques
     return dict(read.validated_data)
 
 
+def validated_query(serializer: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:
+    """As `validated`, for the query in the address."""
+    read = serializer(data=request.query_params)
+    read.is_valid(raise_exception=True)
+    return dict(read.validated_data)
+
+
 class OrganiserView(APIView):
     """A route for an organiser's token, outside any one event. It must keep to `self.account.organisation`."""
 

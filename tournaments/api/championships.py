@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
-from tournaments.api.base import OrganiserView, Refusal, validated
+from tournaments.api.base import OrganiserView, Refusal, validated, validated_query
 from tournaments.api.players import PlayerSerializer
 from tournaments.domain.championships import finals
 from tournaments.domain.championships.championships import (
@@ -244,9 +244,9 @@ class QualifiersView(OrganiserView):
     @extend_schema(parameters=[QualifiersQuery], responses={200: SelectionSerializer(many=True), 409: Refusal})
     def get(self, request: Request, **path: str) -> Response:
         """Who would go through, and who ties at the cut."""
-        source, query = self.find(**path), QualifiersQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return Response(SelectionSerializer(finals.best_of(source, **query.validated_data), many=True).data)
+        source = self.find(**path)
+        query = validated_query(QualifiersQuery, request)
+        return Response(SelectionSerializer(finals.best_of(source, **query), many=True).data)
 
     @extend_schema(request=QualifiersSerializer, responses={200: SentSerializer, 400: Refusal, 409: Refusal})
     def post(self, request: Request, **path: str) -> Response:

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from tournaments import limits
 from tournaments.api import fields
-from tournaments.api.base import DeskView, GivesFiles, OrganiserView, validated
+from tournaments.api.base import DeskView, GivesFiles, OrganiserView, validated, validated_query
 from tournaments.api.championships import PublicSeasonView
 from tournaments.api.fields import operation
 from tournaments.domain.championships.read import as_sheet
@@ -51,12 +51,6 @@ class ArticleSerializer(serializers.Serializer[Any]):
     outdated = serializers.BooleanField(read_only=True, source="is_outdated", help_text="The result changed since.")
 
 
-def _query(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
-    query = serializer(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    return dict(query.validated_data)
-
-
 class ArticleView(APIView):
     by: Any
 
@@ -82,7 +76,7 @@ class ArticleView(APIView):
 @extend_schema(parameters=[RoundQuerySerializer])
 class EventArticleView(DeskView, ArticleView):
     def shared(self) -> Shared:
-        shared = SharedEvent(self.event, _query(RoundQuerySerializer, self.request).get("after"))
+        shared = SharedEvent(self.event, validated_query(RoundQuerySerializer, self.request).get("after"))
         if shared.is_held:
             raise Conflict(_("The standings stay secret until the prize-giving."), "held")
         if not shared.ranking.after_round:
@@ -100,7 +94,7 @@ class SeasonArticleView(OrganiserView, ArticleView):
 
     def shared(self) -> Shared:
         championship = get_object_or_404(self.account.organisation.championships, slug=self.kwargs["championship"])
-        return SharedSeason(championship, **_query(SeasonQuerySerializer, self.request))
+        return SharedSeason(championship, **validated_query(SeasonQuerySerializer, self.request))
 
 
 class SeasonFile(GivesFiles, PublicSeasonView):
@@ -113,7 +107,7 @@ class SeasonFile(GivesFiles, PublicSeasonView):
     )
     def get(self, request: Request, championship: str, kind: str) -> HttpResponseBase:
         found, is_own = self.find(championship)
-        asked = _query(SeasonFileQuerySerializer, request)
+        asked = validated_query(SeasonFileQuerySerializer, request)
         shared = SharedSeason(found, asked["final"], is_own)
         if kind in SHARED_KINDS:
             return shared_file(request, shared, kind, asked["page"], private=is_own)

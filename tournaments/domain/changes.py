@@ -11,7 +11,7 @@ from django.db.models import F, ForeignKey, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments import signals
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import Conflict, changed_meanwhile
 from tournaments.domain.news import Topic, tell
 from tournaments.models import AuditEntry, Entry, Event, Placement, Round, Table
 from tournaments.models.introspection import stored_fields
@@ -170,7 +170,7 @@ def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
     try:
         instance.refresh_from_db(from_queryset=queryset)
     except ObjectDoesNotExist:
-        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
+        raise changed_meanwhile() from None
     for field, owner in owners.items():
         if owner is not None and owner.pk == getattr(instance, field.attname):
             if field.is_cached(instance) and (fresh := getattr(instance, field.name)) is not owner:

@@ -20,6 +20,11 @@ class Conflict(Exception):
         self.code = code
 
 
+def changed_meanwhile(code: str = "gone") -> Conflict:
+    """Refuses an action on something that is no longer as its sender saw it."""
+    return Conflict(gettext("Somebody else has just changed or removed this. Please look again."), code)
+
+
 REFUSALS = (BadInput, Conflict, Invalid, RulesError, ValidationError)
 
 

@@ -11,7 +11,7 @@ from keezen_site.backup.listing import kept_copies
 from keezen_site.installation.forms import AppointForm
 from keezen_site.installation.web import backup_response, operator_view
 from tournaments.domain.accounts import operators
-from tournaments.domain.errors import BadInput
+from tournaments.domain.errors import changed_meanwhile
 from tournaments.domain.registration import mail_server
 from tournaments.web.decorators import OrganiserRequest
 
@@ -46,7 +46,7 @@ def download(request: OrganiserRequest) -> FileResponse:
 def appoint(request: OrganiserRequest) -> HttpResponse:
     form = AppointForm(request.POST)
     if not form.is_valid():
-        raise BadInput(_("Somebody else has just changed or removed this. Please look again."))
+        raise changed_meanwhile()
     operators.appoint(account := form.cleaned_data["account"])
     messages.success(request, _("%(name)s is an operator now.") % {"name": account.username})
     return redirect("installation")

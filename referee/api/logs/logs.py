@@ -17,7 +17,7 @@ from referee.domain.logs.reading import MOST_BYTES
 from referee.domain.logs.repairs import described, repairs_of
 from referee.domain.logs.verification import Progress, judge, verify_event
 from referee.web.lookup import log_or_404, revision_asked
-from tournaments.api.base import EventView, GivesFiles, Refusal, validated
+from tournaments.api.base import EventView, GivesFiles, Refusal, validated, validated_query
 from tournaments.models import Role, Table, Verification
 from tournaments.permissions import ALL_STAFF, Actor
 from tournaments.web.lookup import find_table
@@ -58,9 +58,8 @@ class LogView(GivesFiles, LogsView):
         responses={200: shapes.LogVersion, **REFUSED},
     )
     def put(self, request: Request, **_numbers: Any) -> Response:
-        query = shapes.LogUpload(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        expected, reason = query.validated_data.get("replaces"), query.validated_data.get("reason", "")
+        query = validated_query(shapes.LogUpload, request)
+        expected, reason = query.get("replaces"), query.get("reason", "")
         data = request.stream.read(MOST_BYTES + 1) if request.stream else b""
         revision = protection.upload_as(self.table(), self.staff, data, expected=expected, reason=reason)
         return Response(shapes.LogVersion(revision).data)
@@ -74,9 +73,7 @@ class RevisionsView(LogsView):
         responses={200: shapes.LogVersion(many=True), 400: Refusal, 404: Refusal},
     )
     def get(self, request: Request, **_numbers: Any) -> Response:
-        query = shapes.HistoryQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        asked = query.validated_data
+        asked = validated_query(shapes.HistoryQuery, request)
         revisions = log_or_404(self.table()).revisions.filter(number__gt=asked["after"]).defer("added")
         return Response(shapes.LogVersion(revisions[: asked.get("limit")], many=True).data)
 

@@ -22,7 +22,7 @@ from referee.domain.recording.screen import screen, stamp
 from referee.domain.recording.self_recording import join_recording, sender
 from referee.models import RecorderLink
 from referee.web.lookup import find_slip_table
-from tournaments.api.base import EventView, PrivateView, Refusal, validated
+from tournaments.api.base import EventView, PrivateView, Refusal, validated, validated_query
 from tournaments.domain.errors import BadInput
 from tournaments.domain.hall.team_page import own_table
 from tournaments.models import Table
@@ -189,9 +189,8 @@ class SevenView(RecorderView):
         responses={200: shapes.RecorderChoice, **REFUSED},
     )
     def get(self, request: Request, code: str) -> Response:
-        query = shapes.SevenQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return Response(recording.continue_seven(self.table, **query.validated_data).as_json())
+        query = validated_query(shapes.SevenQuery, request)
+        return Response(recording.continue_seven(self.table, **query).as_json())
 
 
 class CallView(RecorderView):

@@ -14,7 +14,7 @@ from referee.domain.cases.rulings import Order, give_ruling
 from referee.models import Case, ConductNote
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.events.sanctions import sanction_for
 from tournaments.domain.news import Topic
 from tournaments.domain.results.results import reload_published
@@ -58,7 +58,7 @@ def with_record(note: ConductNote) -> Noted:
     for noted in notes_of(note.event, note.entry_id):
         if noted.note == note:
             return noted
-    raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+    raise changed_meanwhile()
 
 
 def note_offence(

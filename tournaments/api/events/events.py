@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from games.engine import make_rules
 from tournaments import limits
-from tournaments.api.base import EventView, validated
+from tournaments.api.base import EventView, validated, validated_query
 from tournaments.api.events import serializers as shapes
 from tournaments.api.fields import Anyway, operation
 from tournaments.domain.events import lifecycle, settings
@@ -124,6 +124,5 @@ class Audit(EventView):
 
     @operation(TAG, "The audit trail, latest first", None, AuditSerializer(many=True), parameters=[AuditFilter])
     def get(self, request: Request, slug: str) -> Response:
-        asked = AuditFilter(data=request.query_params)
-        asked.is_valid(raise_exception=True)
-        return Response(AuditSerializer(find_entries(self.event, **asked.validated_data), many=True).data)
+        asked = validated_query(AuditFilter, request)
+        return Response(AuditSerializer(find_entries(self.event, **asked), many=True).data)

@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.api.base import EventView, GivesFiles
+from tournaments.api.base import EventView, GivesFiles, validated_query
 from tournaments.api.fields import entry_number, operation
 from tournaments.domain.hall.paper.cards import cards
 from tournaments.domain.hall.paper.certificates import certificates
@@ -54,9 +54,7 @@ class PrintoutView(GivesFiles, EventView):
     readers: Collection[str] = ALL_STAFF
 
     def asked(self, query: type[Query]) -> dict[str, Any]:
-        read = query(data=self.request.query_params)
-        read.is_valid(raise_exception=True)
-        return dict(read.validated_data)
+        return validated_query(query, self.request)
 
     def span(self) -> Span:
         return Span(**self.asked(SpanQuery))

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from tournaments import limits
 from tournaments.api import fields
-from tournaments.api.base import EventView, GivesFiles
+from tournaments.api.base import EventView, GivesFiles, validated_query
 from tournaments.api.fields import Points, operation
 from tournaments.domain.sharing.events import SharedEvent
 from tournaments.domain.standings.export import standings_sheet
@@ -65,14 +65,13 @@ class StandingsView(EventView):
 
     def asked(self) -> tuple[list[Row], FinalPlaces]:
         """The rows that the query asks for, and their places."""
-        query = StandingsQuerySerializer(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        ranking = self.visibility.ranking(query.validated_data.get("after"))
+        query = validated_query(StandingsQuerySerializer, self.request)
+        ranking = self.visibility.ranking(query.get("after"))
         rows = ranking.rows
-        if "stage" in query.validated_data and not self.visibility.is_held:
-            if query.validated_data["stage"] not in ranking.stages:
+        if "stage" in query and not self.visibility.is_held:
+            if query["stage"] not in ranking.stages:
                 raise Http404
-            rows = ranking.stages[query.validated_data["stage"]].rows
+            rows = ranking.stages[query["stage"]].rows
         return rows, final_places(self.event, ranking, rows)
 
 
@@ -114,9 +113,7 @@ class StandingsFile(GivesFiles, StandingsView):
             raise Http404
         if kind not in SHARED_KINDS:
             return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))
-        query = StandingsFileQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        asked, is_staff = query.validated_data, self.actor is not None
+        asked, is_staff = validated_query(StandingsFileQuerySerializer, request), self.actor is not None
         shared = SharedEvent(self.event, asked.get("after"), asked.get("stage"), is_staff)
         if shared.stage is not None and shared.stage not in shared.ranking.stages:
             raise Http404

@@ -13,7 +13,7 @@ from rest_framework.authtoken.models import Token
 
 from tournaments import limits
 from tournaments.domain.accounts.operators import dismiss, lock_operators
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.models import Account, Invitation, Organisation
 
 INVITATION_LIFE = datetime.timedelta(days=14)
@@ -88,7 +88,7 @@ def remove_organiser(fellow: Account, by: Account) -> None:
         raise BadInput(_("You cannot remove yourself. Ask a fellow organiser."))
     organisation = Organisation.objects.select_for_update(no_key=True).get(pk=by.organisation_id)
     if organisers(organisation).filter(pk__in=[fellow.pk, by.pk]).count() < 2:
-        raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+        raise changed_meanwhile()
     operators = lock_operators()
     if fellow.pk in operators and by.pk not in operators:
         message = _("%(name)s is an operator of this installation, whom only another operator can remove.")

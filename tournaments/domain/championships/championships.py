@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import signals
 from tournaments.domain.changes import assign
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, changed_meanwhile
 from tournaments.formatting import short_list
 from tournaments.models import Event, Organisation
 from tournaments.models.championships import MOST_EVENTS, Championship
@@ -35,7 +35,7 @@ def update_championship(championship: Championship, events: Collection[Event] | 
     """Changes its settings or its events. Its address stays when its name changes, so that links keep working."""
     with transaction.atomic():
         if not lock(championship):
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+            raise changed_meanwhile()
         assign(championship, settings)
         _check(championship, list(championship.events.all()) if events is None else events)
         if events is not None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.face.encoding import Encoded, encode
 from tournaments.domain.face.read import sponsor_with
 from tournaments.domain.news import Topic
@@ -31,7 +31,7 @@ def remove_logo(event: Event, by: str, expected: str | None = None) -> None:
     """`expected` names the logo that the page showed."""
     with changing(event, by) as change:
         if expected is not None and event.logo not in ("", expected):
-            raise _changed_meanwhile()
+            raise changed_meanwhile()
         _store(change, gettext_noop("Logo removed"), {"logo": ""})
 
 
@@ -95,7 +95,7 @@ def put_sponsor_before(event: Event, by: str, key: str, other: str) -> None:
     with changing(event, by):
         keys = [each["key"] for each in event.sponsors]
         if key not in keys or other not in keys:
-            raise _changed_meanwhile()
+            raise changed_meanwhile()
         keys.insert(min(keys.index(key), keys.index(other)), keys.pop(keys.index(key)))
         order_sponsors(event, by, keys)
 
@@ -134,11 +134,7 @@ def _refuse_namesake(event: Event, sponsor: StoredSponsor) -> None:
 def _sponsor(event: Event, key: str) -> StoredSponsor:
     if sponsor := sponsor_with(event, key):
         return sponsor
-    raise _changed_meanwhile()
-
-
-def _changed_meanwhile() -> Conflict:
-    return Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+    raise changed_meanwhile()
 
 
 def _audited(sponsor: StoredSponsor) -> dict[str, object]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import pairing, ranking
 from tournaments.domain.changes import assign, changing, reload
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.rounds.publishing import discard_draft, take_back_round
 from tournaments.domain.rounds.schedule import next_stage
 from tournaments.domain.standings.read import stored_ranking
@@ -173,7 +173,7 @@ def keep_field(stage: Stage, by: str, seen: Collection[int] | None = None, reaso
         reload(stage)
         now = qualification(stage)
         if seen is not None and sorted(seen) != now.affected:
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "stale")
+            raise changed_meanwhile("stale")
         if now.needs_decision:
             assign(stage, {"waived_qualifiers": now.affected})
             change.log(gettext_noop("Stage goes on with those who were drawn"), after=now.affected, reason=reason)
@@ -194,7 +194,7 @@ def take_back_stage(stage: Stage, by: str, seen: int | None = None, reason: str 
     with changing(event, by):
         reload(stage)
         if seen not in (None, draw_of(stage)):
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "stale")
+            raise changed_meanwhile("stale")
         for round_ in event.rounds.filter(stage__number__gte=stage.number).order_by("-number"):
             take_back_round(round_, by, reason)
             discard_draft(round_, by)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from tournaments import limits
 from tournaments.domain.championships.championships import lock
 from tournaments.domain.changes import changing
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.news import Topic
 from tournaments.domain.sharing.events import SharedEvent
 from tournaments.domain.sharing.prose import draft_article
@@ -97,5 +97,5 @@ def _changing(shared: Shared, by: str, action: str) -> Iterator[Article]:
         return
     with transaction.atomic():
         if not lock(shared.championship):
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+            raise changed_meanwhile()
         yield _stored(shared)
