@@ -23,6 +23,11 @@ def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
+def new_key() -> str:
+    """Tells apart the items of a stored list. It is no secret."""
+    return secrets.token_hex(4)
+
+
 def new_seed() -> int:
     return secrets.randbelow(2**31)
 

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from tournaments import signals, tasks
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import Change
+from tournaments.domain.hall.prizes import take_from_jury_prizes
 from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
 from tournaments.domain.results.phone_reports import withdraw_reports_of
 from tournaments.domain.rounds.schedule import refuse_unplanned_round
@@ -36,6 +37,11 @@ def send_mail(mail_id: int, **_: object) -> None:
 @receiver(signals.before_entry_deleted)
 def cancel_sign_ups(entry: Entry, **_: object) -> None:
     cancel_sign_ups_of(entry)
+
+
+@receiver(signals.before_entry_deleted)
+def forget_jury_prizes(entry: Entry, **_: object) -> None:
+    take_from_jury_prizes(entry)
 
 
 @receiver(signals.withdrawal_changed)

@@ -25,7 +25,7 @@ PAGES = {
     "recording-a-game": ["referee.views.recording"],
     "move-logs": ["referee.views.logs"],
     "luck-or-skill": ["referee.views.reviews"],
-    "the-end": ["tournaments.views.hall.prize_giving", "event-photos"],
+    "the-end": ["tournaments.views.hall.prize_giving", "tournaments.views.hall.prizes", "event-photos"],
     "sharing-the-result": ["tournaments.views.sharing"],
     "seasons-and-finals": ["tournaments.views.championships"],
     "players-over-the-years": ["tournaments.views.players"],

@@ -18,7 +18,7 @@ from tournaments.models import Entry, Substitution
 from tournaments.web.lookup import find_entry
 
 TAG = "Entries"
-DETAILS = ("email", "phone", "keep_apart", "fixed_table", "paid")
+DETAILS = ("email", "phone", "keep_apart", "fixed_table", "paid", "answers")
 
 
 def _names(**options: Any) -> serializers.ListField:
@@ -41,6 +41,7 @@ class NewEntrySerializer(serializers.ModelSerializer[Entry]):
     players = _names()
     name = serializers.CharField(max_length=limits.NAME_LENGTH, required=False, allow_blank=True)
     number = fields.entry_number(required=False)
+    answers = fields.answers()
 
     class Meta:
         model = Entry

@@ -42,6 +42,14 @@ def entry_numbers(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=entry_number(), **{"max_length": limits.ENTRIES, **options})
 
 
+def answers(**options: Any) -> serializers.DictField:
+    """By the questions' keys. The action checks the values."""
+    return serializers.DictField(
+        help_text="By the question's key: a text, `true` for a tick, or a list with the key of a choice.",
+        **{"required": False, **options},
+    )
+
+
 def reason() -> serializers.CharField:
     return serializers.CharField(max_length=limits.TEXT_LENGTH, allow_blank=True, default="")
 

@@ -52,6 +52,15 @@ class ListedEntrySerializer(serializers.Serializer[Any]):
     keep_apart = serializers.CharField()
     fixed_table = serializers.IntegerField(allow_null=True)
     paid = serializers.BooleanField()
+    answers = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        required=False,
+        help_text="If there are any: each is a question's key and the cell with its answer.",
+    )
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if value or name != "answers"}
 
 
 class ListDifferenceSerializer(serializers.Serializer[Any]):
@@ -96,7 +105,7 @@ class ListView(EventView):
             raise BadInput(_("Send the list as the multipart field “file”."))
         sheet = entry_lists.read_sheet(request.FILES["file"].read(entry_lists.MAX_BYTES + 1))
         size = self.event.players_per_entry
-        return entry_lists.read_list(sheet, entry_lists.guess_layout(sheet, size), size)
+        return entry_lists.read_list(sheet, entry_lists.guess_layout(sheet, size, self.event.question_labels), size)
 
 
 class Preview(ListView):

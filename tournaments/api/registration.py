@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import limits
+from tournaments.api import fields
 from tournaments.api.base import DeskView, EventView, PrivateView, Refusal, validated
 from tournaments.api.fees import OwnFeeSerializer
 from tournaments.domain.events.settings import update_event
@@ -63,11 +64,13 @@ class ApplicationSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="Random. A retry with the same key gets the same sign-up.",
     )
+    answers = fields.answers()
 
 
 class SignUpSerializer(serializers.ModelSerializer[SignUp]):
     entry = serializers.IntegerField(source="entry.number", allow_null=True, read_only=True)
     players = serializers.ListField(child=serializers.CharField(), help_text="Empty once it is an entry.")
+    answers = fields.answers()
 
     class Meta:
         model = SignUp
@@ -84,10 +87,12 @@ class SignUpSerializer(serializers.ModelSerializer[SignUp]):
             "paid",
             "cause",
             "asked_party",
+            "answers",
         ]
 
 
 class OwnSignUpSerializer(SignUpSerializer):
+    answers = None  # type: ignore[assignment]
     code = serializers.CharField(source="entry.code", allow_null=True, read_only=True)
     turn = serializers.SerializerMethodField(help_text="Its place on the waiting list.")
     asked = serializers.CharField(allow_null=True, read_only=True, help_text="The single whom this single named.")

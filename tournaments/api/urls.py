@@ -13,6 +13,7 @@ from tournaments.api import (
     mailings,
     photos,
     players,
+    questions,
     registration,
     results,
     rounds,
@@ -20,7 +21,7 @@ from tournaments.api import (
     stages,
 )
 from tournaments.api.events import events, snapshots, transfer
-from tournaments.api.hall import announcements, check_in, clock, paper, prize_giving, team_page
+from tournaments.api.hall import announcements, check_in, clock, paper, prize_giving, prizes, team_page
 from tournaments.api.standings import stage_pictures, standings
 from tournaments.domain.hall.clock import pause_clock, reset_clock, start_clock
 from tournaments.domain.hall.prize_giving import hide_prize, hold_standings, release_standings, reveal_prize
@@ -105,6 +106,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("stages/<int:number>/qualification/", stages.Qualification.as_view()),
     path("qualifiers/", championships.QualifiersView.as_view()),
     path("registration/", registration.RegistrationView.as_view()),
+    path("questions/", questions.Questions.as_view()),
+    path("questions/<slug:key>/", questions.OneQuestion.as_view()),
     path("register/", registration.RegisterView.as_view()),
     path("sign-ups/", registration.SignUpsView.as_view()),
     path("sign-ups/<int:pk>/admit/", registration.AdmitView.as_view()),
@@ -130,6 +133,8 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("check-in/", check_in.CheckInView.as_view()),
     path("announcements/", announcements.AnnouncementsView.as_view()),
     path("announcements/<int:pk>/", announcements.AnnouncementView.as_view()),
+    path("prizes/", prizes.Prizes.as_view()),
+    path("prizes/jury-<slug:key>/", prizes.JuryPrizeView.as_view()),
     path("prize-giving/", prize_giving.PrizeGivingView.as_view()),
     path("prize-giving/hold/", prize_giving.HoldView.as_view(), {"act": hold_standings}),
     path("prize-giving/release/", prize_giving.HoldView.as_view(), {"act": release_standings}),

@@ -8,6 +8,7 @@ from django.utils import timezone
 from tournaments.demo.face import give_face
 from tournaments.demo.fees import give_fees
 from tournaments.demo.names import made_up_names, made_up_team_names
+from tournaments.demo.questions import give_questions_and_prizes
 from tournaments.domain.changes import changing
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import NewEntry, create_entries
@@ -51,6 +52,7 @@ def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
     give_fees(event, by)
     substitute(event.entries.get(number=TEAM_WITH_A_SUBSTITUTE), by, 1, next(people), first_round=3)
     update_event(event, by, rooms=ROOMS, programme=PROGRAMME, gong=True)
+    give_questions_and_prizes(event, by)
     _play_rounds(event, by, 3, play)
     return event
 

@@ -82,6 +82,11 @@ def text(cell: str, longest: int = MAX_NAME) -> str:
     return cell
 
 
+def typed(cell: str) -> str:
+    """On one line, and without the apostrophe with which a download keeps it from being a formula."""
+    return " ".join(re.sub(r"^'(?=[-=+@])", "", cell).split())
+
+
 def person(cell: str) -> str:
     name = text(cell)
     if _EMAIL.search(name) or not any(map(str.isalpha, name)):

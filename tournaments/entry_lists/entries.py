@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tournaments.entry_lists import cells
 from tournaments.entry_lists.cells import Unclear
 from tournaments.entry_lists.headings import NAME_PARTS
-from tournaments.entry_lists.layout import Layout, check_layout
+from tournaments.entry_lists.layout import ANSWER, Layout, check_layout
 from tournaments.entry_lists.names import name_key, shared_surname, split_names
 from tournaments.entry_lists.sheet import MAX_NAME, Sheet, SheetRow
 from tournaments.entry_lists.unread import unread_parts
@@ -23,7 +23,7 @@ _ByRow = dict[int, Sentence]
 class ListedEntry:
     """`row` is where it starts in the sheet. `name` is empty if the list gives no team name.
 
-    `players` is empty for a team whose names follow later.
+    `players` is empty for a team whose names follow later. `answers` has cells with their questions' keys.
     """
 
     row: int
@@ -35,6 +35,7 @@ class ListedEntry:
     keep_apart: str = ""
     fixed_table: int | None = None
     paid: bool = False
+    answers: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ def _status_without_place(row: SheetRow, roles: Sequence[str]) -> str:
 def _read_row(row: SheetRow, roles: Sequence[str], players_per_entry: int, remarks: _ByRow) -> ListedEntry | None:
     values: dict[str, str] = {}
     for role, cell in zip(roles, row.cells, strict=True):
-        if role not in ("ignore", "cancelled") and _says_something(role, cell):
+        if role not in ("ignore", "cancelled") and not role.startswith(ANSWER) and _says_something(role, cell):
             values.setdefault(role, cell)
     if _is_no_entry(row, values):
         if any(character.isalpha() for cell in row.cells for character in cell):
@@ -143,6 +144,11 @@ def _read_row(row: SheetRow, roles: Sequence[str], players_per_entry: int, remar
         keep_apart=cells.text(values.get("keep-apart", "")),
         fixed_table=cells.fixed_table(values.get("fixed-table", "")),
         paid=cells.paid(values.get("paid", "")) or cells.says_paid(values.get("status", "")),
+        answers=tuple(
+            (role.removeprefix(ANSWER), cells.typed(cell))
+            for role, cell in zip(roles, row.cells, strict=True)
+            if cell and role.startswith(ANSWER)
+        ),
     )
 
 
@@ -226,6 +232,7 @@ def _joined(first: ListedEntry, second: ListedEntry, problems: _ByRow) -> Listed
         keep_apart=first.keep_apart or second.keep_apart,
         fixed_table=first.fixed_table or second.fixed_table,
         paid=first.paid or second.paid,
+        answers=first.answers + second.answers,
     )
 
 

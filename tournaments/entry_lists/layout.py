@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from tournaments.entry_lists import cells
 from tournaments.entry_lists.headings import NAME_PARTS, Meaning, find_heading
@@ -33,6 +33,9 @@ ROLES = {
     "cancelled": gettext_noop("Has cancelled: yes or no"),
 }
 
+# The role of a column with the answers to a question is this, and then the question's key.
+ANSWER = "answer-"
+
 # Of several such columns, the first that is filled in is used.
 _REPEATABLE = ("ignore", "email", "phone", "keep-apart", "paid", "status", "cancelled")
 _SAMPLE_ROWS = 200
@@ -56,8 +59,31 @@ class Layout:
     roles: tuple[str, ...]
 
 
-def guess_layout(sheet: Sheet, players_per_entry: int = 2) -> Layout:
-    """Goes by the headings, and by what is in the columns where headings are missing or leave doubt."""
+def guess_layout(sheet: Sheet, players_per_entry: int = 2, questions: Mapping[str, str] | None = None) -> Layout:
+    """Goes by the headings, and by what is in the columns where headings are missing or leave doubt.
+
+    `questions` has the event's own, by key. A column with one as its heading holds the answers.
+    """
+    if not (answers := _answer_columns(sheet, questions or {})):
+        return _guess(sheet, players_per_entry)
+    # A question may have words such as "phone" or "partner", so the other columns are guessed without it.
+    rows = tuple(
+        row._replace(cells=tuple("" if column in answers else cell for column, cell in enumerate(row.cells)))
+        for row in sheet.rows
+    )
+    layout = _guess(replace(sheet, rows=rows), players_per_entry)
+    return replace(layout, roles=tuple(answers.get(column, role) for column, role in enumerate(layout.roles)))
+
+
+def _answer_columns(sheet: Sheet, questions: Mapping[str, str]) -> dict[int, str]:
+    """The role by column. Of two with one heading it is the last, as in a download."""
+    heading = find_heading(sheet.rows) if questions else None
+    titles = next((row.cells for row in sheet.rows if heading and row.number == heading.row), ())
+    columns = {cells.typed(title).casefold(): column for column, title in enumerate(titles)}
+    return {columns[text.casefold()]: ANSWER + key for key, text in questions.items() if text.casefold() in columns}
+
+
+def _guess(sheet: Sheet, players_per_entry: int) -> Layout:
     heading = find_heading(sheet.rows)
     heading_row = heading.row if heading else _foreign_heading_row(sheet)
     body = [row for row in sheet.rows if row.number > (heading_row or 0)][:_SAMPLE_ROWS]
@@ -86,10 +112,10 @@ def _leaves_players_unread(roles: Sequence[str], columns: Sequence[_Column]) -> 
 
 
 def check_layout(layout: Layout, sheet: Sheet) -> None:
-    if len(layout.roles) != sheet.width or any(role not in ROLES for role in layout.roles):
+    if len(layout.roles) != sheet.width or not all(role in ROLES or role.startswith(ANSWER) for role in layout.roles):
         raise Invalid(Sentence(gettext_noop("Choose what each of the %(count)s columns is for."), count=sheet.width))
     for role, count in Counter(layout.roles).items():
-        if count > 1 and role not in _REPEATABLE:
+        if count > 1 and role in ROLES and role not in _REPEATABLE:
             template = gettext_noop("More than one column is read as “%(role)s”. Choose one.")
             raise Invalid(Sentence(template, role=Sentence(ROLES[role])))
     names = {role for role in layout.roles if role.startswith("player")}

@@ -9,6 +9,7 @@ from tournaments import limits
 from tournaments.codes import new_secret
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.sign_ups import Application
+from tournaments.forms.questions import sign_up_fields, take_answers
 from tournaments.models import Event
 
 EMAIL_LENGTH = 254
@@ -41,6 +42,7 @@ class SignUpForm(forms.Form):
         if not event.has_teams:
             for name in ("partner", "single", "team_name"):
                 del self.fields[name]
+        self.fields |= sign_up_fields(event)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -53,7 +55,8 @@ class SignUpForm(forms.Form):
     def application(self) -> Application:
         data = self.cleaned_data
         players = [name for name in (data["player"], data.get("partner")) if name]
-        return Application(players, data.get("team_name", ""), data["email"], data["phone"], data["form_key"])
+        answers = take_answers(self, dict(data))
+        return Application(players, data.get("team_name", ""), data["email"], data["phone"], data["form_key"], answers)
 
 
 class PartnerForm(forms.Form):

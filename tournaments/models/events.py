@@ -214,6 +214,10 @@ class Event(models.Model):
         return {self.logo, *(sponsor["image"] for sponsor in self.sponsors)} - {""}
 
     @property
+    def question_labels(self) -> dict[str, str]:
+        return {question["key"]: question["label"] for question in self.questions}
+
+    @property
     def categories(self) -> dict[str, Choice]:
         return categories_in(self.questions)
 

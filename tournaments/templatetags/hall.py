@@ -2,13 +2,11 @@
 
 from django import template
 
-from tournaments.domain.hall.prize_giving import prize_title
 from tournaments.domain.hall.programme import Moment, still_to_come
 from tournaments.domain.results.slips import SideLine, side_lines
 from tournaments.models import Event, Report, Round, Table
 
 register = template.Library()
-register.filter(prize_title)
 
 
 @register.inclusion_tag("tournaments/hall/moments.html")

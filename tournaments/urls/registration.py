@@ -1,6 +1,9 @@
+from typing import get_args
+
 from django.urls import include, path
 
-from tournaments.views.registration import fees, mailings, overview, sign_ups
+from tournaments.models.questions import Kind
+from tournaments.views.registration import fees, mailings, overview, questions, sign_ups
 
 for_staff = [
     path("", overview.overview, name="registration"),
@@ -18,6 +21,14 @@ for_staff = [
     path("mail-cards/", overview.mail_cards, name="mail-cards"),
     path("mails/<int:pk>/again/", overview.send_again, name="send-mail-again"),
     path("erase-contacts/", overview.erase_contacts, name="erase-contacts"),
+    path("questions/", questions.question_list, name="questions"),
+    *(
+        path(f"questions/new/{kind}/", questions.add, {"kind": kind}, name=f"add-{kind}-question")
+        for kind in get_args(Kind)
+    ),
+    path("questions/<slug:key>/", questions.change, name="change-question"),
+    path("questions/<slug:key>/move/", questions.move, name="move-question"),
+    path("questions/<slug:key>/remove/", questions.remove, name="remove-question"),
     path("<int:pk>/admit/", overview.admit, name="admit-sign-up"),
     path("<int:pk>/cancel/", overview.cancel, name="cancel-sign-up"),
 ]

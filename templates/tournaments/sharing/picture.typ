@@ -68,9 +68,10 @@
   pawn(if prize.kind == "poedelprijs" { pawns.red } else { pawns.blue }, 34pt),
   stack(
     spacing: 7pt,
-    text(11.5pt, eyebrow(prize.title, fill: felt)),
+    text(11.5pt, eyebrow(typed(prize.title), fill: felt)),
     text(17.5pt, weight: "bold", snug(prize.names)),
     ..if prize.players != "" { (text(12.5pt, muted, snug(prize.players)),) },
+    ..if prize.reason != "" { (text(12.5pt, typed("“" + prize.reason + "”")),) },
   ),
 ))
 
@@ -88,6 +89,7 @@
     ..notes.map(pad.with(x: 6pt)),
     ..if data.lines != () { (block(width: 100%, fill: card, stroke: 1pt + hairline, radius: 12pt, standings),) },
     ..data.prizes.map(prize),
+    ..data.prize_lines.map(line => pad(x: 6pt, text(14pt, typed(line)))),
   ))
 }
 

@@ -40,14 +40,14 @@
 #if data.prizes != () {
   heading(data.words.prizes)
   table(
-    columns: (auto, auto, 1fr),
+    columns: (auto, 2fr, 3fr),
     align: horizon,
     ..data
       .prizes
       .map(prize => (
         pawn(medals.at(prize.medal, default: if prize.kind == "poedelprijs" { pawns.red } else { pawns.green }), 14pt),
-        pad(right: 12pt, prize.title),
-        named(prize.names, prize.players),
+        pad(right: 12pt, typed(prize.title)),
+        named(prize.names, (prize.players, prize.reason).filter(part => part != "").join(" · ", default: "")),
       ))
       .flatten(),
   )

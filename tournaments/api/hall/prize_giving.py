@@ -23,8 +23,13 @@ class PrizeWinner(serializers.Serializer[Any]):
 
 class PrizeAward(serializers.Serializer[Any]):
     step = serializers.IntegerField()
-    kind = serializers.CharField(help_text="`exact-score`, `poedelprijs` or `place`.")
-    value = serializers.FloatField(help_text="The place, or else the points.")
+    kind = serializers.CharField(help_text="`exact-score`, `poedelprijs`, `jury`, `category` or `place`.")
+    value = serializers.FloatField(help_text="The place, or else the points. It is 0 for a jury prize.")
+    key = serializers.CharField(source="slot.key")
+    name = serializers.CharField(source="slot.name", help_text="The organiser's name for it, if any.")
+    title = serializers.CharField(help_text="Its name and what it is for, as the screen shows them.")
+    category = serializers.CharField(source="slot.category", help_text="The label of its category, if any.")
+    reason = serializers.CharField(help_text="The jury's, if any.")
     winners = PrizeWinner(many=True)
 
 

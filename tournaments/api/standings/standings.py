@@ -14,6 +14,7 @@ from tournaments.api import fields
 from tournaments.api.base import EventView, GivesFiles, validated_query
 from tournaments.api.fields import Points, operation
 from tournaments.domain.sharing.events import SharedEvent
+from tournaments.domain.standings.categories import category_rankings
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.visibility import Visibility
@@ -29,6 +30,7 @@ ROUND_FIELDS = ("round", "outcome", "table", "points", "dropped")
 class StandingsQuerySerializer(serializers.Serializer[Any]):
     after = fields.round_number(required=False, help_text="The standings as they were after this round.")
     stage = serializers.IntegerField(min_value=1, max_value=limits.STAGES, required=False, help_text="One stage only.")
+    category = serializers.CharField(max_length=8, required=False, help_text="The key of a choice that is a category.")
 
 
 class RoundScoreSerializer(serializers.Serializer[Any]):
@@ -63,6 +65,11 @@ class StandingsSerializer(serializers.Serializer[Any]):
 class StandingsView(EventView):
     public = True
 
+    def category(self, asked: dict[str, Any]) -> str:
+        if "category" in asked and asked["category"] not in self.event.categories:
+            raise Http404
+        return asked.get("category", "")
+
     def asked(self) -> tuple[list[Row], FinalPlaces]:
         """The rows that the query asks for, and their places."""
         query = validated_query(StandingsQuerySerializer, self.request)
@@ -72,6 +79,8 @@ class StandingsView(EventView):
             if query["stage"] not in ranking.stages:
                 raise Http404
             rows = ranking.stages[query["stage"]].rows
+        if category := self.category(query):
+            rows = category_rankings(self.event, rows)[category]
         return rows, final_places(self.event, ranking, rows)
 
 
@@ -114,7 +123,7 @@ class StandingsFile(GivesFiles, StandingsView):
         if kind not in SHARED_KINDS:
             return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))
         asked, is_staff = validated_query(StandingsFileQuerySerializer, request), self.actor is not None
-        shared = SharedEvent(self.event, asked.get("after"), asked.get("stage"), is_staff)
+        shared = SharedEvent(self.event, asked.get("after"), asked.get("stage"), is_staff, self.category(asked))
         if shared.stage is not None and shared.stage not in shared.ranking.stages:
             raise Http404
         return shared_file(request, shared, kind, asked["page"], private=is_staff)

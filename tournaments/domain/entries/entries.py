@@ -1,7 +1,7 @@
 """Adding, changing and removing entries."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits, signals
 from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.entries.answers import categories_of, with_answers
 from tournaments.domain.entries.line_up import Meaning, refuse_own_partner
 from tournaments.domain.entries.members import (
     as_player,
@@ -47,6 +48,7 @@ class NewEntry:
     keep_apart: str = ""
     fixed_table: int | None = None
     paid: bool = False
+    answers: Mapping[str, Any] = field(default_factory=dict)
 
 
 def add_entry(event: Event, by: str, new: NewEntry, *, even_if_listed: bool = True) -> Entry:
@@ -92,6 +94,7 @@ def create_entries(change: Change, new_entries: Sequence[NewEntry]) -> list[Entr
             keep_apart=new.keep_apart,
             fixed_table=new.fixed_table,
             paid=new.paid,
+            answers=with_answers(event, new.answers),
         )
         for new, number in zip(new_entries, _numbers(event, new_entries), strict=True)
     ]
@@ -132,6 +135,7 @@ def update_entry(
     name: str | None = None,
     players: Sequence[str] | None = None,
     meanings: Mapping[int, Meaning | Player] | None = None,
+    answers: Mapping[str, Any] | None = None,
     as_volunteer: bool = False,
     **fields: Any,
 ) -> None:
@@ -140,6 +144,7 @@ def update_entry(
     A changed name in `players` is a spelling, which holds in every event, or another person, in this event only.
     `meanings` says which, or gives the known player who comes instead, by the id of the player who is typed over.
     Without that, only a name that is like the old one is a spelling. `as_volunteer` changes no other event.
+    `answers` replaces those to the questions that it names.
     """
     with changing(entry.event, by) as change:
         reload(entry)
@@ -149,6 +154,8 @@ def update_entry(
             if as_volunteer:
                 change.refuse_if_finished()
             name_players(change, entry, players)
+        if answers:
+            _change_answers(change, entry, answers, as_volunteer)
         own_name = entry.team_name if name is None else name
         if not own_name and not entry.players:
             raise BadInput(_("A team needs a name as long as it has no players."))
@@ -158,13 +165,26 @@ def update_entry(
             change.recount()
         if after.keys() & CONTACT_FIELDS:
             change.log(gettext_noop("Contact details changed"), entry)
-        if shown := [field for field in after if field not in (*CONTACT_FIELDS, "has_own_name")]:
+        if shown := [each for each in after if each not in (*CONTACT_FIELDS, "has_own_name")]:
             change.log(
                 gettext_noop("Entry changed"),
                 entry,
-                before={field: before[field] for field in shown},
-                after={field: after[field] for field in shown},
+                before={each: before[each] for each in shown},
+                after={each: after[each] for each in shown},
             )
+
+
+def _change_answers(change: Change, entry: Entry, given: Mapping[str, Any], as_volunteer: bool) -> None:
+    """The audit trail gets the categories, and none of the private answers."""
+    event, old = change.event, entry.answers
+    assign(entry, {"answers": with_answers(event, given, old)})
+    before, after = (sorted(categories_of(event, each).values()) for each in (old, entry.answers))
+    if before != after:
+        if as_volunteer:
+            change.refuse_if_finished()
+        change.log(gettext_noop("Answers changed"), entry, before={"categories": before}, after={"categories": after})
+    elif entry.answers != old:
+        change.log(gettext_noop("Answers changed"), entry, is_public=False)
 
 
 def delete_entry(entry: Entry, by: str) -> None:

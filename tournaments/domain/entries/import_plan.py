@@ -9,12 +9,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from tournaments.domain.entries.answers import from_cells, in_words
 from tournaments.domain.entries.line_up import NameChange, name_changes
 from tournaments.domain.entries.list_matching import has_same_names, match_rows, names_of, resembles
 from tournaments.domain.entries.members import joined_names
-from tournaments.entry_lists import EntryList, ListedEntry, name_key
+from tournaments.domain.errors import BadInput
+from tournaments.entry_lists import ANSWER, EntryList, ListedEntry, name_key
 from tournaments.formatting import translated
 from tournaments.models import Entry, Event, Player
+from tournaments.models.questions import Answers
 from tournaments.text import Invalid, Sentence
 
 MOST_PROBLEMS = 50
@@ -40,10 +43,11 @@ class Difference:
     field: str
     old: Any
     new: Any
+    question: str = ""
 
     @property
     def label(self) -> str:
-        return str(LABELS[self.field])
+        return self.question or str(LABELS[self.field])
 
 
 @dataclass
@@ -57,6 +61,7 @@ class Update:
     row: ListedEntry
     entry: Entry
     details: dict[str, Any] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)
     respelt: list[NameChange] = field(default_factory=list)
     replaced: list[NameChange] = field(default_factory=list)
     in_doubt: list[NameChange] = field(default_factory=list)
@@ -76,7 +81,14 @@ class Update:
             *([Difference("players", "", joined_names(self.first_players))] if self.first_players else []),
             *(Difference("player", each.player.name, each.name) for each in self.name_changes),
             *(Difference(name, _detail(self.entry, name), new) for name, new in self.details.items()),
+            *self._other_answers(),
         ]
+
+    def _other_answers(self) -> Iterator[Difference]:
+        for question in self.entry.event.questions if self.answers else ():
+            if (key := question["key"]) in self.answers:
+                old, new = (in_words(question, each.get(key)) for each in (self.entry.answers, self.answers))
+                yield Difference(ANSWER + key, old, new or _("no"), question["label"])
 
 
 @dataclass(frozen=True)
@@ -123,6 +135,7 @@ def plan_import(event: Event, listed: EntryList) -> Plan:
     matched = match_rows(listed.entries, entries)
     new = [row for row in listed.entries if row.row not in matched]
     _refuse_clashes(new, entries)
+    _refuse_bad_answers(event, listed.entries)
 
     pairs = [(row, matched[row.row]) for row in listed.entries if row.row in matched]
     elsewhere = _known_elsewhere(event) if pairs else set()
@@ -175,6 +188,17 @@ def _refuse_clashes(new: Sequence[ListedEntry], entries: Sequence[Entry]) -> Non
         raise Invalid(*problems[:MOST_PROBLEMS])
 
 
+def _refuse_bad_answers(event: Event, rows: Sequence[ListedEntry]) -> None:
+    problems = []
+    for row in rows:
+        try:
+            from_cells(event, row.answers)
+        except BadInput as cause:
+            problems.append(Sentence(gettext_noop("Row %(row)s: %(cause)s"), row=row.row, cause=str(cause)))
+    if problems:
+        raise Invalid(*problems[:MOST_PROBLEMS])
+
+
 def _known_elsewhere(event: Event) -> set[int]:
     """The ids of this event's players who entered or stood in at another."""
     others = Event.objects.filter(organisation_id=event.organisation_id).exclude(pk=event.pk)
@@ -188,6 +212,8 @@ def _compare(row: ListedEntry, entry: Entry, elsewhere: set[int]) -> Update:
     if any(player.erased for player in entry.players):
         return update  # An old list must not bring back what was erased.
     update.details = {name: new for name in DETAILS if (new := getattr(row, name)) and new != getattr(entry, name)}
+    listed = from_cells(entry.event, row.answers)
+    update.answers = {key: new for key, new in listed.items() if new != entry.answers.get(key, False)}
     if sorted(row.players) == sorted(names_of(entry)):
         return update
     for change in name_changes(entry.players, row.players):

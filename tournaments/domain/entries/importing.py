@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.changes import Change, changing
+from tournaments.domain.entries.answers import from_cells
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import NewEntry, create_entries, delete_entry, update_entry
 from tournaments.domain.entries.import_plan import DETAILS, Plan, Spot, Update, plan_import, refuse_corrections
@@ -71,7 +72,7 @@ def import_entries(event: Event, by: str, listed: EntryList, choices: Choices) -
                 delete_entry(drop.entry, by)
         updated = sum(_update(change, each, choices) for each in updates)
         if plan.new:
-            create_entries(change, [_new_entry(row, choices.known) for row in plan.new])
+            create_entries(change, [_new_entry(event, row, choices.known) for row in plan.new])
         change.log(gettext_noop("List imported"), after={"entries": len(plan.new)})
     return Imported(plan, updated, len(drops), notes)
 
@@ -96,8 +97,9 @@ def _players(row: ListedEntry, known: Mapping[Spot, Player]) -> list[str | Playe
     return [known.get((row.row, position), name) for position, name in enumerate(row.players)]
 
 
-def _new_entry(row: ListedEntry, known: Mapping[Spot, Player]) -> NewEntry:
-    return NewEntry(_players(row, known), number=row.number, **{name: getattr(row, name) for name in DETAILS})
+def _new_entry(event: Event, row: ListedEntry, known: Mapping[Spot, Player]) -> NewEntry:
+    details = {name: getattr(row, name) for name in DETAILS}
+    return NewEntry(_players(row, known), number=row.number, answers=from_cells(event, row.answers), **details)
 
 
 def _update(change: Change, update: Update, choices: Choices) -> bool:
@@ -115,8 +117,8 @@ def _update(change: Change, update: Update, choices: Choices) -> bool:
     is_named = bool(update.first_players)
     if is_named:
         name_players(change, entry, _players(update.row, choices.known))
-    update_entry(entry, change.by, players=names, meanings=meanings, **update.details)
-    return bool(is_named or typed or update.details)
+    update_entry(entry, change.by, players=names, meanings=meanings, answers=update.answers, **update.details)
+    return bool(is_named or typed or update.details or update.answers)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tournaments.entry_lists import name_key
 # It reads the same in every language, and never makes a text too long for its column.
 BLANK = "…"
 # The keys in stored JSON whose values are codes, even if somebody is called Won.
-CODES = ("ended", "code")
+CODES = ("ended", "code", "kind", "key")
 
 
 class NameEraser:

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import models
 
 from tournaments import signals
-from tournaments.domain.erasure.contacts import NO_CONTACT
+from tournaments.domain.erasure.contacts import NO_CONTACT, erase_details
 from tournaments.domain.erasure.names import NameEraser
 from tournaments.domain.erasure.photos import remove_photos
 from tournaments.domain.erasure.stores import EventRows, Row, Store, owners
@@ -38,7 +38,7 @@ NOT_PROSE = {
     "tournaments.event": {
         *("name", "time_zone", "rules_preset", "rules_options", "scoring", "tie_breaks", "sanctions"),
         *("sheet_heading", "sheet_results"),
-        *("language", "logo", "sponsors", "iban", "payment_link", "questions"),
+        *("language", "logo", "sponsors", "iban", "payment_link"),
     },
     "tournaments.auditentry": {"action"},
     "tournaments.entry": {"email", "reference"},
@@ -147,7 +147,8 @@ class Person:
         for entry in scene.rows[Entry]:
             if entry["id"] in scene.entered:
                 name = " & ".join(self.others.get(player, ANONYMOUS) for player in scene.line_ups[entry["id"]])
-                scene.rows.set(Entry, entry, NO_CONTACT | ({} if entry["has_own_name"] else {"name": name}))
+                scene.rows.set(Entry, entry, {} if entry["has_own_name"] else {"name": name})
+                erase_details(scene.rows, entry)
 
     def _erase_photos(self, scene: "Scene") -> None:
         """All those of their entry's tables: a slip has their name and signature, and a board may have their face."""
@@ -170,7 +171,7 @@ class Person:
         rows.remove(SignUp, gone.values())
         for row in rows[SignUp]:
             if row["entry_id"] in scene.entered:
-                rows.set(SignUp, row, NO_CONTACT)
+                rows.set(SignUp, row, NO_CONTACT | {"answers": {}})
 
 
 class Scene:

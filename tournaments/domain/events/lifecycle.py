@@ -32,6 +32,7 @@ CARRIED_OVER = (
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
     *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),
     *("rooms", "programme", "gong"),
+    *("questions", "prize_names"),
     *("currency", "iban", "account_holder"),
 )
 
@@ -95,6 +96,7 @@ def _save_under_free_slug(event: Event) -> None:
 
 def as_preset(event: Event) -> Preset:
     """An earlier event as the template for a new one: its settings, without its entries."""
+    undecided = [prize | {"entries": [], "reason": ""} for prize in event.jury_prizes]
     return Preset(
         event.name,
         "",
@@ -105,7 +107,7 @@ def as_preset(event: Event) -> Preset:
         event.rules_preset,
         event.seats,
         event.rules_options,
-        {name: getattr(event, name) for name in CARRIED_OVER},
+        {name: getattr(event, name) for name in CARRIED_OVER} | {"jury_prizes": undecided},
         images_of(event),
     )
 

@@ -1,7 +1,6 @@
 """Changes an event's logo and sponsors. A finished event allows it too, since its results are shared afterwards."""
 
 import re
-import secrets
 from collections.abc import Sequence
 from typing import IO, Any
 from urllib.parse import urlsplit
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import limits
+from tournaments.codes import new_key
 from tournaments.domain.changes import Change, assign, changing
 from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.face.encoding import Encoded, encode
@@ -37,7 +37,7 @@ def remove_logo(event: Event, by: str, expected: str | None = None) -> None:
 
 def add_sponsor(event: Event, by: str, name: str, url: str = "", file: IO[bytes] | None = None) -> StoredSponsor:
     """Adds it after the others."""
-    sponsor = StoredSponsor(key=secrets.token_hex(4), name=_name_from(name), url=link_from(url), image="")
+    sponsor = StoredSponsor(key=new_key(), name=_name_from(name), url=link_from(url), image="")
     if image := encode(file) if file is not None else None:
         sponsor["image"] = image.name
     with changing(event, by) as change:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from tournaments.domain.standings.categories import category_rankings
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.models import Entry, Event, Round, Table
@@ -57,7 +58,7 @@ class RankedList:
 
 
 def ranked_lists(event: Event) -> list[RankedList]:
-    """One for each group while groups play, and otherwise one of all. None before the first result."""
+    """One for each group while groups play, and otherwise one of all and each category's. None before the first result."""
     ranking = stored_ranking(event)
     if not any(row.played for row in ranking.rows):
         return []
@@ -79,7 +80,12 @@ def ranked_lists(event: Event) -> list[RankedList]:
         return groups
     note = _("By how far each came. The points are those of the first stage.") if len(ranking.stages) > 1 else ""
     places = final_places(event, ranking)
-    return [RankedList(title, lines(ranking.rows, places), f"{places.note} {note}".strip()), *groups]
+    categories = [
+        RankedList(event.categories[key]["label"], lines(rows, final_places(event, ranking, rows)), title)
+        for key, rows in category_rankings(event, ranking.rows).items()
+        if rows
+    ]
+    return [RankedList(title, lines(ranking.rows, places), f"{places.note} {note}".strip()), *groups, *categories]
 
 
 def _title(event: Event, after_round: int) -> str:

@@ -1,7 +1,7 @@
 """Holding the standings back, and revealing the prizes one by one.
 
-The order follows from the event's settings alone: exact scores, the poedelprijs, and then the places up to the first.
-`Event.prizes_revealed` is a step in that order, so a result that is corrected half-way never reveals a later prize.
+`Event.prizes_revealed` is a step in `prize_order`, which follows from the event's settings alone. So a result that is
+corrected half-way never reveals a later prize.
 """
 
 from collections.abc import Sequence
@@ -9,16 +9,18 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import gettext_noop
 
+from tournaments import ranking
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.publishing import refuse_if_tables_are_out
 from tournaments.domain.rounds.schedule import next_stage
+from tournaments.domain.standings.categories import category_rankings
 from tournaments.domain.standings.final_places import final_places
+from tournaments.domain.standings.prize_order import Slot, prize_order
 from tournaments.domain.standings.read import event_prizes, stored_ranking
 from tournaments.domain.standings.visibility import Visibility, note_known_results
-from tournaments.formatting import figure
 from tournaments.models import Entry, Event
 from tournaments.ranking import Number, Prize
 
@@ -34,59 +36,85 @@ class Winner:
 class Award:
     """A prize with its winners.
 
-    `kind` and `value` are a `Prize`'s. Only an exact score can be without winners: that is news too.
+    `kind` is its slot's, and `value` the place or else the points. An exact score can be without winners: that is news
+    too. A jury prize has none until the jury has decided, and may come with a `reason`.
     """
 
     step: int
-    kind: str
+    slot: Slot
     value: Number
     winners: tuple[Winner, ...]
+    reason: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.slot.kind
+
+    @property
+    def earned_by(self) -> str:
+        is_shared = self.kind in ("place", "category") and len(self.winners) > 1
+        return _("%(place)s (shared)") % {"place": self.slot.earned_by} if is_shared else self.slot.earned_by
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, (self.slot.name, self.earned_by)))
+
+    @property
+    def awaits_jury(self) -> bool:
+        return self.kind == "jury" and not self.winners
 
 
 def awards(event: Event) -> list[Award]:
     """The event's prizes, in the order in which they are revealed."""
-    won = event_prizes(event)
-    if not stored_ranking(event).after_round:
+    standings = stored_ranking(event)
+    if not standings.after_round:
         return []
-    exact = {prize.value: prize for prize in won if prize.kind == "exact-score"}
-    places = {prize.value: prize for prize in won if prize.kind == "place"}
-    order: list[Prize | None] = [
-        exact.get(score, Prize("exact-score", score, ())) for score in dict.fromkeys(event.prize_scores)
-    ]
-    if event.poedelprijs:
-        order.append(next((prize for prize in won if prize.kind == "poedelprijs"), None))
-    order += [places.get(place) for place in range(event.prize_places, 0, -1)]
-    return _with_winners(event, order)
+    won = {Slot(prize.kind, prize.value).key: prize for prize in event_prizes(event)}
+    for key, rows in category_rankings(event, standings.rows).items():
+        places = ranking.prizes(rows, event.categories[key]["prizes"])
+        won |= {Slot("category", prize.value, key).key: prize for prize in places}
+    for jury in event.jury_prizes:
+        rows = [standings.by_entry[number] for number in jury["entries"] if number in standings.by_entry]
+        won[Slot("jury", owner=jury["key"]).key] = Prize("jury", 0, tuple(row.entry for row in rows if row.competing))
+    nobody = {Slot("exact-score", score).key: Prize("exact-score", score, ()) for score in event.prize_scores}
+    won = nobody | won
+    return _with_winners(event, [(slot, won.get(slot.key)) for slot in prize_order(event)])
 
 
 def all_places(event: Event) -> list[Award]:
     """A place for everyone who could have won a prize, counted as the prizes are. The best comes first."""
     places = final_places(event, stored_ranking(event)).by_entry
-    return _with_winners(
-        event, [Prize("place", place, tuple(entries)) for place, entries in groupby(places, places.__getitem__)]
-    )
+    slots = {slot.value: slot for slot in prize_order(event) if slot.kind == "place"}
+    order = [
+        (slots.get(place, Slot("place", place)), Prize("place", place, tuple(entries)))
+        for place, entries in groupby(places, places.__getitem__)
+    ]
+    return _with_winners(event, order)
 
 
-def _with_winners(event: Event, order: Sequence[Prize | None]) -> list[Award]:
+def _with_winners(event: Event, order: Sequence[tuple[Slot, Prize | None]]) -> list[Award]:
     rows = stored_ranking(event).by_entry
     entries = {entry.number: entry for entry in event.entries.all()}
+    reasons = {prize["key"]: prize["reason"] for prize in event.jury_prizes}
     found = []
-    for step, prize in enumerate(order, 1):
+    for step, (slot, prize) in enumerate(order, 1):
         if prize:
             winners = (
                 Winner(entries[number], rows[number].points, rows[number].rank)
                 for number in prize.entries
                 if number in entries
             )
-            found.append(Award(step, prize.kind, prize.value, tuple(winners)))
+            found.append(Award(step, slot, prize.value, tuple(winners), reasons.get(slot.owner, "")))
     return found
 
 
 def public_awards(event: Event) -> list[Award]:
     """The prizes that the hall may know."""
-    if Visibility(event).is_held:
-        return [award for award in awards(event) if award.step <= event.prizes_revealed]
-    return awards(event) if event.finished_at or event.prizes_revealed else []
+    is_held = Visibility(event).is_held
+    if not (is_held or event.finished_at or event.prizes_revealed):
+        return []
+    decided = [award for award in awards(event) if not award.awaits_jury]
+    return [award for award in decided if award.step <= event.prizes_revealed] if is_held else decided
 
 
 def hold_standings(event: Event, by: str) -> None:
@@ -121,11 +149,14 @@ def reveal_prize(event: Event, by: str, seen: int, *, prize: int | None = None, 
             raise Conflict(_("Not all rounds have been played, so the winners can still change."), "rounds-left")
         if not event.standings_are_current:
             raise Conflict(_("The standings are still being counted. Try again in a moment."), "behind")
-        step = next((award.step for award in awards(event) if award.step > seen), None)
-        if step is None:
+        award = next((award for award in awards(event) if award.step > seen), None)
+        if award is None:
             raise Conflict(_("There is no prize left to reveal."), "no-prize")
+        step = award.step
         if prize not in (None, step):
             raise Conflict(_("The prizes have changed, and nothing was revealed. Please look again."), "stale")
+        if award.awaits_jury:
+            raise Conflict(_("The jury has not chosen a winner of “%(name)s”.") % {"name": award.slot.name}, "jury")
         if _move(event, seen, step):
             change.log(gettext_noop("Prize revealed"), after={"step": step})
 
@@ -151,17 +182,3 @@ def _move(event: Event, seen: int, step: int) -> bool:
         raise Conflict(_("Somebody else has moved the prize-giving on. Please look again."), "stale")
     assign(event, {"prizes_revealed": step})
     return True
-
-
-def prize_title(award: Award) -> str:
-    if award.kind == "poedelprijs":
-        return _("Poedelprijs")
-    if award.kind == "exact-score":
-        return _("Exact score: %(points)s") % {"points": figure(award.value)}
-    podium = {
-        1: pgettext("prize", "First place"),
-        2: pgettext("prize", "Second place"),
-        3: pgettext("prize", "Third place"),
-    }
-    place = podium.get(int(award.value)) or _("Place %(number)s") % {"number": award.value}
-    return _("%(place)s (shared)") % {"place": place} if len(award.winners) > 1 else place

@@ -72,6 +72,8 @@ def _take_back_details(entry: Entry, party: Sequence[SignUp]) -> None:
     """The names and contact details move back, so that the organiser sees who cancelled."""
     names = [player.name for player in entry.players]
     SignUp.objects.filter(pk=party[0].pk).update(email=entry.email, phone=entry.phone)
+    if len(party) == 1:
+        SignUp.objects.filter(pk=party[0].pk).update(answers=entry.answers)
     for position, member in enumerate(party):
         players = names if len(party) == 1 else names[position : position + 1]
         SignUp.objects.filter(pk=member.pk).update(entry=None, players=players, team_name=entry.team_name)

@@ -1,13 +1,15 @@
 """Signing up, and finding a partner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.language import language
 from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.entries.answers import sign_up_answers
 from tournaments.domain.entries.line_up import refuse_own_partner
 from tournaments.domain.entries.names import tidy_name
 from tournaments.domain.errors import BadInput, Conflict
@@ -35,6 +37,8 @@ class Application:
     email: str = ""
     phone: str = ""
     form_key: str = ""
+    # None from a program that does not put the event's questions, so that none is required of it.
+    answers: Mapping[str, Any] | None = None
 
 
 def register(event: Event, application: Application, *, site: str, network: str) -> SignUp:
@@ -50,6 +54,8 @@ def register(event: Event, application: Application, *, site: str, network: str)
             if sent_before := _sent_before(sign_up):
                 return sent_before
             raise
+        if application.answers is not None:
+            sign_up.answers = sign_up_answers(event, application.answers)
         sign_up.save()
         _queue(change, [sign_up])
     return sign_up

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits
 from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.entries.answers import joined
 from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import Conflict
@@ -91,6 +92,7 @@ def _enter(change: Change, parties: Sequence[Party]) -> list[Entry]:
             name=team_name_of(party),
             email=party[0].email,
             phone=party[0].phone,
+            answers=joined(change.event, (sign_up.answers for sign_up in party)),
         )
         for party in parties
     ]
@@ -100,6 +102,9 @@ def _enter(change: Change, parties: Sequence[Party]) -> list[Entry]:
         change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, "players": joined_names(new.players)})
         assign(party[0], {"email": "", "phone": ""})
         bring_payments(party, entry)
+        # Two singles each keep their own answers, for if they part again.
+        if len(party) == 1:
+            assign(party[0], {"answers": {}})
         for sign_up in party:
             assign(sign_up, entered | {"entry_id": entry.pk, "players": [], "team_name": ""})
             owe_mail(sign_up)

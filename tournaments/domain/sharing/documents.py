@@ -19,6 +19,8 @@ from tournaments.domain.sharing.result import Line, Prize, Result
 # A picture is at most about as tall as a phone's screen, and 1080 pixels wide.
 ALL_ON_ONE, ON_THE_FIRST, ON_A_LATER_ONE = 20, 15, 22
 MOST_PRIZES_ON_A_PICTURE = 3
+# Further prizes get a line each.
+MOST_PRIZE_LINES = 12
 PIXELS_AN_INCH = 144
 MOST_LINES_IN_A_PDF = 2_000
 MOST_COLUMNS_IN_A_PDF = 24
@@ -56,6 +58,7 @@ def picture_document(result: Result, face: Face, number: int = 1) -> Document:
         "lines": [_line(line) | {"latest": line.cells[-1].text if shows_latest else ""} for line in lines],
         "latest": result.columns[-1] if shows_latest else "",
         "prizes": [_prize(prize) for prize in prizes],
+        "prize_lines": _prize_lines(result.other_prizes[MOST_PRIZES_ON_A_PICTURE:]) if number == 1 else [],
         "more": result.left_out(shown.stop),
         "number": f"{number}/{len(ranges)}" if len(ranges) > 1 else "",
     }
@@ -90,7 +93,13 @@ def _line(line: Line) -> dict[str, Any]:
 
 
 def _prize(prize: Prize) -> dict[str, str]:
-    return {name: getattr(prize, name) for name in ("kind", "title", "names", "players", "medal")}
+    return {name: getattr(prize, name) for name in ("kind", "title", "names", "players", "medal", "reason")}
+
+
+def _prize_lines(prizes: list[Prize]) -> list[str]:
+    lines = [f"{prize.title}: {prize.names}" for prize in prizes[:MOST_PRIZE_LINES]]
+    rest = len(prizes) - len(lines)
+    return [*lines, _("… and %(others)s more") % {"others": rest}] if rest else lines
 
 
 def _key(document: Document, kind: str) -> bytes:

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import Listing, entry_names
 from tournaments.domain.face import Face, face_of
-from tournaments.domain.hall.prize_giving import prize_title, public_awards
+from tournaments.domain.hall.prize_giving import public_awards
 from tournaments.domain.sharing.games import Games, games_of
 from tournaments.domain.sharing.legend import legend_of
 from tournaments.domain.sharing.result import Cell, Line, Prize, Result, podium_of
 from tournaments.domain.standings import labels
+from tournaments.domain.standings.categories import category_rankings
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.notes import standings_notes
 from tournaments.domain.standings.read import Ranking
@@ -23,7 +24,7 @@ from tournaments.ranking import RoundScore, Row
 
 @dataclass(frozen=True)
 class SharedEvent:
-    """The latest standings, or those `after` a round or of one `stage`. Make one for each request.
+    """The latest standings, or those `after` a round or of one `stage` or `category`. Make one for each request.
 
     Only for `staff` is there a result while the standings are held, and it then says so.
     """
@@ -32,6 +33,7 @@ class SharedEvent:
     after: int | None = None
     stage: int | None = None
     staff: bool = False
+    category: str = ""
 
     @property
     def is_held(self) -> bool:
@@ -60,6 +62,8 @@ class SharedEvent:
         shown = [self.stage] if self.stage in ranking.stages else sorted(ranking.stages)
         rows = ranking.stages[self.stage].rows if self.stage in ranking.stages else ranking.rows
         groups = ranking.stages[shown[0]].groups if len(shown) == 1 else {}
+        if self.category:
+            rows, groups = category_rankings(event, rows)[self.category], {}
         names, places = entry_names(event), final_places(event, ranking, rows)
         overall = _lines(rows, places, names)
         in_groups = [
@@ -73,11 +77,11 @@ class SharedEvent:
         has_leaders = self.is_final or (any(row.played for row in rows) and not (groups or is_knock_out))
         podium = podium_of(overall.values()) if has_leaders else {}
         first = [entry for entry, line in overall.items() if podium and line.prize_place == 1]
-        final = ranking.rounds_of(first[0])[-1] if is_knock_out and len(first) == 1 else None
+        final = ranking.rounds_of(first[0])[-1] if is_knock_out and len(first) == 1 and not self.category else None
         lines = in_groups or list(overall.values())
         return Result(
             name=event.name,
-            title=self._title(games, stages),
+            title=" · ".join(filter(None, (self._title(games, stages), self._category_label))),
             date=event.date,
             location=event.location,
             is_final=self.is_final,
@@ -98,6 +102,10 @@ class SharedEvent:
             simulated=_("A simulated event, with made-up players.") if event.simulated else "",
         )
 
+    @property
+    def _category_label(self) -> str:
+        return self.event.categories[self.category]["label"] if self.category else ""
+
     def _title(self, games: Games, stages: Mapping[int, Stage]) -> str:
         number = self.ranking.after_round
         if self.is_final:
@@ -117,9 +125,17 @@ class SharedEvent:
         if self.is_held or self.stage is not None or not (self.is_final or (is_latest and not event.finished_at)):
             return []
         return [
-            Prize(award.kind, award.value, prize_title(award), [lines[each.entry.number] for each in award.winners])
+            Prize(
+                award.kind,
+                award.value,
+                award.title,
+                [lines[each.entry.number] for each in award.winners],
+                award.slot.name,
+                award.slot.category,
+                award.reason,
+            )
             for award in reversed(public_awards(event))
-            if all(each.entry.number in lines for each in award.winners)
+            if self.category in ("", award.slot.owner) and all(each.entry.number in lines for each in award.winners)
         ]
 
     def _notes(self, shown: Sequence[int], places: FinalPlaces | None) -> list[str]:

@@ -178,7 +178,12 @@ def _feats(result: Result) -> Iterator[str]:
 def _prizes(result: Result) -> Iterator[str]:
     for prize in result.other_prizes:
         facts = {"names": _who(prize.winners), "points": points_in_words(prize.value)}
-        if prize.kind == "poedelprijs":
+        if prize.name or prize.category:
+            title = f"“{prize.name}”" if prize.name else prize.title
+            yield _("%(prize)s went to %(names)s.") % (facts | {"prize": title})
+            if prize.reason:
+                yield _("The jury said: “%(reason)s”") % {"reason": prize.reason}
+        elif prize.kind == "poedelprijs":
             yield _("The poedelprijs went to %(names)s.") % facts
         else:
             yield _("The prize for exactly %(points)s was for %(names)s.") % facts

@@ -59,12 +59,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Prize:
-    """`kind` and `value` are as in `tournaments.ranking.Prize`. An exact score may have no winners."""
+    """`kind` and `value` are an `Award`'s. `name` is the organiser's for it. An exact score may have no winners."""
 
     kind: str
     value: Number
     title: str
     winners: list[Line]
+    name: str = ""
+    category: str = ""
+    reason: str = ""
 
     @property
     def names(self) -> str:
@@ -188,7 +191,7 @@ class Result:
     @property
     def other_prizes(self) -> list[Prize]:
         """Those that were won and that the standings do not show at a glance."""
-        return [prize for prize in self.prizes if prize.kind != "place" and prize.winners]
+        return [prize for prize in self.prizes if (prize.kind != "place" or prize.name) and prize.winners]
 
     @property
     def name_heading(self) -> str:
@@ -210,7 +213,10 @@ class Result:
             return [name.replace(anonymous, "") for name in (line.name, *line.players)]
 
         rows = [(line.place, who(line), line.total) for line in self.lines]
-        prizes = [(prize.kind, prize.value, [who(line) for line in prize.winners]) for prize in self.prizes]
+        prizes = [
+            (prize.kind, prize.value, [who(line) for line in prize.winners], prize.name, prize.category, prize.reason)
+            for prize in self.prizes
+        ]
         numbers = self.numbers
         counts = (numbers.rounds, numbers.games, numbers.pawns, numbers.top_score and numbers.top_score.points)
         return hashlib.blake2s(repr((self.is_final, rows, prizes, counts)).encode(), digest_size=16).hexdigest()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import limits
 from tournaments.domain.entries.line_up import Meaning, NameChange
+from tournaments.forms import questions
 from tournaments.forms.fields import round_field
 from tournaments.models import Entry, Event, Player
 
@@ -49,18 +50,22 @@ class EntryForm(forms.ModelForm):
             del self.fields["name"]
         if not entry:
             self.fields["player_1"].widget.attrs["autofocus"] = True
+        answers = questions.entry_fields(event, entry.answers if entry else {})
+        self.fields |= answers
+        self.main_names = (*self.player_fields, "name", *answers)
         self.order_fields([*self.player_fields, "name", "number", "email"])
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name in (*self.player_fields, "name")]
+        return [field for field in self if field.name in self.main_names]
 
     @property
     def other_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in (*self.player_fields, "name")]
+        return [field for field in self if field.name not in self.main_names]
 
     def entry_fields(self) -> dict[str, Any]:
         fields = dict(self.cleaned_data)
+        fields["answers"] = questions.take_answers(self, fields)
         return {"players": [typed for name in self.player_fields if (typed := fields.pop(name))], **fields}
 
 

@@ -14,7 +14,7 @@ from tournaments.domain.entries.line_up import Meaning
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
 from tournaments.formatting import translated
-from tournaments.models import Member, Player
+from tournaments.models import Event, Member, Player
 
 SALT = "entry-list"
 # A request may have a thousand fields. Players beyond these are added as new, and can be merged later.
@@ -53,19 +53,20 @@ class LayoutForm(forms.Form):
         label=_("Row with the headings"), required=False, min_value=0, help_text=_("Entries start below it.")
     )
 
-    def __init__(self, sheet: Sheet, data: Any) -> None:
+    def __init__(self, event: Event, sheet: Sheet, data: Any) -> None:
         super().__init__(data)
         self.width = sheet.width
         choices = [(role, translated(title)) for role, title in entry_lists.ROLES.items()]
+        choices += [(entry_lists.ANSWER + key, text) for key, text in event.question_labels.items()]
         for column in range(sheet.width):
             label = _("Column %(number)s") % {"number": column + 1}
             self.fields[f"column_{column}"] = forms.ChoiceField(label=label, choices=choices)
 
     @classmethod
-    def guessed(cls, sheet: Sheet, players_per_entry: int) -> "LayoutForm":
-        layout = entry_lists.guess_layout(sheet, players_per_entry)
+    def guessed(cls, event: Event, sheet: Sheet) -> "LayoutForm":
+        layout = entry_lists.guess_layout(sheet, event.players_per_entry, event.question_labels)
         roles = {f"column_{column}": role for column, role in enumerate(layout.roles)}
-        return cls(sheet, {"heading_row": layout.heading_row, **roles})
+        return cls(event, sheet, {"heading_row": layout.heading_row, **roles})
 
     @property
     def columns(self) -> list[forms.BoundField]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.domain.entries import attendance
+from tournaments.domain.entries.answers import in_words
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
 from tournaments.domain.entries.importing import suggest_players
 from tournaments.domain.entries.line_up import Meaning, name_changes
@@ -44,7 +45,8 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
     names = [_("Team name"), _("Player 1"), _("Player 2")] if event.has_teams else [_("Name")]
     rows: list[list[Cell]] = [[_("Number"), *names, _("E-mail"), _("Phone"), _("Club"), _("Fixed table"), _("Paid")]]
     listings = entry_names(event)
-    for entry in event.entries.all():
+    entries = list(event.entries.all())
+    for entry in entries:
         players = listings[entry.number].both_players
         who = [entry.team_name, *players] if event.has_teams else players
         paid = _("yes") if entry.paid else ""
@@ -53,6 +55,9 @@ def export(request: StaffRequest, event: Event, kind: str) -> HttpResponse:
         rows[0].append(_("Substitutes"))
         for row, listing in zip(rows[1:], listings.values(), strict=False):
             row.append(", ".join(listing.substitutes))
+    rows[0] += event.question_labels.values()
+    for row, entry in zip(rows[1:], entries, strict=True):
+        row += [in_words(question, entry.answers.get(question["key"])) for question in event.questions]
     return spreadsheet_response(f"{event.slug}-{_('entries')}", kind, rows)
 
 

@@ -24,12 +24,12 @@ SAMPLE_CELLS = 4
 def import_list(request: StaffRequest, event: Event) -> HttpResponse:
     if "sheet" in request.POST:
         sheet = unpack(request.POST.get("sheet", ""))
-        return _preview(request, event, sheet, LayoutForm(sheet, request.POST))
+        return _preview(request, event, sheet, LayoutForm(event, sheet, request.POST))
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             sheet = form.sheet()
-            return _preview(request, event, sheet, LayoutForm.guessed(sheet, event.players_per_entry))
+            return _preview(request, event, sheet, LayoutForm.guessed(event, sheet))
     return render(request, "tournaments/entries/import.html", {"event": event, "form": form})
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.hall.clock import read_clock
 from tournaments.domain.hall.lists import ranked_lists, seats
-from tournaments.domain.hall.prize_giving import prize_title, public_awards
+from tournaments.domain.hall.prize_giving import public_awards
 from tournaments.domain.hall.programme import still_to_come
 from tournaments.domain.standings.brackets import stage_bracket
 from tournaments.domain.standings.visibility import Visibility
@@ -127,7 +127,7 @@ def prizes(event: Event, round_: Round | None) -> list[Panel]:
         return [Panel("prizes", "prizes", _("The prizes"), {"awards": known[::-1]})]
     latest, *earlier = known[::-1]
     context = {"award": latest, "earlier": earlier[:MOST_EARLIER_PRIZES]}
-    return [Panel("prize", f"prize-{latest.step}", prize_title(latest), context)]
+    return [Panel("prize", f"prize-{latest.step}", latest.title, context)]
 
 
 def automatic(event: Event, round_: Round | None) -> list[Panel]:

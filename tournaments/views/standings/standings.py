@@ -8,12 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from tournaments.domain.entries.names import Listing, entry_names
+from tournaments.domain.entries.names import entry_names
+from tournaments.domain.hall.prize_giving import Award, awards
 from tournaments.domain.sharing.events import SharedEvent
+from tournaments.domain.standings.categories import category_rankings
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.notes import standings_notes
-from tournaments.domain.standings.read import Ranking, event_prizes
+from tournaments.domain.standings.read import Ranking
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
@@ -26,13 +28,20 @@ from tournaments.web.sharing import SHARED_KINDS, shared_file
 from tournaments.web.spreadsheets import spreadsheet_response
 
 
+def _category(request: HttpRequest, event: Event) -> str:
+    """The key of the category that the address asks for, if the event has it."""
+    key = request.GET.get("category", "")
+    return key if key in event.categories else ""
+
+
 def _chosen(request: HttpRequest, visibility: Visibility) -> tuple[Ranking, int | None, list[Row]]:
-    """The ranking that the address asks for, the stage that it is narrowed to, and its rows."""
+    """The ranking that the address asks for, the stage that it is narrowed to, and its rows or a category's."""
     ranking = visibility.ranking(asked_number(request, "after"))
     stage = asked_number(request, "stage")
-    if stage in ranking.stages:
-        return ranking, stage, ranking.stages[stage].rows
-    return ranking, None, ranking.rows
+    stage, rows = (stage, ranking.stages[stage].rows) if stage in ranking.stages else (None, ranking.rows)
+    if category := _category(request, visibility.event):
+        rows = category_rankings(visibility.event, rows)[category]
+    return ranking, stage, rows
 
 
 def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str, Any]:
@@ -43,7 +52,8 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
     stages = list(event.stages.all())
     search = search_text(request)
     shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
-    groups = ranking.stages[shown_stage].groups if shown_stage and not search else {}
+    category = event.categories.get(_category(request, event))
+    groups = ranking.stages[shown_stage].groups if shown_stage and not (search or category) else {}
     places = final_places(event, ranking, rows)
     if search:
         listings = entry_names(event)
@@ -76,14 +86,17 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
         "round_numbers": [score.round for score in rows[0].rounds[-MOST_ROUND_COLUMNS:]] if rows else [],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
         "winners": [] if request.GET else winners(event, ranking),
-        "prizes": _prizes(event) if event.finished_at and not request.GET else [],
+        "category": category,
+        "prizes": _prizes(event, _category(request, event)) if request.GET.keys() <= {"category"} else [],
     }
 
 
-def _prizes(event: Event) -> list[tuple[Any, list[Listing]]]:
-    """Those that the standings do not show at a glance."""
-    prizes = [prize for prize in event_prizes(event) if prize.kind != "place"]
-    return [(prize, list(entry_names(event, prize.entries).values())) for prize in prizes]
+def _prizes(event: Event, category: str) -> list[Award]:
+    """Those that the standings do not show at a glance, or those of one category. The first place comes first."""
+    if not (event.finished_at or event.prizes_revealed):
+        return []
+    won = [award for award in reversed(awards(event)) if award.winners and category in ("", award.slot.owner)]
+    return [award for award in won if award.kind != "place" or award.slot.name]
 
 
 @partial(public_view, state=standings_state)
@@ -105,7 +118,8 @@ def _download(request: HttpRequest, visibility: Visibility, kind: str, *, privat
         raise Http404
     event = visibility.event
     if kind in SHARED_KINDS:
-        shared = SharedEvent(event, asked_number(request, "after"), asked_number(request, "stage"), visibility.staff)
+        after, stage = asked_number(request, "after"), asked_number(request, "stage")
+        shared = SharedEvent(event, after, stage, visibility.staff, _category(request, event))
         return shared_file(request, shared, kind, asked_number(request, "page") or 1, private=private)
     ranking, _stage, rows = _chosen(request, visibility)
     return spreadsheet_response(event.slug, kind, standings_sheet(event, rows, final_places(event, ranking, rows)))

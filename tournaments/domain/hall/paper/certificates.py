@@ -5,7 +5,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.domain.hall.paper.printout import LAYOUTS, Data, Printout, Span, batch
-from tournaments.domain.hall.prize_giving import Award, Winner, all_places, awards, prize_title
+from tournaments.domain.hall.prize_giving import Award, Winner, all_places, awards
 from tournaments.models import Entry, Event
 
 
@@ -30,7 +30,9 @@ def certificates(event: Event, span: Span, *, for_everyone: bool = False) -> Pri
 def _certificate(award: Award, winner: Winner) -> Data:
     moved_up = _("Place %(rank)s in the standings, which also list those who withdrew.") % {"rank": winner.rank}
     return {
-        "prize": prize_title(award),
+        "prize": award.slot.name or award.earned_by,
+        "earned_by": award.earned_by if award.slot.name else "",
+        "reason": award.reason,
         "name": winner.entry.name,
         "byline": winner.entry.byline,
         "remark": moved_up if award.kind == "place" and winner.rank != award.value else "",
