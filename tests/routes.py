@@ -27,6 +27,8 @@ from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.face.actions import add_sponsor, set_logo
+from tournaments.domain.hall.prizes import add_jury_prize
+from tournaments.domain.registration.questions import add_question
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.sharing.events import SharedEvent
@@ -36,7 +38,7 @@ from tournaments.ranking import Slip
 from tournaments.transfer.kept import new_version_path, replaced_versions
 from tournaments.web.phone_links import secret_for
 
-CONTACT_DETAILS = ("secret@example.org", "0612345678")
+CONTACT_DETAILS = ("secret@example.org", "0612345678", "No peanuts")
 LONG_NAME = "De Onverschrokken Keezkampioenen van Gasselternijveenschemond"
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -94,6 +96,11 @@ class World:
         set_logo(event, BY, BytesIO(picture()))
         sponsor = add_sponsor(event, BY, LONG_NAME, "example.org", BytesIO(picture()))
         add_sponsor(event, BY, "Bakker Bos")
+        diet = add_question(event, BY, "Diet", "text")
+        age = add_question(event, BY, "Age", "choice", choices=[{"label": "Youth", "category": True}, {"label": "Old"}])
+        for entry in event.entries.all():
+            update_entry(entry, BY, answers={diet["key"]: CONTACT_DETAILS[2], age["key"]: "Youth"})
+        jury_prize = add_jury_prize(event, BY, "Best dressed")
         new_version_path(event).write_bytes(file_of(event))
         appoint(organiser)
         deputy = organiser.organisation.accounts.create(username="Deputy", is_operator=True)
@@ -135,7 +142,7 @@ class World:
             "version": {"": replaced_versions(event)[0].id},
             "snapshot": {"": snapshot.stem},
             "kind": {"shared/": "html", "": "csv"},
-            "key": {"": sponsor["key"]},
+            "key": {"questions/": age["key"], "jury": jury_prize["key"], "": sponsor["key"]},
             "image": {"": event.logo},
             "language": {"": "en"},
             "part": {"": "the-score-desk"},

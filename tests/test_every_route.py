@@ -32,6 +32,7 @@ FOR_ALL = anywhere(
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
     rf"get api/v1/events/<slug>/{TABLE}(result|live|replay|review)/",
     r"get api/v1/events/<slug>/game-of-the-day/",
+    r"get api/v1/events/<slug>/(questions|prizes)/",
     r"get api/v1/events/<slug>/(logo|sponsors|sponsors/<key>/image)/",
     r"post api/v1/events/<slug>/register/",
 )
@@ -63,6 +64,7 @@ ALLOWED = {
         rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
         rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards.*)",
         rf"\w+ {EVENT}(share|article)/",
+        r"put api/v1/events/<slug>/prizes/jury-<key>/",
         r"\w+ manage/<slug>/registration/(pair/|mails/.*|<pk>/.*)?",
         rf"\w+ {EVENT}{TABLE}(result/.*|remove-result/|reports/.*)?",
     ),

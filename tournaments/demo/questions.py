@@ -9,7 +9,7 @@ from tournaments.models import Event
 
 
 def give_questions_and_prizes(event: Event, by: str) -> None:
-    choices = [
+    choices: list[dict[str, object]] = [
         {"label": _("Youth"), "category": True},
         {"label": _("Family"), "category": True},
         {"label": _("Neither")},

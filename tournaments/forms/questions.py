@@ -75,7 +75,7 @@ class QuestionForm(forms.Form):
     required = forms.BooleanField(label=gettext_lazy("An answer is required"), required=False)
 
     def __init__(self, kind: Kind, question: Question | None, data: Any = None) -> None:
-        super().__init__(data, initial={name: question[name] for name in ("label", "required")} if question else {})
+        super().__init__(data, initial=dict(question or {}))
         self.kind = kind
         if kind == "tick":
             self.fields["required"].label = _("Signing up needs this tick")

@@ -58,7 +58,7 @@ class RankedList:
 
 
 def ranked_lists(event: Event) -> list[RankedList]:
-    """One for each group while groups play, and otherwise one of all and each category's. None before the first result."""
+    """One for each group while groups play, or else one of all and one a category. None before the first result."""
     ranking = stored_ranking(event)
     if not any(row.played for row in ranking.rows):
         return []

@@ -127,7 +127,7 @@ def prizes(event: Event, round_: Round | None) -> list[Panel]:
         return [Panel("prizes", "prizes", _("The prizes"), {"awards": known[::-1]})]
     latest, *earlier = known[::-1]
     context = {"award": latest, "earlier": earlier[:MOST_EARLIER_PRIZES]}
-    return [Panel("prize", f"prize-{latest.step}", latest.title, context)]
+    return [Panel("prize", f"prize-{latest.step}", latest.slot.name or latest.earned_by, context)]
 
 
 def automatic(event: Event, round_: Round | None) -> list[Panel]:
