@@ -27,9 +27,9 @@ from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.face.actions import add_sponsor, set_logo
+from tournaments.domain.hall.announcements import announce
 from tournaments.domain.hall.prizes import add_jury_prize
 from tournaments.domain.registration.questions import add_question
-from tournaments.domain.hall.announcements import announce
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.sharing.events import SharedEvent
 from tournaments.models import Championship, Staff
