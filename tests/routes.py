@@ -23,12 +23,15 @@ from tests.tournaments.photos.pictures import photograph, picture
 from tests.tournaments.transfer.files import file_of
 from tournaments.domain.accounts.accounts import invite
 from tournaments.domain.accounts.operators import appoint
+from tournaments.domain.careers.roll import update_roll
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.face.actions import add_sponsor, set_logo
 from tournaments.domain.hall.announcements import announce
 from tournaments.domain.hall.prizes import add_jury_prize
+from tournaments.domain.players.pages import give_link as give_players_link
+from tournaments.domain.players.pages import make_public, page_of
 from tournaments.domain.registration.questions import add_question
 from tournaments.domain.results.phone_reports import submit_report
 from tournaments.domain.sharing.events import SharedEvent
@@ -102,6 +105,8 @@ class World:
             update_entry(entry, BY, answers={diet["key"]: CONTACT_DETAILS[2], age["key"]: "Youth"})
         jury_prize = add_jury_prize(event, BY, "Best dressed")
         new_version_path(event).write_bytes(file_of(event))
+        make_public(give_players_link(self.entry.players[0]))
+        own_page = page_of(self.entry.players[0])
         appoint(organiser)
         deputy = organiser.organisation.accounts.create(username="Deputy", is_operator=True)
         write_backup(snapshot := snapshots.folder() / "2027-03-13-200000-000000-before-restore.zip")
@@ -131,11 +136,14 @@ class World:
             "code": {"d/<code>": self.table.code, "": self.entry.code},
             "secret": {
                 "join/": invitation.secret,
+                **dict.fromkeys(("me/<secret>", "own-page/"), own_page.secret),
                 "staff/": self.staff["desk"].secret,
                 "shared/": secret_for(SharedEvent(event, 1), self.staff["desk"]),
                 "": sign_up.secret,
             },
             "number": {"bracket": 2, "report/<number>": 2, "rounds/<number>/report": 2, "by-hand": 3, "": 1},
+            "profile": {"": own_page.public_key},
+            "roll": {"": update_roll(organiser.organisation, name="Club", public=True).slug},
             "round_number": {"": 2},
             "slug": {"": event.slug},
             "championship": {"": championship.slug},
@@ -155,6 +163,7 @@ class World:
         }
         self.secrets = (
             recorder.code,
+            own_page.secret,
             invitation.secret,
             sign_up.secret,
             *(each.secret for each in self.staff.values()),

@@ -27,6 +27,7 @@ def anywhere(*patterns):
 FOR_ALL = anywhere(
     r"\w+ (healthz|login/|logout/|password/|language/.*|time/|t/|record/|pocket-referee/|e/<slug>/.*|c/.*)?",
     r"get (record/practice/|help/.*)",
+    r"get (p/<profile>/|h/<roll>/|api/v1/(public-players/<profile>|honours/<roll>)/)",
     r"get api/v1/(schema/|events/|pocket-referee/|championships/<championship>/(standings.*)?)?",
     r"get api/v1/events/<slug>/(entries/|entries/<number>/places/|standings.*|stages/<number>/.*|games/)?",
     r"get api/v1/events/<slug>/(rounds/|rounds/<number>/(clock/)?|registration/|announcements/|prize-giving/)",
@@ -40,6 +41,7 @@ FOR_ANY_ORGANISER = anywhere(
     r"\w+ (new/|demo/|upload/|account/(\w+/)?|championships/(new/)?|players/(duplicates/|namesakes/)?)",
     r"\w+ api/v1/(events|event-files|championships|players|players/duplicates|players/merge-namesakes)/",
     r"\w+ (api/v1/)?players/erase/",
+    r"\w+ (players/(ratings/|honours/|links.*)|api/v1/(ratings/|honours/|players/links.*))",
     r"get api/v1/(organisers|snapshots)/|post api/v1/event-files/compare/",
     # Only looks among the organiser's own invitations.
     r"post account/invitations/<pk>/withdraw/",
@@ -155,6 +157,8 @@ def test_the_organiser_reaches_every_route_so_the_walk_means_something(world, or
         "api/v1/events/<slug>/rounds/<round_number>/tables/<number>/corrected-winner/",
         "api/v1/events/<slug>/game-of-the-day/",
         "join/<secret>/restore/",
+        "me/<secret>/<slug>/games/<round_number>/<number>/",
+        "api/v1/own-page/<secret>/events/<slug>/rounds/<round_number>/tables/<number>/replay/",
     }
 
 

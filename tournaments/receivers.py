@@ -7,6 +7,7 @@ from tournaments import signals, tasks
 from tournaments.background.dispatch import dispatch
 from tournaments.domain.changes import Change
 from tournaments.domain.hall.prizes import take_from_jury_prizes
+from tournaments.domain.ratings.compute import update_ratings
 from tournaments.domain.registration.leaving import cancel_sign_ups_of, tell_sign_ups_of
 from tournaments.domain.results.phone_reports import withdraw_reports_of
 from tournaments.domain.rounds.schedule import refuse_unplanned_round
@@ -27,6 +28,13 @@ def count_championships_of(event_id: int, **_: object) -> None:
 @receiver(signals.championship_standings_owed)
 def count_championship(championship_id: int, **_: object) -> None:
     dispatch(tasks.count_championship, championship_id)
+
+
+@receiver(signals.before_draw)
+def rate_before_seeding(event: Event, **_: object) -> None:
+    """Seeds are fixed by the first draw, which therefore cannot wait for the task."""
+    if event.seed_by_rating and event.current_round is None:
+        update_ratings(event.organisation_id)
 
 
 @receiver(signals.mail_owed)

@@ -3,8 +3,9 @@
 from celery import shared_task
 from django.db.models import F
 
-from tournaments.background.dispatch import catches_up, dispatch
+from tournaments.background.dispatch import catches_up, dispatch, gives_way
 from tournaments.domain.championships.compute import owed_counts, update_season_standings
+from tournaments.domain.ratings.compute import owed_ratings, update_ratings
 from tournaments.domain.registration import mail, waiting_list
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.standings.compute import update_standings
@@ -44,6 +45,19 @@ def count_championships_of(event_id: int) -> None:
 def catch_up_championships() -> None:
     for championship_id in owed_counts():
         dispatch(count_championship, championship_id)
+
+
+@gives_way
+@shared_task
+def rebuild_ratings(organisation_id: int) -> None:
+    update_ratings(organisation_id)
+
+
+@catches_up
+@shared_task
+def catch_up_ratings() -> None:
+    for organisation_id in owed_ratings():
+        dispatch(rebuild_ratings, organisation_id)
 
 
 @shared_task

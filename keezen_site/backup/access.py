@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework.authtoken.models import Token
 
+from keezen_site.backup.players_pages import PresentPages
 from tournaments.domain.accounts.operators import ensure_operator, operators
 from tournaments.domain.changes import changing
 from tournaments.domain.players.erasing import erase_player
@@ -32,6 +33,7 @@ class Access:
         self.events = {(event.organisation_id, event.uuid): Revocations(event) for event in Event.objects.all()}
         erased = Player.objects.filter(erased=True)
         self.erased = {(player.organisation_id, uuid) for player in erased for uuid in player.uuids}
+        self.pages = PresentPages()
 
     def keep(self) -> Iterator[str]:
         """Applies it to the restored installation, and says what that took."""
@@ -52,6 +54,7 @@ class Access:
                 erase_player(player, self.by)
         if named:
             yield _("Players who were erased since have been erased again: %(count)s.") % {"count": len(named)}
+        yield from self.pages.keep()
         for event in Event.objects.all():
             if revocations := self.events.get((event.organisation_id, event.uuid)):
                 with changing(event, self.by) as change:

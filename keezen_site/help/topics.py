@@ -29,6 +29,7 @@ PAGES = {
     "sharing-the-result": ["tournaments.views.sharing"],
     "seasons-and-finals": ["tournaments.views.championships"],
     "players-over-the-years": ["tournaments.views.players"],
+    "ratings-and-the-roll-of-honour": ["tournaments.views.careers", "tournaments.views.ratings"],
     "backups": ["tournaments.views.events.transfer", "keezen_site.installation.views"],
     "mail-and-operators": ["keezen_site.installation.views.mail"],
     "for-players": [
@@ -37,6 +38,10 @@ PAGES = {
         "tournaments.views.hall.team_page",
         "tournaments.views.rounds.public",
         "referee.views.cases.team_cases",
+        "own-page",
+        "own-page-replay",
+        "public-honours",
+        "public-player",
         "register",
         "sign-up",
         "standings",

@@ -13,7 +13,7 @@ from referee.domain.logs import watching
 from referee.domain.reviews.game_of_the_day import game_of_the_day
 from referee.domain.reviews.story import review_of, story_of
 from referee.models import TableLog
-from referee.web.lookup import find_own_game, log_or_404
+from referee.web.lookup import find_own_game, find_players_game, log_or_404
 from tournaments.api.base import EventView, PrivateView
 from tournaments.api.fields import operation
 from tournaments.domain.hall.team_page import find_seat
@@ -116,3 +116,9 @@ class TeamReplayView(PrivateView):
     @operation(TAG, "Every moment of one of the team's games, once it is over", answers=ReplayedGame)
     def get(self, request: Request, code: str, **numbers: Any) -> Response:
         return Response(replayed_game(watching.replay_of(find_own_game(find_team(request, code), **numbers))))
+
+
+class PlayersReplayView(PrivateView):
+    @operation(TAG, "Every moment of a recorded game on a player's own page", answers=ReplayedGame)
+    def get(self, request: Request, secret: str, **game: Any) -> Response:
+        return Response(replayed_game(watching.replay_of(find_players_game(request, secret, **game))))

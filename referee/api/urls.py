@@ -78,6 +78,7 @@ urlpatterns = [
     path("recording/<str:code>/", include(of_a_recorder)),
     path("events/<slug:slug>/", include(of_an_event)),
     path("teams/<slug:code>/", include(of_a_team)),
+    path(f"own-page/<slug:secret>/events/<slug:slug>/{TABLE}replay/", reviews.PlayersReplayView.as_view()),
     path("slips/<slug:code>/recording/", recording.SlipLinkView.as_view(), name="api-slip-recording"),
     path("pocket-referee/", pocket.PocketView.as_view(), name="api-pocket-referee"),
 ]

@@ -1,4 +1,4 @@
-"""The page “Luck or skill?” for a team, the public and staff, and a team's replay of its own game."""
+"""The page “Luck or skill?” for a team, the public and staff, and the replay of one's own game."""
 
 from functools import wraps
 from typing import Any
@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -14,7 +15,7 @@ from referee.domain.logs import watching
 from referee.domain.reviews.story import review_of, story_of
 from referee.models import TableLog
 from referee.views.logs.replays import replay_context
-from referee.web.lookup import find_own_game, log_or_404
+from referee.web.lookup import find_own_game, find_players_game, log_or_404
 from tournaments.domain.errors import Conflict
 from tournaments.models import Entry, Event
 from tournaments.permissions import ALL_STAFF
@@ -66,6 +67,15 @@ def team_replay(request: HttpRequest, entry: Entry, round_number: int, number: i
     context = {"event": entry.event, "entry": entry, "table": log.table}
     context |= replay_context(request, watching.replay_of(log), log.rules.sides[_own_side(entry, log)][0])
     return render(request, "referee/reviews/team_replay.html", context)
+
+
+@require_safe
+@never_cache
+def players_replay(request: HttpRequest, secret: str, **game: Any) -> HttpResponse:
+    log = find_players_game(request, secret, **game)
+    context = {"played_in": log.event, "table": log.table, "secret": secret}
+    context |= replay_context(request, watching.replay_of(log))
+    return render(request, "referee/reviews/players_replay.html", context)
 
 
 @require_safe

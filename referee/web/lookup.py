@@ -9,7 +9,9 @@ from referee.domain.recording.self_recording import table_for_slip
 from referee.models import Call, Case, ConductNote, SpotCheck, TableLog
 from tournaments.codes import read_code
 from tournaments.domain.errors import Conflict
+from tournaments.domain.ratings.games import games_in, settled_events
 from tournaments.models import Entry, Event, Table
+from tournaments.web.careers import find_own_page
 from tournaments.web.lookup import find_table, find_table_of, find_team
 from tournaments.web.paging import asked_number
 from tournaments.web.throttling import Guess, throttle
@@ -52,6 +54,15 @@ def find_own_game(entry: Entry, round_number: int, number: int) -> TableLog:
     if watching.is_in_play(table):
         raise Conflict(_("You can look back on this game once it has ended and its result counts."), "in-play")
     return log_or_404(table)
+
+
+def find_players_game(request: HttpRequest, secret: str, slug: str, round_number: int, number: int) -> TableLog:
+    """The log of a game in a finished event, at which the holder of this private link sat."""
+    player = find_own_page(request, secret).player
+    event = get_object_or_404(settled_events(), organisation=player.organisation_id, slug=slug)
+    if not any((game.round_number, game.table_number) == (round_number, number) for game in games_in([event], player)):
+        raise Http404
+    return log_or_404(find_table(event, round_number, number))
 
 
 def find_slip_table(request: HttpRequest, code: str) -> Table:

@@ -70,7 +70,7 @@ class ChampionshipSerializer(serializers.ModelSerializer[Championship]):
         model = Championship
         fields = [
             *("slug", "name", "events", "competitors", "method"),
-            *("place_points", "count_best", "min_attendance", "public"),
+            *("place_points", "count_best", "min_attendance", "public", "is_over"),
         ]
         read_only_fields = ["slug"]
 

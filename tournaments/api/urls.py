@@ -14,12 +14,14 @@ from tournaments.api import (
     photos,
     players,
     questions,
+    ratings,
     registration,
     results,
     rounds,
     sharing,
     stages,
 )
+from tournaments.api.careers import honours, links, own_page
 from tournaments.api.events import events, snapshots, transfer
 from tournaments.api.hall import announcements, check_in, clock, paper, prize_giving, prizes, team_page
 from tournaments.api.standings import stage_pictures, standings
@@ -105,6 +107,7 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("stages/<int:number>/groups/", stages.Groups.as_view()),
     path("stages/<int:number>/qualification/", stages.Qualification.as_view()),
     path("qualifiers/", championships.QualifiersView.as_view()),
+    path("seeding/", ratings.SeedingView.as_view()),
     path("registration/", registration.RegistrationView.as_view()),
     path("questions/", questions.Questions.as_view()),
     path("questions/<slug:key>/", questions.OneQuestion.as_view()),
@@ -181,4 +184,15 @@ urlpatterns = [
     path("players/<int:pk>/merge/", players.MergeView.as_view()),
     path("players/<int:pk>/different/", players.DifferentView.as_view()),
     path("players/<int:pk>/erase/", players.EraseView.as_view()),
+    path("players/<int:pk>/career/", own_page.CareerView.as_view()),
+    path("players/<int:pk>/link/", links.LinkView.as_view()),
+    path("players/<int:pk>/link/replace/", links.ReplaceLinkView.as_view()),
+    path("players/<int:pk>/consent/", links.ConsentView.as_view()),
+    path("players/links/", links.LinksView.as_view()),
+    path("players/links.<slug:kind>", links.LinksFile.as_view()),
+    path("own-page/<slug:secret>/", own_page.OwnPageView.as_view()),
+    path("public-players/<slug:profile>/", own_page.PublicPlayerView.as_view()),
+    path("ratings/", ratings.RatingsView.as_view()),
+    path("honours/", honours.HonoursView.as_view()),
+    path("honours/<slug:roll>/", honours.PublicHonoursView.as_view()),
 ]

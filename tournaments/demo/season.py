@@ -1,6 +1,7 @@
 """A simulated club season: seven evenings with changing partners, of which the best five count."""
 
 import datetime
+from dataclasses import replace
 from random import Random
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries
 from tournaments.domain.events.lifecycle import create_event, finish_event
 from tournaments.domain.events.presets import PRESETS
+from tournaments.domain.players.pages import give_link, make_public
 from tournaments.domain.results.results import record_result
 from tournaments.domain.rounds.draws import DrawOrder, draw_round
 from tournaments.domain.rounds.publishing import publish_round
@@ -23,6 +25,8 @@ SEED = 7
 EVENINGS = 7
 MEMBERS = 16
 PLAYERS_AN_EVENING = 12
+# So that those who came most have played enough games for a rank by rating.
+EVENING = replace(PRESETS["club-evening"], stages=[{"format": "rotating", "rounds": 5}])
 
 
 @transaction.atomic
@@ -36,13 +40,21 @@ def load_season(organisation: Organisation, by: str) -> Championship:
     for evening in range(1, EVENINGS + 1):
         date = timezone.localdate() - datetime.timedelta(weeks=4 * (EVENINGS + 1 - evening))
         name = f"Clubavond {evening} (voorbeeld)"
-        event = create_event(organisation, by, name, date, PRESETS["club-evening"], simulated=True)
+        event = create_event(organisation, by, name, date, EVENING, simulated=True)
         with changing(event, by) as change:
             create_entries(change, [NewEntry([player]) for player in chance.sample(members, PLAYERS_AN_EVENING)])
         _play(event, by, chance)
         events.append(event)
+    for member in members[::2]:
+        make_public(give_link(member))
     return create_championship(
-        organisation, events, name="Clubcompetitie (voorbeeld)", count_best=5, min_attendance=4, simulated=True
+        organisation,
+        events,
+        name="Clubcompetitie (voorbeeld)",
+        count_best=5,
+        min_attendance=4,
+        is_over=True,
+        simulated=True,
     )
 
 

@@ -81,6 +81,8 @@ class Request:
     """Entrants who have missed every earlier round. They get a bye only if nobody else can have it."""
     tables_by_lot: bool = False
     """Numbers the tables by lot, so that they do not give away who leads."""
+    seeded: bool = False
+    """In a first Swiss round of two sides, the stronger half of the entrants meets the weaker half."""
 
     @property
     def starting_order(self) -> tuple[Entrant, ...]:

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from tournaments.urls import (
     accounts,
+    careers,
     championships,
     entries,
     events,
@@ -11,6 +12,7 @@ from tournaments.urls import (
     hall,
     photos,
     players,
+    ratings,
     registration,
     results,
     rounds,
@@ -24,5 +26,6 @@ urlpatterns = [
     for subject in (
         *(hall, standings, results, rounds, events, entries, registration),
         *(face, photos, sharing, championships, players, accounts),
+        *(ratings, careers),
     )
 ]

@@ -17,7 +17,9 @@ from tournaments.domain.players import merging
 from tournaments.domain.players.duplicates import Duplicates, Pair, check_two_players, mark_different
 from tournaments.domain.players.erasing import erase_name, erase_player
 from tournaments.domain.players.history import championship_places, history
+from tournaments.domain.players.pages import page_of
 from tournaments.domain.players.players import delete_player, events_by_player, find_players, rename_player
+from tournaments.domain.ratings.read import rating_of
 from tournaments.forms.editing import editing
 from tournaments.forms.players import NameForm, UnlistedNameForm
 from tournaments.models import Event, Player
@@ -103,6 +105,8 @@ def player(request: OrganiserRequest, pk: int) -> HttpResponse:
             messages.success(request, _("The name is changed in every event."))
             return redirect("player", pk)
     context = {"player": person, "form": form, "history": history(person), "seasons": championship_places(person)}
+    rating, ranked = rating_of(person)
+    context |= {"rating": rating, "ranked": ranked, "own": page_of(person)}
     return render(request, "tournaments/players/player.html", context)
 
 
@@ -134,6 +138,7 @@ def merge(request: OrganiserRequest, pk: int) -> HttpResponse:
     except REFUSALS as refusal:
         refused = reasons(refusal)
     context = {"player": person, "records": _with_events(request, [person, other]), "refused": refused}
+    context["has_page"] = bool(page_of(person) or page_of(other))
     return render(request, "tournaments/players/merge.html", context)
 
 

@@ -17,6 +17,7 @@ from tournaments.pairing import FORMATS
 from tournaments.ranking import SCHEMES, TIE_BREAKS, Scheme
 
 OWN_FIELDS = (
+    "seed_by_rating",
     *("name", "date", "location", "information", "time_zone", "count_best", "neutral_byes", "round_minutes"),
     *("prize_places", "poedelprijs", "prize_scores", "check_in", "phone_reporting", "public_replays", "archived"),
     *("photo_on_time", "house_rules", "sanctions"),

@@ -23,6 +23,8 @@ from tournaments.models import (
     Photo,
     Placement,
     Player,
+    PlayerPage,
+    Rating,
     SeasonArticle,
     SignUp,
     Standings,
@@ -123,11 +125,14 @@ class Person:
         return names
 
     def erase_records(self) -> None:
-        """Erases them from what belongs to no event: their own records, and the articles about seasons."""
+        """Erases them from what belongs to no event: their own records, link and rating, and the articles about seasons."""
         seasons = [row["id"] for row in self.store.rows(Championship, "organisation_id", [self.erasure.organisation])]
         for row in self.store.rows(SeasonArticle, "championship_id", seasons):
             if (text := self.any_name.erased(row["text"])) != row["text"]:
                 self.store.update(SeasonArticle, row["id"], {"text": text})
+        for model in (PlayerPage, Rating):
+            for row in self.store.rows(model, "player_id", self.ids):
+                self.store.delete(model, row["id"])
         for key in self.ids:
             self.store.update(Player, key, {"name": ANONYMOUS, "erased": True})
 

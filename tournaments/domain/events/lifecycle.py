@@ -28,6 +28,7 @@ from tournaments.formatting import short_list
 from tournaments.models import Event, Organisation, Report
 
 CARRIED_OVER = (
+    "seed_by_rating",
     *("location", "information", "time_zone", "count_best", "round_minutes", "prize_places", "poedelprijs"),
     *("prize_scores", "capacity", "entry_fee", "check_in", "phone_reporting", "public_replays"),
     *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),

@@ -20,7 +20,7 @@ from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Stage
 from tournaments.pairing import FORMATS
 
-FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "neutral_byes", "check_in"}
+FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "neutral_byes", "seed_by_rating", "check_in"}
 FIELDS_THAT_ORDER_PRIZES = {"prize_places", "poedelprijs", "prize_scores"}
 STAGE_FIELDS = ("format", "rounds", "qualifiers", "legs", "groups", "third_place", "by_standing", "level_rule")
 

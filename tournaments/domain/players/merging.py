@@ -11,6 +11,7 @@ from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import Conflict
 from tournaments.domain.players.duplicates import Duplicates, check_two_players
+from tournaments.domain.players.pages import merge_pages
 from tournaments.domain.players.players import changing_players, events_by_player
 from tournaments.formatting import short_list
 from tournaments.models import (
@@ -69,6 +70,7 @@ def _merge(organisation_id: int, kept: dict[Player, Player], by: str) -> None:
 
     for gone, keep in kept.items():
         assign(keep, {"merged_uuids": sorted(map(str, (keep.uuids | gone.uuids) - {keep.uuid}))})
+    merge_pages(kept)
     _hand_over({gone.pk: keep.pk for gone, keep in kept.items()})
     for event in sorted(places, key=lambda event: event.pk):
         with changing(event, by) as change:

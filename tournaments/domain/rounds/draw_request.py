@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tournaments import pairing
 from tournaments.domain.entries.attendance import expected_entries
+from tournaments.domain.ratings.seeding import entry_ratings
 from tournaments.domain.rounds.qualifying import qualifiers
 from tournaments.domain.rounds.schedule import StagePlan
 from tournaments.domain.rounds.storage import read_draw
@@ -36,6 +37,7 @@ def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairi
     starting_order = tuple(pairing.Entrant(entry, group=group) for entry, group in field.items())
     played = stage_request(snapshot, stage, number - 1)
     has_come = {entry for draw in played.history for entry in draw.entries}
+    seeded = event.seed_by_rating and stage.number == 1 and not played.history
     return replace(
         played,
         entrants=entrants,
@@ -43,7 +45,9 @@ def draw_request(event: Event, plan: StagePlan, number: int, seed: int) -> pairi
         seed=seed,
         rounds=plan.rounds,
         late=frozenset(each.number for each in entrants if played.history and each.number not in has_come),
-        tables_by_lot=Visibility(event).is_held,
+        seeded=seeded,
+        # Table numbers would spell out the order of the ratings.
+        tables_by_lot=seeded or Visibility(event).is_held,
     )
 
 
@@ -90,10 +94,10 @@ def _entrants(entries: QuerySet[Entry]) -> dict[int, pairing.Entrant]:
 
 
 def _field(snapshot: EventSnapshot, stage: Stage, present: dict[int, pairing.Entrant]) -> dict[int, int | None]:
-    """Each entry's group, in the order of their seeds. In the first stage the entry numbers are the seeds."""
+    """Each entry's group, in the order of their seeds."""
     if field := snapshot.field_of(stage):
         return _joined(field, present.values()) if stage.takes_late_entries else field
-    numbers = list(present) if stage.number == 1 else qualifiers(snapshot, stage)
+    numbers = _first_seeds(stage.event, present) if stage.number == 1 else qualifiers(snapshot, stage)
     seeding = [present.get(number, pairing.Entrant(number)) for number in numbers]
     if stage.is_knock_out and len(seeding) > 1:
         return dict.fromkeys(pairing.parted_seeds(seeding, stage.event.sides_per_table, keep_byes=stage.number > 1))
@@ -103,6 +107,11 @@ def _field(snapshot: EventSnapshot, stage: Stage, present: dict[int, pairing.Ent
     by_hand: dict[int, int | None] = {number: chosen[number] for number in numbers if number in chosen}
     groups = _joined(by_hand, seeding) if by_hand else pairing.parted_groups(seeding, stage.groups)
     return {number: groups[number] for number in numbers}
+
+
+def _first_seeds(event: Event, present: Collection[int]) -> list[int]:
+    """By entry number, unless the event seeds by rating."""
+    return [number for number in entry_ratings(event) if number in present] if event.seed_by_rating else list(present)
 
 
 def _joined(field: dict[int, int | None], entrants: Collection[pairing.Entrant]) -> dict[int, int | None]:

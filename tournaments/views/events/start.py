@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from tournaments.domain.events.lifecycle import as_preset, create_event
 from tournaments.domain.events.presets import PRESETS
 from tournaments.forms.events.settings import NewEventForm
-from tournaments.models import Account, Event, Staff
+from tournaments.models import Account, Event, RollOfHonour, Staff
 from tournaments.permissions import STAFF_SESSION_KEY
 from tournaments.web.decorators import OrganiserRequest, organiser_view
 from tournaments.web.responses import posted, refusals_on
@@ -30,6 +30,7 @@ def start(request: HttpRequest) -> HttpResponse:
     invitations = Staff.objects.filter(secret__in=request.session.get(STAFF_SESSION_KEY, []))
     visitor = {
         "events": Event.objects.public().filter(archived=False)[:MOST_PUBLIC_EVENTS],
+        "rolls": RollOfHonour.objects.filter(public=True).order_by("name")[:MOST_PUBLIC_EVENTS],
         "invitations": invitations.select_related("event"),
         "has_accounts": Account.objects.exists(),
     }

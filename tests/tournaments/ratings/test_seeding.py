@@ -1,0 +1,72 @@
+import pytest
+
+from tests.helpers import BY, draft_round, make_event
+from tests.tournaments.ratings.evenings import NAMES, entered, evening
+from tournaments import pairing
+from tournaments.domain.events.lifecycle import as_preset
+from tournaments.domain.events.settings import update_event
+from tournaments.models import Rating
+
+
+def strongest_last(organiser, stage, entries=8):
+    event = make_event(organiser, entries, adapt={"stages": [stage]}, seed_by_rating=True)
+    Rating.objects.bulk_create(
+        Rating(
+            player=player, simulated=False, value=900 + 20 * entry.number, deviation=9, games=9, wins=1, longest_run=1
+        )
+        for entry in event.entries.all()
+        for player in entry.players
+    )
+    return event
+
+
+def pairs(round_):
+    return {frozenset(side.key for side in table.sides) for table in round_.tables.all()}
+
+
+def test_a_knock_out_is_seeded_by_rating_and_by_number_again_when_that_is_switched_off(organiser):
+    event = strongest_last(organiser, {"format": "knock-out"}, 7)
+    draft = draft_round(event)
+    assert [entry.number for entry in draft.byes] == [7]
+    assert pairs(draft) == {frozenset(pair) for pair in ((6, 1), (5, 2), (4, 3))}
+    assert as_preset(event).settings["seed_by_rating"]
+    update_event(event, BY, seed_by_rating=False)
+    assert event.rounds.get().is_stale
+
+
+def test_groups_share_the_strongest(organiser):
+    event = strongest_last(organiser, {"format": "groups", "groups": 2})
+    draft_round(event)
+    assert list(event.stages.get().field.values_list("entry__number", "group"))[:4] == [(8, 1), (7, 2), (6, 2), (5, 1)]
+
+
+def test_in_a_first_swiss_round_the_stronger_half_meets_the_weaker(organiser):
+    drawn = pairs(draft_round(strongest_last(organiser, {"format": "swiss", "rounds": 3}, 12)))
+    assert all(min(pair) <= 6 < max(pair) for pair in drawn)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_seeded_swiss_round_seats_everybody_and_keeps_clubs_apart(seed):
+    entrants = tuple(pairing.Entrant(number, keep_apart="ABC"[number % 3]) for number in range(1, 14))
+    draw = pairing.draw("swiss", pairing.Request(entrants, seed=seed, seeded=True))
+    assert (sorted(draw.entries), len(draw.byes)) == (list(range(1, 14)), 1)
+    assert all(table.entries[0] % 3 != table.entries[1] % 3 for table in draw.tables)
+
+
+def test_the_draw_does_not_wait_for_the_task_and_the_unrated_count_as_average(organiser, api, signed_in):
+    evening(organiser, (2, 8))
+    cup = entered(organiser, [*NAMES, "Els Ros", "Fons Tol"], adapt={"stages": [{"format": "knock-out"}]}, name="Cup")
+    signed_in.post(f"/manage/{cup.slug}/settings/seeding/", {"seed_by_rating": "on"})
+    assert api.get(f"/api/v1/events/{cup.slug}/").json()["seed_by_rating"] is True
+    cup.refresh_from_db()
+    assert [entry.number for entry in draft_round(cup).byes] == [2]
+    seeds = api.get(f"/api/v1/events/{cup.slug}/seeding/").json()
+    assert [(each["entry"], each["rating"]) for each in seeds] == [(2, 1006), (3, None), (1, 994)]
+
+
+def test_the_page_says_when_seeding_would_do_nothing(organiser, signed_in):
+    def page(preset):
+        return signed_in.get(f"/manage/{make_event(organiser, 4, preset).slug}/settings/seeding/").text
+
+    assert "Seeds make no difference" in page("club-evening")
+    assert "None of these players has a rating" in page("nk")
