@@ -119,7 +119,7 @@ def organisation_with(evenings):
 
     organiser, chance = make_organiser(f"{evenings} evenings"), Random(evenings)
     organisation = organiser.organisation
-    members = Member.objects.bulk_create(Member(organisation=organisation, name=n) for n in range(2 * evenings))
+    members = Member.objects.bulk_create(Member(organisation=organisation, name=str(n)) for n in range(2 * evenings))
     for number in range(evenings):
         stages = [{"format": "random", "rounds": ROUNDS}]
         event = make_event(organiser, 0, name=f"Evening {evenings} {number}", adapt={"stages": stages})

@@ -25,6 +25,7 @@ from tests.browser import PHONE
 from tests.helpers import BY, enter, make_event, slip, start_round
 from tests.referee.cases.tables import dispute, rule
 from tests.routes import World, all_routes
+from tournaments.domain.championships.championships import create_championship
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import update_entry
 from tournaments.domain.events.lifecycle import finish_event
@@ -225,6 +226,8 @@ def pages_of_a_day(organiser):
     yield from (f"{at}/settings/", f"{at}/prize-giving/", f"{at}/registration/")
     evening.articles.create(round_number=0, text="What an evening")
     yield f"{at}/share/"
+    create_championship(organiser.organisation, [evening], name="Winter")
+    yield "/players/honours/"
 
     settings.MAIL_IS_SET_UP = False
     set_server(host="127.0.0.1", sender="anna@example.org")

@@ -17,7 +17,7 @@ from tournaments.web.careers import is_about_example
 
 TAG = "players"
 EXAMPLE = OpenApiParameter(
-    "example", bool, description="About the simulated events, as it is while there are no others."
+    "example", bool, description="About the simulated events, the default while there are no others."
 )
 
 

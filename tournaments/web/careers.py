@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 
+from tournaments.documents import joined_pdf
 from tournaments.domain.careers import handing_out
 from tournaments.domain.ratings.read import shows_example
 from tournaments.models import Event, Organisation, PlayerPage, RollOfHonour
@@ -40,7 +41,8 @@ def links_file(request: HttpRequest, organisation: Organisation, kind: str) -> H
     """The links that have been made, as cards in a `pdf`, or as `xlsx` or `csv`."""
     pages = handing_out.pages_of(handing_out.recipients(organisation, asked_event(request, organisation)))
     if kind == "pdf":
-        response = HttpResponse(handing_out.cards_pdf(pages, site_of(request)), content_type="application/pdf")
+        cards = joined_pdf(handing_out.cards_in_parts(pages, site_of(request)))
+        response = HttpResponse(cards, content_type="application/pdf")
     else:
         response = spreadsheet_response("links", kind, handing_out.links_sheet(pages, site_of(request)))
     add_never_cache_headers(response)

@@ -28,6 +28,7 @@ def test_sessions_old_passwords_revoked_links_and_erased_names_do_not_come_back(
     event = start_event(server, old_token)
     volunteer = server.api("POST", f"{event}/staff/", old_token, {"name": "Vera", "role": "desk"})[1]
     report(server, old_token, event)
+    leaked = server.api("POST", "players/3/link/", old_token)[1]["secret"]
     copy = tmp_path / "copy"
     if kind == "backup":
         installation.run("backup", copy)
@@ -36,12 +37,15 @@ def test_sessions_old_passwords_revoked_links_and_erased_names_do_not_come_back(
         copy.write_bytes(max((installation.data / "snapshots").iterdir()).read_bytes())
     server.api("DELETE", f"{event}/staff/{volunteer['id']}/", old_token)
     server.api("POST", "players/1/erase/", old_token)
+    replaced = server.api("POST", "players/3/link/replace/", old_token)[1]["secret"]
     server.stop()
     installation.run("shell", "-c", SET_PASSWORD % "new password")
 
     said = installation.run("restore", copy).stdout
 
     assert all(text in said for text in ("stay removed: Anna.", "stay so: Vera.", "erased again: 1."))
+    links = installation.run("shell", "-c", "print(*PlayerPage.objects.values_list('secret'))").stdout
+    assert (leaked in links, replaced in links) == (False, True)
     assert sessions(installation) == 0
     installation.run("shell", "-c", SIGN_IN % "new password")
     server = installation.serve()

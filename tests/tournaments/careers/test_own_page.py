@@ -8,6 +8,7 @@ from tests.helpers import BY, enter, make_organiser
 from tests.pdfs import scanned, text_of
 from tests.tournaments.ratings.evenings import NAMES, entered, evening, imported, play, player, rated
 from tests.tournaments.transfer.files import file_of, upload
+from tournaments.domain.careers.handing_out import cards_in_parts
 from tournaments.domain.entries.attendance import substitute
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.lifecycle import finish_event
@@ -125,7 +126,8 @@ def test_links_are_handed_out_for_one_event_or_all(organiser, signed_in, api):
     signed_in.post(f"/players/links/?event={event.slug}")
     cards = signed_in.get("/players/links.pdf")
     assert all(name in text_of(cards) for name in NAMES)
-    assert sorted(scanned(cards)) == sorted(f"http://testserver/me/{page.secret}/" for page in PlayerPage.objects.all())
+    [sheet] = cards_in_parts(list(PlayerPage.objects.all()), "http://testserver")[0].pictures(150)
+    assert scanned(sheet) == {f"http://testserver/me/{page.secret}/" for page in PlayerPage.objects.all()}
     assert len(api.post("/api/v1/players/links/").json()) == 6
     assert len(api.get("/api/v1/players/links.csv").text.splitlines()) == 7
 
@@ -194,7 +196,7 @@ def test_a_recorded_game_is_replayed_by_whoever_sat_there_and_by_the_public_if_t
     play(event, (8, 3))
     game, table = engine.simulate(event.rules, 1), Table.objects.get()
     upload_log(table, BY, engine.write(game))
-    enter(table, *game.result, reason="As the log has it")
+    enter(table, *game.result, reason="As the log has it", replaces=1)
     finish_event(event, BY)
     teun, bert = link(organiser, "Teun Vos", public=True), link(organiser, BERT)
     replay = f"/me/%s/{event.slug}/games/1/1/"

@@ -26,7 +26,7 @@ def test_winners_rise_and_a_correction_is_owed_until_it_is_rebuilt(organiser, ap
     assert rated()[ANS].value == rated()[BERT].value > 1000 > rated()[COR].value
     assert owed_ratings() == []
 
-    enter(Table.objects.get(), 3, 8, reason="Swapped")
+    enter(Table.objects.get(), 3, 8, reason="Swapped", replaces=1)
     assert owed_ratings() == [organiser.organisation_id]
     assert api.get("/api/v1/ratings/").json()["current"] is False
     assert rated()[ANS].value < 1000 < rated()[COR].value

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.documents import Document, joined_pdf
+from tournaments.documents import Document
 from tournaments.domain.entries.members import players_of
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.hall.paper.cards import CARDS_A_SHEET
@@ -37,7 +37,8 @@ def links_sheet(pages: Sequence[PlayerPage], site: str) -> list[list[str]]:
     return [[_("Name"), _("Private link")], *([page.player.name, address_of(page, site)] for page in pages)]
 
 
-def cards_pdf(pages: Sequence[PlayerPage], site: str) -> bytes:
+def cards_in_parts(pages: Sequence[PlayerPage], site: str) -> list[Document]:
+    """A card with a QR code for each link, as `joined_pdf` takes them."""
     if not pages:
         raise Conflict(_("There is nothing to print here yet."), "nothing-to-print")
     if len(pages) > MOST_AT_ONCE:
@@ -51,4 +52,4 @@ def cards_pdf(pages: Sequence[PlayerPage], site: str) -> bytes:
         "keep": _("Keep this card to yourself."),
     }
     parts = in_sheets(in_sheets(cards, CARDS_A_SHEET), SHEETS_A_PART)
-    return joined_pdf([Document(LAYOUT, {**words, "sheets": part}) for part in parts])
+    return [Document(LAYOUT, {**words, "sheets": part}) for part in parts]

@@ -125,7 +125,7 @@ class Person:
         return names
 
     def erase_records(self) -> None:
-        """Erases them from what belongs to no event: their own records, link and rating, and the articles about seasons."""
+        """Erases them from what belongs to no event: their records, link and rating, and the seasons' articles."""
         seasons = [row["id"] for row in self.store.rows(Championship, "organisation_id", [self.erasure.organisation])]
         for row in self.store.rows(SeasonArticle, "championship_id", seasons):
             if (text := self.any_name.erased(row["text"])) != row["text"]:

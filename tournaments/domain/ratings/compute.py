@@ -29,7 +29,7 @@ def state_of(organisation_id: int) -> str:
 
 
 def ratings_are_current(organisation: Organisation) -> bool:
-    return organisation.rated_state == state_of(organisation.pk)
+    return Organisation.objects.filter(pk=organisation.pk, rated_state=state_of(organisation.pk)).exists()
 
 
 def owed_ratings() -> list[int]:
