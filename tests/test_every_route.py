@@ -43,6 +43,7 @@ FOR_ANY_ORGANISER = anywhere(
     r"\w+ (api/v1/)?players/erase/",
     r"\w+ (players/(ratings/|honours/|links.*)|api/v1/(ratings/|honours/|players/links.*))",
     r"get api/v1/(organisers|snapshots)/|post api/v1/event-files/compare/",
+    r"\w+ (api/v1/)?history/(preview/)?",
     # Only looks among the organiser's own invitations.
     r"post account/invitations/<pk>/withdraw/",
 )
@@ -63,7 +64,7 @@ ALLOWED = {
     "desk": anywhere(
         FOR_ALL.pattern,
         *FOR_ALL_STAFF,
-        rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|<number>/delete/).*",
+        rf"(?!delete .*<number>/$)\w+ {EVENT}entries/(?!import/|tonight/|<number>/delete/).*",
         rf"\w+ {EVENT}(desk/|check-in/(<number>/)?|sign-ups/.*|mails/.*|prize-giving/.*|paper/cards.*)",
         rf"\w+ {EVENT}(share|article)/",
         r"put api/v1/events/<slug>/prizes/jury-<key>/",

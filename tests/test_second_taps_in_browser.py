@@ -44,6 +44,7 @@ WRITE = re.compile(r"(INSERT|UPDATE|DELETE)\b(?!.*(keezen_site_sent_forms|keezen
 OUT_OF_REACH = {
     "tournaments/accounts/new_password.html",
     "tournaments/anyway.html",
+    "tournaments/clubs/history_preview.html",
     "tournaments/entries/import_preview.html",
     "tournaments/registration/mailing_preview.html",
     "tournaments/results/desk_stopped.html",

@@ -28,6 +28,7 @@ PAGES = {
     "the-end": ["tournaments.views.hall.prize_giving", "tournaments.views.hall.prizes", "event-photos"],
     "sharing-the-result": ["tournaments.views.sharing"],
     "seasons-and-finals": ["tournaments.views.championships"],
+    "running-a-club": ["tournaments.views.clubs"],
     "players-over-the-years": ["tournaments.views.players"],
     "ratings-and-the-roll-of-honour": ["tournaments.views.careers", "tournaments.views.ratings"],
     "backups": ["tournaments.views.events.transfer", "keezen_site.installation.views"],

@@ -22,6 +22,7 @@ from tournaments.api import (
     stages,
 )
 from tournaments.api.careers import honours, links, own_page
+from tournaments.api.clubs import evenings, given_results, history
 from tournaments.api.events import events, snapshots, transfer
 from tournaments.api.hall import announcements, check_in, clock, paper, prize_giving, prizes, team_page
 from tournaments.api.standings import stage_pictures, standings
@@ -88,6 +89,10 @@ of_an_event: list[URLPattern | URLResolver] = [
     path("reopen/", events.Reopen.as_view()),
     path("audit/", events.Audit.as_view()),
     path("file/", transfer.Download.as_view()),
+    path("next-evening/", evenings.NextEveningView.as_view()),
+    path("members/", evenings.MembersView.as_view()),
+    path("given-results/", given_results.GivenResults.as_view()),
+    path("given-results/<int:number>/", given_results.GivenResult.as_view()),
     path("import/", importing.Import.as_view()),
     path("import/preview/", importing.Preview.as_view()),
     path("versions/", transfer.Versions.as_view()),
@@ -173,6 +178,10 @@ urlpatterns = [
     path("championships/<slug:championship>/standings.<slug:kind>", sharing.SeasonFile.as_view()),
     path("championships/<slug:championship>/article/", sharing.SeasonArticleView.as_view()),
     path("championships/<slug:championship>/qualifiers/", championships.QualifiersView.as_view()),
+    path("championships/<slug:championship>/next-evening/", evenings.NextEveningView.as_view()),
+    path("championships/<slug:championship>/history/", history.SeasonHistory.as_view()),
+    path("history/", history.Import.as_view()),
+    path("history/preview/", history.Preview.as_view()),
     path("snapshots/", snapshots.SnapshotsView.as_view()),
     path("organisers/", accounts.OrganisersView.as_view()),
     path("organisers/<int:pk>/", accounts.FellowView.as_view()),

@@ -7,14 +7,14 @@ from tournaments.entry_lists.workbooks import SIGNATURES, read_workbook
 from tournaments.text import Invalid, Sentence, gettext_noop
 
 
-def read_sheet(data: bytes | str) -> Sheet:
-    """Reads xlsx, xls, ods, CSV or pasted cells, going by the content alone."""
+def read_sheet(data: bytes | str, tab: str = "") -> Sheet:
+    """Reads xlsx, xls, ods, CSV or pasted cells, going by the content alone. `tab` names one of a workbook."""
     if len(data) > MAX_BYTES:
         raise Invalid(Sentence(gettext_noop("This file is larger than %(most)s MB."), most=MAX_BYTES // 1_000_000))
     if isinstance(data, str):
         sheet = read_delimited(data)
     elif data.startswith(SIGNATURES):
-        sheet = read_workbook(data)
+        sheet = read_workbook(data, tab)
     elif encoding := encoding_of(data):
         sheet = read_delimited(data.decode(encoding))
     else:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tournaments.entry_lists.headings import find_heading
+from tournaments.entry_lists.names import name_key
 from tournaments.entry_lists.sheet import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -26,10 +27,14 @@ _WORKER = Path(__file__).with_name("workbook_worker.py")
 _SECONDS = 30
 
 
-def read_workbook(data: bytes) -> Sheet:
-    """The first visible tab that has headings of a list, or else the first with anything on it."""
+def read_workbook(data: bytes, wanted: str = "") -> Sheet:
+    """The `wanted` tab, the first visible one that has headings of a list, or else the first with anything on it."""
     tabs = _tabs(data)
-    sheet = _likeliest(tabs)
+    chosen = [(tab, rows) for tab, rows in tabs if not wanted or name_key(tab) == name_key(wanted)]
+    if wanted and not chosen:
+        template = gettext_noop("This file has no tab “%(tab)s”, but: %(others)s.")
+        raise Invalid(Sentence(template, tab=wanted, others=", ".join(clean(tab) for tab, _rows in tabs)))
+    sheet = _likeliest(chosen)
     return replace(sheet, other_tabs=tuple(name for tab, _rows in tabs if (name := clean(tab)) != sheet.tab))
 
 

@@ -20,7 +20,7 @@ NUMBER = re.compile(r"[0-9]{1,7}(?:[.,][0-9]{1,2})?")
 
 
 def event_label(event: Event) -> str:
-    return f"{event.name} · {date_format(event.date)}"
+    return event.name if event.undated else f"{event.name} · {date_format(event.date)}"
 
 
 class PlacePointsField(forms.CharField):

@@ -1,5 +1,6 @@
 """An event, its stages, and what is stored about it as a whole."""
 
+import datetime
 import json
 import uuid
 from contextlib import suppress
@@ -185,6 +186,15 @@ class Event(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def known_date(self) -> datetime.date | None:
+        """The date to show."""
+        return None if self.undated else self.date
+
+    def shown_points(self, points: Number) -> Number | None:
+        """A row's points, unless the event has places only."""
+        return None if self.places_only else points
 
     @property
     def rules(self) -> Rules:

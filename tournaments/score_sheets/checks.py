@@ -39,7 +39,9 @@ def wrong_averages(rows: Sequence[Stated], evenings: int) -> Iterator[Sentence]:
         if row.points and (stated := number(row.cell)) is not None:
             total, margin = _sum(row.points), Decimal(1 if stated == stated.to_integral() else "0.1")
             if all(abs(total / count - stated) >= margin for count in (len(row.points), evenings)):
-                template = gettext_noop("Row %(row)s: the average of %(name)s is %(stated)s, but the points give %(mean)s.")
+                template = gettext_noop(
+                    "Row %(row)s: the average of %(name)s is %(stated)s, but the points give %(mean)s."
+                )
                 mean = written(total / len(row.points))
                 yield Sentence(template, row=row.row, name=row.name, stated=row.cell[:30], mean=mean)
 

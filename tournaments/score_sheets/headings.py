@@ -1,7 +1,6 @@
 """What a heading of a sheet of results means, and which row holds the headings."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from tournaments.entry_lists import Sheet, SheetRow, name_key
@@ -75,7 +74,9 @@ def headings_of(sheet: Sheet, heading_row: int) -> tuple[list[str], set[int]]:
         for number in (heading_row - 1, heading_row, heading_row + 1)
         if (row := rows.get(number)) and (row is own or _continues(own, row))
     ]
-    joined = [" ".join(" ".join(dict.fromkeys(cells)).split()) for cells in zip(*(row.cells for row in taken), strict=True)]
+    joined = [
+        " ".join(" ".join(dict.fromkeys(cells)).split()) for cells in zip(*(row.cells for row in taken), strict=True)
+    ]
     for column, cell in enumerate(own.cells):
         if kind_of(cell) in NAMING:
             joined[column] = cell

@@ -1,6 +1,7 @@
 """From a sheet and its columns to evenings with results."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ from tournaments.score_sheets.headings import headings_of, is_summary, kind_of
 from tournaments.text import Invalid, Sentence, gettext_noop
 
 MOST_RESULTS = 100_000
+
+# The day in such a line is not the one on which they played.
+_ABOUT_THE_FILE = re.compile(r"bijgewerkt|gewijzigd|afgedrukt|print|export|updated|generated|erstellt", re.IGNORECASE)
 
 Value = TypeVar("Value")
 
@@ -117,7 +121,9 @@ class _Reading:
             yield Sentence(gettext_noop("No column with points or places was found beside the names."))
         for role in ("total", "place") if self.is_ranking else ():
             if len(self.of(role)) > 1:
-                template = gettext_noop("A final ranking has one column of points and one of places, and not: %(columns)s.")
+                template = gettext_noop(
+                    "A final ranking has one column of points and one of places, and not: %(columns)s."
+                )
                 yield Sentence(template, columns=", ".join(map(self._label, self.of(role))))
         repeated = Counter(name_key(self.headings[column]) for column in self.of("evening") if self.headings[column])
         for heading in (heading for heading, count in repeated.items() if count > 1):
@@ -146,7 +152,9 @@ class _Reading:
         summaries = []
         heading = next((row.cells for row in self.sheet.rows if row.number == self.columns.heading_row), ())
         for row in self.body:
-            name, partner = (" ".join(filter(None, (row.cells[i] for i in each))) for each in (self.names, self.partners))
+            name, partner = (
+                " ".join(filter(None, (row.cells[i] for i in each))) for each in (self.names, self.partners)
+            )
             label = name or next((cell for cell in row.cells if cell), "")
             has_results = not all(figures.is_absence(row.cells[column]) for column in self.scored)
             is_remark = not name and sum(map(bool, row.cells)) == 1 and (self.is_ranking or not has_results)
@@ -160,7 +168,9 @@ class _Reading:
             elif not name and not partner:
                 self._problem(row, gettext_noop("it has results, but no name."))
             elif self._is_no_name(name):
-                self._problem(row, gettext_noop("it looks like headings. Put names below each other, evenings beside them."))
+                self._problem(
+                    row, gettext_noop("it looks like headings. Put names below each other, evenings beside them.")
+                )
             elif names := self._read(row, self.names[0], people.read_names, name, partner, self.columns.pairs):
                 rows[Competitor(row.number, names)] = row
         return rows, summaries
@@ -205,7 +215,9 @@ class _Reading:
         evenings = []
         for column, about in zip(self.scored, self._dated([self.headings[each] for each in self.scored]), strict=True):
             points = {who: self._read(row, column, figures.points) for who, row in rows.items()}
-            evenings.append(Evening(column, *about, {who: Result(own) for who, own in points.items() if own is not None}))
+            evenings.append(
+                Evening(column, *about, {who: Result(own) for who, own in points.items() if own is not None})
+            )
         cells = dict.fromkeys(row.cells[column] for row in rows.values() for column in self.scored)
         if absences := [f"“{cell}”" for cell in cells if cell and figures.is_absence(cell)]:
             template = gettext_noop("These count as an absence, as an empty cell does: %(texts)s.")
@@ -224,13 +236,16 @@ class _Reading:
             if len(self.problems) == problems and [points, place].count(None) > 2 - len(self.scored):
                 self._problem(row, gettext_noop("its place or its points are missing."))
             results[who] = last = Result(points, place)
-        title = " ".join(" ".join(cell for row in self.above[:3] for cell in row.cells).split())
+        titles = (cell for row in self.above[:3] for cell in row.cells if not _ABOUT_THE_FILE.search(cell))
+        title = " ".join(" ".join(titles).split())
         return Evening(self.scored[0], *self._dated([title[:300]])[0], results)
 
     def _sums(
         self, rows: dict[Competitor, SheetRow], summaries: Sequence[SheetRow], evenings: Sequence[Evening]
     ) -> Iterator[Sentence]:
-        points = {who: [own.points or Decimal(0) for each in evenings if (own := each.results.get(who))] for who in rows}
+        points = {
+            who: [own.points or Decimal(0) for each in evenings if (own := each.results.get(who))] for who in rows
+        }
 
         def stated(column: int) -> list[checks.Stated]:
             return [checks.Stated(who.row, " & ".join(who.names), points[who], rows[who].cells[column]) for who in rows]

@@ -68,7 +68,10 @@ def place_chart(entry: Entry, staff: bool = False) -> dict[str, Any]:
 def history_chart(history: Sequence[Appearance]) -> dict[str, Any]:
     words = _("%(event)s: place %(place)s of %(of)s.")
     placed = ((each, each.place) for each in history if each.place)
-    points = [Point(date_format(each.event.date, "j/n"), place, each.of, words % vars(each)) for each, place in placed]
+    points = [
+        Point("" if each.event.undated else date_format(each.event.date, "j/n"), place, each.of, words % vars(each))
+        for each, place in placed
+    ]
     return _chart(points, _("Place in each event"))
 
 

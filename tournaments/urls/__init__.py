@@ -6,6 +6,7 @@ from tournaments.urls import (
     accounts,
     careers,
     championships,
+    clubs,
     entries,
     events,
     face,
@@ -25,7 +26,7 @@ urlpatterns = [
     path("", include(subject))
     for subject in (
         *(hall, standings, results, rounds, events, entries, registration),
-        *(face, photos, sharing, championships, players, accounts),
+        *(face, photos, sharing, championships, clubs, players, accounts),
         *(ratings, careers),
     )
 ]

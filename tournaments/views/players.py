@@ -51,7 +51,7 @@ def _page(request: OrganiserRequest, items: list[Any], size: int) -> Page[Any]:
 def _with_events(request: OrganiserRequest, players: list[Player]) -> list[dict[str, Any]]:
     """Each `player` with their `events`, latest first: that is how an organiser tells namesakes apart."""
     played = events_by_player(Q(player__in=players))
-    events = list(Event.objects.filter(organisation=request.user.organisation_id).only("name", "date"))
+    events = list(Event.objects.filter(organisation=request.user.organisation_id).only("name", "date", "undated"))
     return [{"player": each, "events": [event for event in events if event.pk in played[each.pk]]} for each in players]
 
 

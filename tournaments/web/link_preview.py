@@ -21,7 +21,9 @@ KEEP_SECONDS = 24 * 3600
 
 def dateline(event: Event) -> str:
     with translation.override(event.language):
-        return " · ".join(filter(None, (capfirst(date_format(event.date, "l j F Y")), event.location)))
+        return " · ".join(
+            filter(None, ("" if event.undated else capfirst(date_format(event.date, "l j F Y")), event.location))
+        )
 
 
 def picture_path(event: Event) -> str:

@@ -35,7 +35,9 @@ class MembersSerializer(serializers.Serializer[Any]):
 
 
 def _line_ups(help_text: str) -> serializers.ListField:
-    ids = serializers.ListField(child=serializers.IntegerField(min_value=1, max_value=2**62), min_length=1, max_length=2)
+    ids = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**62), min_length=1, max_length=2
+    )
     return serializers.ListField(child=ids, default=list, max_length=limits.ENTRIES, help_text=help_text)
 
 

@@ -91,7 +91,9 @@ class HistoryView(OrganiserView):
         if asked["columns"]:
             if len(asked["columns"]) != sheet.width:
                 raise BadInput(_("The sheet has %(count)s columns. Say what each holds.") % {"count": sheet.width})
-            columns = replace(columns, roles=tuple(asked["columns"]), pairs=columns.pairs or "partner" in asked["columns"])
+            columns = replace(
+                columns, roles=tuple(asked["columns"]), pairs=columns.pairs or "partner" in asked["columns"]
+            )
         history = score_sheets.read_history(sheet, columns)
         season = organisation.championships.filter(slug=asked["championship"], simulated=False).first()
         if asked["championship"] and not season:
@@ -148,5 +150,7 @@ class Import(HistoryView):
 class SeasonHistory(OrganiserView):
     @operation(TAG, "Delete a season's events with results only")
     def delete(self, request: Request, championship: str) -> Response:
-        remove_history(get_object_or_404(self.account.organisation.championships, slug=championship), self.account.username)
+        remove_history(
+            get_object_or_404(self.account.organisation.championships, slug=championship), self.account.username
+        )
         return Response(status=204)

@@ -104,7 +104,7 @@ class EventSerializer(EventChangeSerializer):
         model = Event
         fields = (
             *("slug", *EventChangeSerializer.Meta.fields, "players_per_entry", "seats", "rules", "options"),
-            *("stages", "standings_held", "finished_at", "simulated"),
+            *("stages", "standings_held", "finished_at", "simulated", "results_only", "places_only", "undated"),
         )
 
 

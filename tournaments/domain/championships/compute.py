@@ -31,7 +31,7 @@ def events_of(championship: Championship) -> list[Event]:
 def counts(event: Event, *, public: bool) -> bool:
     """Whether the event counts in a championship, for its organisers or for the public.
 
-    A finished event has a published round, so it is public unless its standings are held.
+    A finished event has a published round or results only, so it is public unless its standings are held.
     """
     return event.finished_at is not None and not Visibility(event, staff=not public).is_held
 

@@ -79,7 +79,7 @@ def season_standings(championship: Championship, *, public: bool) -> SeasonStand
 
 def as_sheet(standings: SeasonStandings) -> list[list[str | Number | None]]:
     """Scores stay numbers, so a column of its own names the dropped ones."""
-    titles = [f"{event.name} ({event.date.isoformat()})" for event in standings.events]
+    titles = [event.name if event.undated else f"{event.name} ({event.date.isoformat()})" for event in standings.events]
     sheet: list[list[str | Number | None]] = [[_("Rank"), _("Name"), _("Total"), _("Attended"), *titles, _("Dropped")]]
     for line in standings.lines():
         dropped = "; ".join(title for title, score in zip(titles, line.scores, strict=True) if score.dropped)

@@ -55,7 +55,12 @@ def remove_history(championship: Championship, by: str) -> int:
 
 
 def results_only_event(
-    organisation: Organisation, by: str, name: str, date: datetime.date, results: Sequence[NewResult], **settings: object
+    organisation: Organisation,
+    by: str,
+    name: str,
+    date: datetime.date,
+    results: Sequence[NewResult],
+    **settings: object,
 ) -> Event:
     """Makes a finished event, in the archive. Its other settings are those of a usual evening of its kind."""
     usual = PRESETS["village" if len(results[0].players) == 2 else "club-evening"]
@@ -103,7 +108,9 @@ def _bring_up_to_date(plan: HistoryPlan, planned: PlannedEvening, event: Event, 
     with changing(event, by) as change:
         assign(event, _digests(plan, planned))
         if planned.new_date:
-            change.log(gettext_noop("Settings changed"), before={"date": event.known_date}, after={"date": planned.date})
+            change.log(
+                gettext_noop("Settings changed"), before={"date": event.known_date}, after={"date": planned.date}
+            )
             assign(event, {"date": planned.new_date, "undated": False})
         if planned.differences:
             assign(event, {"places_only": plan.places_only})

@@ -196,14 +196,18 @@ class HistoryPlan:
         if self.season and self.season.ranks_pairs and not self.history.pairs:
             raise BadInput(_("%(season)s ranks pairs, and this sheet has single names.") % {"season": self.season})
         if self.season and self.places_only and self.season.method != Championship.Method.PLACE:
-            message = _("This ranking has no points, and %(season)s counts points. Choose a season that adds up places.")
+            message = _(
+                "This ranking has no points, and %(season)s counts points. Choose a season that adds up places."
+            )
             raise BadInput(message % {"season": self.season})
         for each in self.evenings:
             seen: dict[int, str] = {}
             for who in each.evening.results if not each.event or each.differences else ():
                 for name, player in zip(who.names, self.players_of(who), strict=True):
                     if player.pk in seen:
-                        message = _("“%(one)s” and “%(other)s” both have a result in %(event)s, so they are two people.")
+                        message = _(
+                            "“%(one)s” and “%(other)s” both have a result in %(event)s, so they are two people."
+                        )
                         raise BadInput(message % {"one": seen[player.pk], "other": name, "event": each.name})
                     if player.pk:
                         seen[player.pk] = name

@@ -45,7 +45,9 @@ class ListedPeople:
                 values = {"name": name, "rows": ", ".join(str(who.row) for who, _position in places)}
                 if any(sum(who in each.results for who, _position in places) > 1 for each in history.evenings):
                     namesakes.add(key)
-                    note = _("“%(name)s” is in several pairs on one evening (rows %(rows)s), so those are different people.")
+                    note = _(
+                        "“%(name)s” is in several pairs on one evening (rows %(rows)s), so those are different people."
+                    )
                 else:
                     note = _("“%(name)s” is in several pairs (rows %(rows)s), and is read as one person.")
                 self.notes.append(note % values)

@@ -113,7 +113,9 @@ def tick_members(
         asked = {pk for players in wanted for pk in players}
         known = members_of(event.organisation_id, simulated=event.simulated).in_bulk(asked)
         if len(known) < len(asked):
-            raise Conflict(_("One of these players has been merged or erased, or is not yours. Please look again."), "gone")
+            raise Conflict(
+                _("One of these players has been merged or erased, or is not yours. Please look again."), "gone"
+            )
         line_ups = [sorted((known[pk] for pk in players), key=lambda each: name_key(each.name)) for players in wanted]
         if event.has_teams:
             line_ups = _paired(line_ups, by_lot)

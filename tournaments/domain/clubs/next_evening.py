@@ -47,7 +47,9 @@ def propose(after: Event | Championship) -> NextEvening:
     events = list(Event.objects.filter(championships__in=seasons).distinct().order_by("date", "pk"))
     if isinstance(after, Championship):
         if not events:
-            raise Conflict(_("This season has no evening to copy yet. Make an event, and add it to the season."), "empty")
+            raise Conflict(
+                _("This season has no evening to copy yet. Make an event, and add it to the season."), "empty"
+            )
         after = events[-1]
     events = events or [after]
     played = [event for event in events if not event.results_only]

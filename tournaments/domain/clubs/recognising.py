@@ -21,7 +21,9 @@ def heading_digest(evening: Evening) -> str:
 
 def results_digest(evening: Evening) -> str:
     """The same however the rows are sorted."""
-    return _digest(sorted((sorted(line_up(who.names)), str(own.points), own.place) for who, own in evening.results.items()))
+    return _digest(
+        sorted((sorted(line_up(who.names)), str(own.points), own.place) for who, own in evening.results.items())
+    )
 
 
 def _digest(value: object) -> str:
@@ -76,7 +78,10 @@ class Earlier:
         return found
 
     def _is_unchanged(self, event: Event, evening: Evening) -> bool:
-        return (event.sheet_heading, event.sheet_results) == (self.headings[evening.column], self.digests[evening.column])
+        return (event.sheet_heading, event.sheet_results) == (
+            self.headings[evening.column],
+            self.digests[evening.column],
+        )
 
     def _has_heading(self, event: Event, evening: Evening) -> bool:
         if event.sheet_heading != self.headings[evening.column]:
@@ -99,7 +104,9 @@ class Earlier:
         changed = [event for event, evening in pairs if event.sheet_results != self.digests[evening.column]]
         names: dict[tuple[int, int, Result], list[str]] = defaultdict(list)
         columns = ("entry__event", "entry", "entry__given_points", "entry__given_place", "listed_as")
-        for event_id, entry, points, place, name in Member.objects.filter(entry__event__in=changed).values_list(*columns):
+        for event_id, entry, points, place, name in Member.objects.filter(entry__event__in=changed).values_list(
+            *columns
+        ):
             names[event_id, entry, Result(points, place)].append(name)
         stored = {(event_id, line_up(listed), result) for (event_id, _entry, result), listed in names.items()}
         return {

@@ -1,7 +1,7 @@
 """Carries out the import of a list: all of it or nothing, and nobody twice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -139,8 +139,12 @@ def suggest_players(event: Event, names: Mapping[Spot, str]) -> list[Suggestion]
     others = event.organisation.players.filter(erased=False).exclude(memberships__entry__event=event)
     if not event.simulated:
         others = others.exclude(memberships__entry__event__simulated=True)
+    return suggest_among(others, names)
+
+
+def suggest_among(players: Iterable[Player], names: Mapping[Spot, str]) -> list[Suggestion]:
     by_name: dict[str, list[Player]] = defaultdict(list)
-    for player in others:
+    for player in players:
         by_name[player.name].append(player)
     matches = likely_matches(names.values(), by_name)
     suggestions, offered = [], set()

@@ -139,6 +139,7 @@ class Person:
     def erase_from(self, rows: EventRows) -> None:
         scene = Scene(self, rows)
         self._erase_from_entries(scene)
+        self._erase_spellings(scene)
         self._erase_from_sign_ups(scene)
         self._erase_photos(scene)
         for model, columns in prose_columns().items():
@@ -154,6 +155,12 @@ class Person:
                 name = " & ".join(self.others.get(player, ANONYMOUS) for player in scene.line_ups[entry["id"]])
                 scene.rows.set(Entry, entry, {} if entry["has_own_name"] else {"name": name})
                 erase_details(scene.rows, entry)
+
+    def _erase_spellings(self, scene: "Scene") -> None:
+        """A spreadsheet may have written their name in a way that no other record has."""
+        for member in scene.rows[Member]:
+            if member["player_id"] in self.ids and member.get("listed_as"):
+                scene.rows.set(Member, member, {"listed_as": ""})
 
     def _erase_photos(self, scene: "Scene") -> None:
         """All those of their entry's tables: a slip has their name and signature, and a board may have their face."""

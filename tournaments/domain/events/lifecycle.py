@@ -103,7 +103,7 @@ def as_preset(event: Event) -> Preset:
         "",
         list(event.stages.values(*STAGE_FIELDS)),
         ranking.Scheme.from_json(event.scoring),
-        event.tie_breaks,
+        None if event.results_only else event.tie_breaks,
         event.players_per_entry,
         event.rules_preset,
         event.seats,
@@ -140,6 +140,10 @@ def finish_event(event: Event, by: str, *, anyway: bool = False) -> None:
 
 def reopen_event(event: Event, by: str) -> None:
     with changing(event, by) as change:
+        if event.results_only:
+            raise Conflict(
+                _("This event has results only, and no rounds to play. Correct its results instead."), "results-only"
+            )
         if event.finished_at:
             assign(event, {"finished_at": None, "archived": False})
             change.log(gettext_noop("Event reopened"))

@@ -40,6 +40,8 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
         if "iban" in fields:
             fields["iban"] = tidy_iban(fields["iban"])
         before, after = assign(event, fields)
+        if "date" in after:
+            assign(event, {"undated": False})
         check_event(event)
         if after:
             change.log(gettext_noop("Settings changed"), before=before, after=after)
@@ -52,7 +54,7 @@ def update_event(event: Event, by: str, **fields: Any) -> None:
 
 def effect_of_scoring(event: Event, fields: Mapping[str, Any]) -> list[Shift]:
     """Whose final place or points this scoring would change. Empty until the event is finished."""
-    if not event.finished_at:
+    if not event.finished_at or event.results_only:
         return []
     if "scoring" in fields:
         _check_scoring(event, ranking.Scheme.from_json(fields["scoring"]))

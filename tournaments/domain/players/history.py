@@ -49,7 +49,7 @@ def history(player: Player) -> list[Appearance]:
             substitute=substitute,
             place=result.rank if result else None,
             of=len(ranking.rows),
-            points=result.points if result and not entry.event.places_only else None,
+            points=entry.event.shown_points(result.points) if result else None,
             withdrawn=entry.withdrawn_at is not None,
             disqualified=bool(row and row.disqualified),
         )

@@ -1,7 +1,7 @@
 """The result of an event, or of its rounds so far."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -66,6 +66,8 @@ class SharedEvent:
             rows, groups = category_rankings(event, rows)[self.category], {}
         names, places = entry_names(event), final_places(event, ranking, rows)
         overall = _lines(rows, places, names)
+        if event.places_only:
+            overall = {entry: replace(line, has_total=False) for entry, line in overall.items()}
         in_groups = [
             line
             for name, members in groups.items()
@@ -82,13 +84,13 @@ class SharedEvent:
         return Result(
             name=event.name,
             title=" · ".join(filter(None, (self._title(games, stages), self._category_label))),
-            date=event.date,
+            date=event.known_date,
             location=event.location,
             is_final=self.is_final,
             is_season=False,
             has_teams=event.has_teams,
-            total_heading=_("Points"),
-            unit=None if is_knock_out or len(shown) > 1 else "points",
+            total_heading="" if event.places_only else _("Points"),
+            unit=None if is_knock_out or len(shown) > 1 or event.places_only else "points",
             columns=[f"R{score.round}" for score in rows[0].rounds] if rows else [],
             lines=lines,
             podium=podium,

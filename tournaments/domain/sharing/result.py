@@ -51,10 +51,11 @@ class Line:
     parted_by: tuple[str, ...] = ()
     behind_on: str = ""
     group: str = ""
+    has_total: bool = True
 
     @property
     def points(self) -> str:
-        return figure(self.total)
+        return figure(self.total) if self.has_total else ""
 
 
 @dataclass(frozen=True)

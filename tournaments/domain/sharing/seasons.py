@@ -72,14 +72,17 @@ class SharedSeason:
         return Result(
             name=championship.name,
             title=_("Final standings") if is_final else after % {"count": len(events)} if events else _("Standings"),
-            date=events[-1].date if events else None,
+            date=events[-1].known_date if events else None,
             location="",
             is_final=is_final,
             is_season=True,
             has_teams=championship.ranks_pairs,
             total_heading=_("Average") if is_average else _("Total"),
             unit=unit,
-            columns=[date_format(event.date, _("j M")) for event in events],
+            columns=[
+                str(number) if event.undated else date_format(event.date, _("j M"))
+                for number, event in enumerate(events, 1)
+            ],
             lines=lines,
             podium=podium_of(lines),
             numbers=Numbers(len(rows), len(events), top_score=best_of(scores) if has_scores else None),
@@ -93,7 +96,7 @@ class SharedSeason:
     def _winners_of_events(self, rows: list[SeasonLine]) -> list[Part]:
         games = [
             Game(
-                f"{event.name} · {date_format(event.date)}",
+                event.name if event.undated else f"{event.name} · {date_format(event.date)}",
                 [Side(row.name, figure(row.scores[index].value)) for row in rows if row.scores[index].place == 1],
             )
             for index, event in enumerate(self.standings.events)

@@ -34,5 +34,5 @@ def _latest_round(result: Result) -> list[str]:
 def _line(line: Line) -> str:
     place = f"{line.place}." if line.place.isdigit() else line.place
     asides = "; ".join(filter(None, (line.remark, line.tie)))
-    parts = (place, MEDALS.get(line.medal), line.name, "–", line.points, asides and f"({asides})")
+    parts = (place, MEDALS.get(line.medal), line.name, line.points and f"– {line.points}", asides and f"({asides})")
     return " ".join(filter(None, parts))

@@ -23,7 +23,17 @@ def standings_sheet(event: Event, rows: Sequence[Row], places: FinalPlaces) -> l
             who = [listing.name, *listing.both_players] if event.has_teams else [listing.name]
             figures = [row.tie_breaks.get(name) for name in event.tie_breaks]
             scores = [score.points for score in row.rounds]
-            sheet.append([row.rank, row.entry, *who, row.points, *figures, *scores, _remarks(row, listing, places)])
+            sheet.append(
+                [
+                    row.rank,
+                    row.entry,
+                    *who,
+                    event.shown_points(row.points),
+                    *figures,
+                    *scores,
+                    _remarks(row, listing, places),
+                ]
+            )
     return sheet
 
 

@@ -41,7 +41,9 @@ class CorrectionsForm(forms.Form):
         super().__init__(data)
         self.entries = entries
         with_places = has_places(event)
-        self.headings = {name: field.label for name, field in _result_fields(event, with_places, required=False).items()}
+        self.headings = {
+            name: field.label for name, field in _result_fields(event, with_places, required=False).items()
+        }
         for entry in entries:
             stored = {"place": entry.given_place, "points": figure(float(entry.given_points or 0))}
             for name, field in _result_fields(event, with_places, required=False).items():

@@ -1,5 +1,6 @@
 """A list of entries on its way in: the upload, and the preview in which its columns can be reassigned."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import entry_lists
 from tournaments.domain.entries.import_plan import Plan, Spot
-from tournaments.domain.entries.importing import Choices, Suggestion
+from tournaments.domain.entries.importing import Choices, Suggestion, suggest_players
 from tournaments.domain.entries.line_up import Meaning
 from tournaments.domain.errors import BadInput
 from tournaments.entry_lists import Layout, Sheet
@@ -29,11 +30,11 @@ class UploadForm(forms.Form):
         label=_("Or paste the cells from your sheet"), required=False, strip=False, widget=forms.Textarea({"rows": 5})
     )
 
-    def sheet(self) -> Sheet:
+    def sheet(self, tab: str = "") -> Sheet:
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         if not file and not pasted.strip():
             raise BadInput(_("Choose a file, or paste some cells."))
-        return entry_lists.read_sheet(file.read(entry_lists.MAX_BYTES + 1) if file else pasted)
+        return entry_lists.read_sheet(file.read(entry_lists.MAX_BYTES + 1) if file else pasted, tab)
 
 
 def pack(sheet: Sheet) -> str:
@@ -92,6 +93,17 @@ class KnownPlayersForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=suggestion.name, choices=choices, initial=initial, required=False
             )
+
+    @classmethod
+    def about(cls, event: Event, names: Sequence[str], data: Any) -> "KnownPlayersForm":
+        """For typed names. It is valid once `entries/known_players.html` has asked, or if there is nothing to ask."""
+        suggestions = suggest_players(event, {(0, position): name for position, name in enumerate(names)})
+        return cls(suggestions, data if "asked" in data or not suggestions else None)
+
+    def players(self, names: Sequence[str]) -> list[str | Player]:
+        """Those typed names, with the known player in place of each that is one."""
+        known = self.known()
+        return [known.get((0, position), name) for position, name in enumerate(names)]
 
     def known(self) -> dict[Spot, Player]:
         return {

@@ -55,7 +55,8 @@ def championship_settings(request: OrganiserRequest, pk: int) -> HttpResponse:
             update_championship(own_championship(request, pk), **form.cleaned_data)
             messages.success(request, _("The championship is saved."))
             return redirect("championship", pk)
-    context = {"form": form, "championship": own_championship(request, pk)}
+    stored = own_championship(request, pk)
+    context = {"form": form, "championship": stored, "has_history": stored.events.filter(results_only=True).exists()}
     return render(request, "tournaments/championships/championship_form.html", context)
 
 

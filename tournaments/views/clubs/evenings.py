@@ -48,7 +48,9 @@ def tonight(request: StaffRequest, event: Event) -> HttpResponse:
                 event, request.actor.name, form.coming(), form.not_coming(), by_lot=form.cleaned_data["by_lot"]
             )
             messages.success(request, _outcome(*counts))
-            return redirect("tonight" if "stay" in request.POST else "control", event.slug)
+            return redirect(
+                next((page for page in ("tonight", "add-entry") if page in request.POST), "control"), event.slug
+            )
     pairs, players = ticks(event)
     entered = [each.key for each in (*pairs, *players) if each.number]
     context = {

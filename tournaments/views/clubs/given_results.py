@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournaments.domain.clubs.given_results import add_result, correct_results
-from tournaments.domain.entries.importing import suggest_players
 from tournaments.forms.clubs.given_results import CorrectionsForm, LeftOutForm
 from tournaments.forms.clubs.members import suggest_names
 from tournaments.forms.editing import editing
@@ -31,14 +30,10 @@ def given_results(request: StaffRequest, event: Event) -> HttpResponse:
             return _saved(request)
     left_out, known_form = LeftOutForm(event, request.POST if is_addition else None), None
     if left_out.is_valid():
-        names = left_out.names()
-        suggestions = suggest_players(event, {(0, position): name for position, name in enumerate(names)})
-        known_form = KnownPlayersForm(suggestions, request.POST if "asked" in request.POST or not suggestions else None)
+        known_form = KnownPlayersForm.about(event, left_out.names(), request.POST)
         if known_form.is_valid():
             with refusals_on(left_out):
-                known = known_form.known()
-                players = [known.get((0, position), name) for position, name in enumerate(names)]
-                add_result(event, request.actor.name, players, left_out.result())
+                add_result(event, request.actor.name, known_form.players(left_out.names()), left_out.result())
                 return _saved(request)
     context = {"event": event, "page": page, "form": form, "left_out": left_out, "known_form": known_form}
     context["known_names"] = suggest_names(event, (left_out.fields[name] for name in left_out.player_fields))

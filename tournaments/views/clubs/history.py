@@ -33,7 +33,9 @@ def upload(request: OrganiserRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             sheet = form.sheet(form.cleaned_data["tab"])
-            return _preview(request, sheet, ReadingForm.guessed(organisation, sheet, file_stem(form.cleaned_data["file"])))
+            return _preview(
+                request, sheet, ReadingForm.guessed(organisation, sheet, file_stem(form.cleaned_data["file"]))
+            )
     return render(request, "tournaments/clubs/history.html", {"form": form})
 
 
@@ -52,7 +54,9 @@ def _preview(request: OrganiserRequest, sheet: Sheet, form: ReadingForm) -> Http
             context |= {"plan": plan, "wishes_form": wishes_form, **_figures(plan)}
             context["is_renewed"] = "save" in request.POST and not is_current
             if "save" in request.POST and wishes_form.is_valid():
-                season, plan = import_history(organisation, request.user.username, history, wishes_form.wishes(), plan.digest)
+                season, plan = import_history(
+                    organisation, request.user.username, history, wishes_form.wishes(), plan.digest
+                )
                 messages.success(request, _outcome(plan))
                 return redirect("championship", season.pk)
     top = [row for row in sheet.rows[:100] if row.number >= heading_row][:SAMPLE_CELLS]

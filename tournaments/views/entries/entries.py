@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib import messages
+from django.forms import Field
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tournaments.domain.clubs.members import members_of
 from tournaments.domain.entries import attendance
 from tournaments.domain.entries.answers import in_words
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
@@ -17,6 +19,7 @@ from tournaments.domain.entries.line_up import Meaning, name_changes
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.formatting import Cell
+from tournaments.forms.clubs.members import suggest_names
 from tournaments.forms.editing import editing
 from tournaments.forms.entries.entries import EntryForm, NameChangeForm, SkipForm, SubstituteForm
 from tournaments.forms.entries.importing import KnownPlayersForm
@@ -35,6 +38,8 @@ def entry_list(request: StaffRequest, event: Event) -> HttpResponse:
     page = page_of(request, [number for number, each in listings.items() if not search or each.matches(search)])
     shown = event.entries.filter(number__in=page.object_list).prefetch_related("absences")
     context = {"event": event, "page": page, "search": search, "total": len(listings)}
+    members = members_of(event.organisation_id, simulated=event.simulated)
+    context["has_members"] = members.filter(memberships__entry__event__finished_at__isnull=False).exists()
     rows = [(entry, listings[entry.number]) for entry in shown]
     return render(request, "tournaments/entries/entries.html", context | {"rows": rows})
 
@@ -68,13 +73,12 @@ def add(request: StaffRequest, event: Event) -> HttpResponse:
     if form.is_valid():
         fields = form.entry_fields()
         # Only organisers see who played in other events.
-        names = {(0, position): name for position, name in enumerate(fields["players"]) if request.actor.is_organiser}
-        suggestions = suggest_players(event, names)
-        known_form = KnownPlayersForm(suggestions, request.POST if "asked" in request.POST or not suggestions else None)
+        known_form = KnownPlayersForm.about(
+            event, fields["players"] if request.actor.is_organiser else [], request.POST
+        )
         if known_form.is_valid():
             with refusals_on(form):
-                for (_row, position), player in known_form.known().items():
-                    fields["players"][position] = player
+                fields["players"] = known_form.players(fields["players"])
                 try:
                     entry = add_entry(
                         event, request.actor.name, NewEntry(**fields), even_if_listed="namesakes" in request.POST
@@ -88,6 +92,7 @@ def add(request: StaffRequest, event: Event) -> HttpResponse:
                     messages.success(request, message % {"name": entry.name, "number": entry.number})
                     return redirect("add-entry", event.slug)
     context = {"event": event, "form": form, "known_form": known_form, "listed": listed}
+    context["known_names"] = _suggest(request, event, *(form.fields[name] for name in form.player_fields))
     return render(request, "tournaments/entries/add_entry.html", context)
 
 
@@ -108,10 +113,15 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
             if question.is_valid():
                 _update(request, entry, fields, question)
                 return _saved(request, entry)
+    known_form = None
     if substitute_form.is_valid():
-        with refusals_on(substitute_form):
-            attendance.substitute(entry, request.actor.name, **substitute_form.cleaned_data)
-            return _saved(request, entry)
+        said = substitute_form.cleaned_data
+        known_form = KnownPlayersForm.about(event, [said["player"]] if request.actor.is_organiser else [], request.POST)
+        if known_form.is_valid():
+            with refusals_on(substitute_form):
+                [player] = known_form.players([said["player"]])
+                attendance.substitute(entry, request.actor.name, **said | {"player": player})
+                return _saved(request, entry)
     entry = find_entry(event, number)
     context = {
         "event": event,
@@ -120,8 +130,16 @@ def entry_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "substitute_form": substitute_form,
         "skip_form": SkipForm(initial={"round": next_round}),
         "question": question,
+        "known_form": known_form,
+        "known_names": _suggest(
+            request, event, substitute_form.fields["player"], *(form.fields[name] for name in form.player_fields)
+        ),
     }
     return render(request, "tournaments/entries/entry.html", context)
+
+
+def _suggest(request: StaffRequest, event: Event, *fields: Field) -> list[str]:
+    return suggest_names(event, fields) if request.actor.is_organiser else []
 
 
 def _name_question(request: StaffRequest, entry: Entry, names: list[str]) -> NameChangeForm:

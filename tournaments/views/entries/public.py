@@ -37,7 +37,7 @@ def entry_page(request: HttpRequest, event: Event, number: int) -> HttpResponse:
         "event": event,
         "entry": entry,
         "held": visibility.is_held,
-        "row": row if ranking.after_round else None,
+        "row": row if ranking.after_round or event.results_only else None,
         "games": [
             {
                 "score": score,

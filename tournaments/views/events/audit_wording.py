@@ -40,6 +40,7 @@ TITLES = {
     "first_round": _("From round"),
     "from": _("From"),
     "group": _("Recipients"),
+    "given_place": _("Place"),
     "image": _("Image"),
     "jury_reason": _("What the jury says"),
     "kind": _("Decision"),

@@ -31,7 +31,7 @@ def control(request: StaffRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         **counts,
-        "stages": stages,
+        "stages": [] if event.results_only else stages,
         "round": current,
         "planned": sum(each.rounds for each in stages),
         "next_number": played + 1 if any(each.published < each.rounds for each in stages) else None,
@@ -39,6 +39,7 @@ def control(request: StaffRequest, event: Event) -> HttpResponse:
         "tables": current.tables.count() if current else 0,
         "tables_out": tables.still_out().count(),
         "conflicts": tables.filter(reports__state=Report.State.CONFLICT).select_related("round").distinct()[:10],
+        "seasons": event.championships.all() if request.user.is_authenticated and request.actor.is_organiser else [],
         "holds": event.holds.select_related("table__round")[:10],
     }
     context["tables_in"] = context["tables"] - tables.still_out().filter(round=current).count()

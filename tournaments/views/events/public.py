@@ -29,7 +29,7 @@ def overview(request: HttpRequest, event: Event) -> HttpResponse:
         "championships": event.championships.filter(public=True),
         "has_games": _shows_games(event),
     }
-    if current:
+    if current or event.results_only:
         ranking = Visibility(event).ranking()
         leaders = [row for row in ranking.rows[:LEADERS_SHOWN] if row.played or row.wins]
         context["leaders"] = lines(event, leaders, final_places(event, ranking))

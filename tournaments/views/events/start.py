@@ -47,7 +47,7 @@ def new_event(request: OrganiserRequest) -> HttpResponse:
             raise Http404
         preset = PRESETS[request.GET["preset"]]
     else:
-        earlier = organisation.events.filter(simulated=False)[:6]
+        earlier = organisation.events.filter(simulated=False, results_only=False)[:6]
         return render(request, "tournaments/events/choose_preset.html", {"presets": PRESETS, "earlier": earlier})
 
     form = NewEventForm(preset, posted(request))

@@ -46,7 +46,7 @@ def lines(event: Event, rows: Sequence[Row], places: FinalPlaces) -> list[Line]:
             listings[row.entry].byline,
             labels.place_of(row),
             labels.medal_of(places.by_entry.get(row.entry)),
-            figure(row.points),
+            figure(event.shown_points(row.points)),
             labels.remark_of(row, places),
             labels.tie_reasons(row),
             labels.parted_by(row),

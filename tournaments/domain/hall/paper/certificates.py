@@ -20,7 +20,9 @@ def certificates(event: Event, span: Span, *, for_everyone: bool = False) -> Pri
     sheets = [_certificate(award, winner) for _number, award, winner in chosen]
     words = {
         "kind": _("Certificate"),
-        "dateline": ", ".join(filter(None, [event.location, date_format(event.date, "j F Y")])),
+        "dateline": ", ".join(
+            filter(None, [event.location, "" if event.undated else date_format(event.date, "j F Y")])
+        ),
         "signature": _("On behalf of the organisers"),
     }
     variant = f"{_('Everyone') if for_everyone else ''} {span}"

@@ -30,7 +30,7 @@ def _row(event: Event, line: RankedLine, name_width: float) -> Data:
         "rank": "–" if line.row.disqualified else str(line.row.rank),
         "number": line.entry.number,
         "name": name,
-        "points": figure(line.row.points),
+        "points": figure(event.shown_points(line.row.points)),
         "tie_breaks": [figure(line.row.tie_breaks.get(each)) for each in event.tie_breaks],
         "height": height_for(name, name_width),
     }
