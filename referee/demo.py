@@ -24,6 +24,7 @@ from referee.domain.recording.self_recording import join_recording
 from referee.domain.recording.table_penalties import answer_penalty
 from referee.models import ConductNote, Ruling
 from tournaments.demo.championship import invented_slip, load_championship, load_dog_qualifier
+from tournaments.demo.history import load_history
 from tournaments.demo.photos import slip_photo
 from tournaments.demo.season import load_season
 from tournaments.domain.changes import reload
@@ -59,7 +60,7 @@ def load_demo(organisation: Organisation, by: str) -> Event:
         if loaded := organisation.events.filter(simulated=True, finished_at=None).first():
             return loaded
         if not organisation.events.filter(simulated=True).exists():
-            load_season(organisation, by)
+            load_history(load_season(organisation, by), by)
             load_dog_qualifier(organisation, by, lambda table: _play_to_the_end(table, by))
         event = load_championship(organisation, by, lambda table: _play(table, by))
         _make_work(event, by)

@@ -25,6 +25,7 @@ from tests.browser import PHONE
 from tests.helpers import BY, enter, make_event, slip, start_round
 from tests.referee.cases.tables import dispute, rule
 from tests.routes import World, all_routes
+from tests.tournaments.clubs.sheets import SHEET, imported
 from tournaments.domain.championships.championships import create_championship
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import update_entry
@@ -229,6 +230,9 @@ def pages_of_a_day(organiser):
     yield f"{at}/share/"
     create_championship(organiser.organisation, [evening], name="Winter")
     yield "/players/honours/"
+
+    season = imported(organiser, SHEET)
+    yield from (f"/championships/{season.pk}/settings/", f"/manage/{season.events.first().slug}/given-results/")
 
     settings.MAIL_IS_SET_UP = False
     set_server(host="127.0.0.1", sender="anna@example.org")

@@ -87,19 +87,34 @@ def names_a_month(heading: str) -> bool:
 def read_dates(headings: Sequence[str], title: str) -> tuple[list[datetime.date | None], list[Sentence]]:
     """The day of each heading that gives one, and notes. Years that the headings lack come from the sheet's title."""
     found = {index: date for index, heading in enumerate(headings) if (date := find_date(heading))}
+    swapped = {index: date.swapped() for index, date in found.items()}
+    day_first, month_first = _days(found, title), _days(swapped, title)
     notes = []
-    open_to_doubt = [date for date in found.values() if date.either]
-    day_first = all(date.month <= 12 for date in open_to_doubt)
-    month_first = all(date.day <= 12 for date in open_to_doubt)
-    if month_first and not day_first:
-        found = {index: date.swapped() for index, date in found.items()}
-    elif month_first and (doubt := [i for i, date in found.items() if date.either == "/" and date.day != date.month]):
-        template = gettext_noop("In dates such as “%(text)s” the day is read first, and then the month.")
-        notes.append(Sentence(template, text=headings[doubt[0]]))
+    if any(date.month > 12 for date in found.values()):
+        dates = month_first if all(date.month <= 12 for date in swapped.values()) else day_first
+    else:
+        dates = day_first
+        doubts = [headings[index] for index, date in found.items() if date.either == "/" and date.day != date.month]
+        if doubts and all(date.month <= 12 for date in swapped.values()):
+            template = gettext_noop("In dates such as “%(text)s” the day is read first, and then the month.")
+            if _in_order(month_first) and not _in_order(day_first):
+                dates = month_first
+                template = gettext_noop(
+                    "In dates such as “%(text)s” the month is read first, because only then are the evenings in order."
+                )
+            notes.append(Sentence(template, text=doubts[0]))
+    return [dates.get(index) for index in range(len(headings))], notes
+
+
+def _days(found: dict[int, Written], title: str) -> dict[int, datetime.date | None]:
     yearless = {index: date for index, date in found.items() if not date.year}
     years = dict(zip(yearless, _years(list(yearless.values()), title), strict=False))
-    dates = {index: date.in_year(date.year or years.get(index)) for index, date in found.items()}
-    return [dates.get(index) for index in range(len(headings))], notes
+    return {index: date.in_year(date.year or years.get(index)) for index, date in found.items()}
+
+
+def _in_order(dates: dict[int, datetime.date | None]) -> bool:
+    known = [date for date in dates.values() if date]
+    return len(known) == len(dates) and known == sorted(known)
 
 
 def _years(dates: list[Written], title: str) -> list[int]:

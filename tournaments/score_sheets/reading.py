@@ -108,6 +108,9 @@ class _Reading:
         return History(" ".join(title.split()), self.columns.pairs, self.is_ranking, list(rows), played, self.notes)
 
     def _unusable_columns(self) -> Iterator[Sentence]:
+        if not self.body:
+            yield Sentence(gettext_noop("This sheet has no results."))
+            return
         if not self.names:
             yield Sentence(gettext_noop("No column with names was found. Put “Name” above it."))
             return
