@@ -20,6 +20,8 @@ _SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*\")", re.IGNORECASE)
 # The apostrophe with which a download, ours too, keeps a spreadsheet from taking text for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
+# Left whole, "Naam;1;2" would pass for one heading above the names of two players.
+_NUMBERED_HEADINGS = re.compile(r"[\t;,|] ?1\w{0,3} ?[\t;,|] ?2")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -83,8 +85,9 @@ def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
         for row in islice(_rows(text, delimiter), _SAMPLE_ROWS):
             rows.append(row)
     if heading := find_heading(rows):
-        width = next(len(row.cells) for row in rows if row.number == heading.row)
-        return heading.known, width > 1, sum(len(row.cells) == width for row in rows)
+        cells = next(row.cells for row in rows if row.number == heading.row)
+        if not _NUMBERED_HEADINGS.search(cells[0]):
+            return heading.known, len(cells) > 1, sum(len(row.cells) == len(cells) for row in rows)
     width, count = _usual_width(rows)
     return 0, width > 1, count
 

@@ -46,8 +46,6 @@ def remove_history(championship: Championship, by: str) -> int:
             return 0
         events = list(championship.events.filter(results_only=True))
         championship.events.remove(*events)
-        # These rows point at the players, who would otherwise never be forgotten.
-        championship.rows.all().delete()
         for event in Event.objects.filter(pk__in=[event.pk for event in events], championships=None):
             delete_event(event, by)
         recount(Championship.objects.filter(pk=championship.pk))

@@ -41,34 +41,23 @@ class Wishes:
 class Difference:
     """One result of an earlier evening. Without `entry` it is added, and without `who` it is removed."""
 
+    name: str
     entry: Entry | None
     who: Competitor | None
+    old: Result | None
     new: Result | None
-
-    @property
-    def name(self) -> str:
-        return self.entry.name if self.entry else " & ".join(self.who.names if self.who else ())
-
-    @property
-    def old(self) -> Result | None:
-        return result_of(self.entry) if self.entry else None
 
 
 @dataclass(frozen=True)
 class PlannedEvening:
-    """`event` is the one that it already has. `is_changed` says that the sheet differs from its last copy."""
+    """`event` is the one that it already has. That gets a `new_date` if the sheet has added or corrected its day."""
 
     evening: Evening
     name: str
     date: datetime.date | None
     event: Event | None
-    is_changed: bool = False
     differences: Sequence[Difference] = ()
-
-    @property
-    def new_date(self) -> datetime.date | None:
-        """The day that an earlier evening gets, because the sheet has added or corrected it."""
-        return self.date if self.event and self.is_changed and self.date != self.event.known_date else None
+    new_date: datetime.date | None = None
 
 
 class HistoryPlan:
@@ -145,8 +134,8 @@ class HistoryPlan:
             name = self._name(evening, number)
             if event:
                 differences = self._differences(evening, entries[event.pk]) if evening.column in changed else []
-                is_changed = event.sheet_heading != self.earlier.headings[evening.column]
-                planned.append(PlannedEvening(evening, event.name, date, event, is_changed, differences))
+                is_moved = event.sheet_heading != self.earlier.headings[evening.column] and date != event.known_date
+                planned.append(PlannedEvening(evening, event.name, date, event, differences, date if is_moved else None))
             elif date in played:
                 note = _("“%(heading)s” is not read, because %(event)s was played in Keezen on that day.")
                 self.notes.append(note % {"heading": evening.heading or name, "event": played[date]})
@@ -174,18 +163,18 @@ class HistoryPlan:
             ids = frozenset(player.pk for player in self.players_of(who))
             entry = by_names.get(line_up(who.names)) or by_players.get(ids)
             if entry is None or entry not in left:
-                unmatched.append(Difference(None, who, result))
+                unmatched.append(Difference(" & ".join(who.names), None, who, None, result))
                 continue
             left.remove(entry)
             if result_of(entry) != result:
-                differences.append(Difference(entry, who, result))
+                differences.append(Difference(entry.name, entry, who, result_of(entry), result))
         for entry in (entry for entry in entries if entry in left):
             # The sheet still has an erased player's name, which must not come back.
             is_erased = any(player.erased for player in entry.players)
             if is_erased and (own := next((each for each in unmatched if each.new == result_of(entry)), None)):
                 unmatched.remove(own)
             else:
-                differences.append(Difference(entry, None, None))
+                differences.append(Difference(entry.name, entry, None, result_of(entry), None))
         return differences + unmatched
 
     def _check(self) -> None:

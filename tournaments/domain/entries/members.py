@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.models import Entry, Event, Member, Player
+from tournaments.models import ChampionshipRow, Entry, Event, Member, Player
 from tournaments.models.introspection import relations_to
 
 
@@ -57,6 +57,7 @@ def players_of(members: Q) -> set[int]:
 
 def forget_unused_players(ids: Sequence[int]) -> None:
     """Deletes those of these players to whom nothing points. An erased one stays, to hold against older files."""
-    unused = {relation.name: None for relation in relations_to(Player)}
+    # A championship's rows are derived, and are counted again.
+    unused = {each.name: None for each in relations_to(Player) if each.related_model is not ChampionshipRow}
     for start in range(0, len(ids), 500):
         Player.objects.filter(pk__in=ids[start : start + 500], erased=False, **unused).delete()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from games.engine import make_rules
 from games.language import language
-from tournaments import ranking
+from tournaments import ranking, signals
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.erasure.photos import erase_everywhere
@@ -25,7 +25,7 @@ from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import discard_from, refuse_if_tables_are_out, tables_out
 from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
-from tournaments.models import Event, Organisation, Report
+from tournaments.models import Championship, Event, Organisation, Report
 
 CARRIED_OVER = (
     "seed_by_rating",
@@ -158,6 +158,8 @@ def delete_event(event: Event, by: str) -> None:
         players = list(players_of(Q(entry__event=event)))
         if event.photos.exists():
             erase_everywhere(event)
+        for championship_id in event.championships.values_list("pk", flat=True):
+            signals.championship_standings_owed.send(Championship, championship_id=championship_id)
         remove(Event.objects.filter(pk=event.pk))
         tell({Topic.GONE.of(event.pk): 0})
         forget_unused_players(players)
