@@ -72,7 +72,7 @@ def expect_totals(page, totals):
 def test_from_a_spreadsheet_through_a_new_evening_to_the_seasons_standings(visit, organiser):
     page = visit("/", account=organiser, language="nl")
     preview(page, HISTORY)
-    expect(page.get_by_text("het totaal van Cor van Loon is 89.5, maar de punten zijn samen 98.5")).to_be_visible()
+    expect(page.get_by_text("het totaal van Cor van Loon is 89,5, maar de punten zijn samen 98,5")).to_be_visible()
     expect(page.get_by_label("Naam van het seizoen")).to_have_value("Club De Pion")
     assert_usable(page)
     press(page, "Opslaan")

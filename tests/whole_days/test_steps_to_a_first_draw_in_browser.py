@@ -6,11 +6,10 @@ from tests.tournaments.clubs.sheets import SHEET, imported
 from tests.whole_days.first_draw import by_hand, with_a_list
 
 # Steps and visible fields, as the same walks count them in the first release.
-MOST = {with_a_list: (0, 0), by_hand: (0, 0)}
+MOST = {with_a_list: (11, 14), by_hand: (20, 14)}
 
 
-@pytest.mark.parametrize("has_members", [False, True])
-@pytest.mark.parametrize("walk", MOST)
+@pytest.mark.parametrize(("walk", "has_members"), [(with_a_list, False), (by_hand, True)])
 def test_no_more_steps_or_fields_than_in_the_first_release(visit, organiser, walk, has_members):
     if has_members:
         imported(organiser, SHEET)

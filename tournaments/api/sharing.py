@@ -79,7 +79,7 @@ class EventArticleView(DeskView, ArticleView):
         shared = SharedEvent(self.event, validated_query(RoundQuerySerializer, self.request).get("after"))
         if shared.is_held:
             raise Conflict(_("The standings stay secret until the prize-giving."), "held")
-        if not shared.ranking.after_round:
+        if not (shared.ranking.after_round or self.event.results_only):
             raise Conflict(_("There is nothing to share until the first round is under way."), "no-rounds")
         if shared.after:
             get_object_or_404(self.event.rounds, number=shared.after, published_at__isnull=False)

@@ -16,6 +16,11 @@ class Stated(NamedTuple):
     points: Sequence[Decimal]
     cell: str
 
+    @property
+    def shown(self) -> Sentence | str:
+        stated = number(self.cell)
+        return self.cell[:30] if stated is None else written(stated)
+
 
 def wrong_totals(rows: Sequence[Stated]) -> Iterator[Sentence]:
     wrong = [row for row in rows if not _is_total(row, None)]
@@ -30,7 +35,7 @@ def wrong_totals(rows: Sequence[Stated]) -> Iterator[Sentence]:
                 return
     for row in wrong:
         template = gettext_noop("Row %(row)s: the total of %(name)s is %(stated)s, but the points add up to %(sum)s.")
-        yield Sentence(template, row=row.row, name=row.name, stated=row.cell[:30], sum=written(_sum(row.points)))
+        yield Sentence(template, row=row.row, name=row.name, stated=row.shown, sum=written(_sum(row.points)))
 
 
 def wrong_averages(rows: Sequence[Stated], evenings: int) -> Iterator[Sentence]:
@@ -43,7 +48,7 @@ def wrong_averages(rows: Sequence[Stated], evenings: int) -> Iterator[Sentence]:
                     "Row %(row)s: the average of %(name)s is %(stated)s, but the points give %(mean)s."
                 )
                 mean = written(total / len(row.points))
-                yield Sentence(template, row=row.row, name=row.name, stated=row.cell[:30], mean=mean)
+                yield Sentence(template, row=row.row, name=row.name, stated=row.shown, mean=mean)
 
 
 def _is_total(row: Stated, best: int | None) -> bool:

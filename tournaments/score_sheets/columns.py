@@ -42,7 +42,8 @@ def guess_columns(sheet: Sheet) -> Columns:
     """Goes by the headings and the cells. Numbers that may or may not be an evening get the role "unknown"."""
     heading_row = find_heading_row(sheet)
     headings, _rows = headings_of(sheet, heading_row)
-    body = [row.cells for row in rows_below(sheet, heading_row) if not any(map(is_summary, row.cells[:3]))]
+    rows = rows_below(sheet, heading_row)
+    body = [row.cells for row in rows if not row.overlong and not any(map(is_summary, row.cells[:3]))]
     # A title or a footnote says nothing about its column.
     body = [row for row in body if sum(map(bool, row)) > 1] or body
     columns: list[Cells] = list(zip(*body, strict=True)) or [()] * sheet.width

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tournaments.entry_lists import cells, name_key
 from tournaments.entry_lists.cells import Unclear
-from tournaments.text import gettext_noop
+from tournaments.text import Sentence, gettext_noop
 
 MOST_POINTS = 1_000_000
 CENT = Decimal("0.01")
@@ -66,9 +66,10 @@ def is_place(cell: str) -> bool:
         return False
 
 
-def written(figure: Decimal) -> str:
-    """Without trailing zeros, for a sentence."""
-    return f"{round(figure, 2).normalize():f}" if abs(figure) <= MOST_POINTS**2 else str(figure)
+def written(figure: Decimal) -> Sentence | str:
+    """For a sentence: to two decimals at most, with the reader's decimal sign."""
+    whole, _point, decimals = f"{figure:.2f}".rstrip("0").partition(".")
+    return Sentence(gettext_noop("%(whole)s.%(decimals)s"), whole=whole, decimals=decimals) if decimals else whole
 
 
 def _bare(cell: str) -> str:

@@ -243,7 +243,7 @@ def test_no_route_of_an_event_fails_on_results_only_or_reopens_it(signed_in, api
 
 
 @pytest.mark.parametrize("text", [SHEET, PLACES])
-def test_pages_and_downloads_show_the_results_and_no_points_that_were_never_given(signed_in, organiser, text):
+def test_pages_and_downloads_show_the_results_and_no_points_that_were_never_given(signed_in, api, organiser, text):
     event = imported(organiser, text).events.earliest("pk")
     public = ("", "standings/", "embed/standings/", "teams/1/", "standings.csv", "standings.html", "standings.pdf")
     paths = [f"/e/{event.slug}/{page}" for page in public]
@@ -252,6 +252,7 @@ def test_pages_and_downloads_show_the_results_and_no_points_that_were_never_give
         shown = text_of(signed_in.get(path))
         assert "Aaltje Smit" in shown, path
         assert not re.search(r"\b0 (points|pts)|Smit\W+0\b", shown), path
+    assert "Victory went to" in api.get(f"/api/v1/events/{event.slug}/article/").json()["text"]
     assert signed_in.get(f"/e/{event.slug}/standings.png")["Content-Type"] == "image/png"
 
 

@@ -135,7 +135,9 @@ class HistoryPlan:
             if event:
                 differences = self._differences(evening, entries[event.pk]) if evening.column in changed else []
                 is_moved = event.sheet_heading != self.earlier.headings[evening.column] and date != event.known_date
-                planned.append(PlannedEvening(evening, event.name, date, event, differences, date if is_moved else None))
+                planned.append(
+                    PlannedEvening(evening, event.name, date, event, differences, date if is_moved else None)
+                )
             elif date in played:
                 note = _("“%(heading)s” is not read, because %(event)s was played in Keezen on that day.")
                 self.notes.append(note % {"heading": evening.heading or name, "event": played[date]})

@@ -67,7 +67,7 @@ class Award:
 def awards(event: Event) -> list[Award]:
     """The event's prizes, in the order in which they are revealed."""
     standings = stored_ranking(event)
-    if not standings.after_round:
+    if not (standings.after_round or event.results_only):
         return []
     won = {Slot(prize.kind, prize.value).key: prize for prize in event_prizes(event)}
     for key, rows in category_rankings(event, standings.rows).items():
