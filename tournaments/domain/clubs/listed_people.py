@@ -61,8 +61,8 @@ class ListedPeople:
         entries: dict[int, dict[str, Player]] = defaultdict(dict)
         listed = Member.objects.filter(entry__event__in=earlier, player__erased=False).exclude(listed_as="")
         known = self.organisation.players.filter(pk__in=listed.values("player")).in_bulk()
-        for entry, name, player in listed.order_by("entry").values_list("entry", "listed_as", "player"):
-            entries[entry][name_key(name)] = known[player]
+        for entry, name, pk in listed.order_by("entry").values_list("entry", "listed_as", "player"):
+            entries[entry][name_key(name)] = known[pk]
         by_line_up: dict[LineUp, dict[str, Player]] = {frozenset(players): players for players in entries.values()}
         by_name = defaultdict(set)
         for players in by_line_up.values():

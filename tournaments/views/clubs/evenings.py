@@ -31,7 +31,7 @@ def next_after_event(request: OrganiserRequest, slug: str) -> HttpResponse:
 
 def _next_evening(request: HttpRequest, proposal: NextEvening, by: str) -> HttpResponse:
     form = NewEventForm(proposal.preset, posted(request))
-    form.initial |= {"name": proposal.name, "date": proposal.date}
+    form.initial.update(name=proposal.name, date=proposal.date)
     if form.is_valid():
         with refusals_on(form):
             chosen = replace(proposal, name=form.cleaned_data["name"], date=form.cleaned_data["date"])
