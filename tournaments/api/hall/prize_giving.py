@@ -17,8 +17,10 @@ from tournaments.models import Event, Role
 class PrizeWinner(serializers.Serializer[Any]):
     entry = serializers.IntegerField(source="entry.number")
     name = serializers.CharField(source="entry.name")
-    points = serializers.FloatField()
-    rank = serializers.IntegerField(help_text="In the standings, which also list those who withdrew.")
+    points = serializers.FloatField(allow_null=True, help_text="Null for a jury prize, as `rank` is.")
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="In the standings, or its category's, which also list those who withdrew."
+    )
 
 
 class PrizeAward(serializers.Serializer[Any]):

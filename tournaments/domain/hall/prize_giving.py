@@ -4,7 +4,7 @@
 corrected half-way never reveals a later prize.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -22,14 +22,16 @@ from tournaments.domain.standings.prize_order import Slot, prize_order
 from tournaments.domain.standings.read import event_prizes, stored_ranking
 from tournaments.domain.standings.visibility import Visibility, note_known_results
 from tournaments.models import Entry, Event
-from tournaments.ranking import Number, Prize
+from tournaments.ranking import Number, Prize, Row
 
 
 @dataclass(frozen=True)
 class Winner:
+    """So that no later prize is given away, `rank` is within a prize's category, and a jury prize has no figures."""
+
     entry: Entry
-    points: Number
-    rank: int
+    points: Number | None
+    rank: int | None
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ def awards(event: Event) -> list[Award]:
     if not (standings.after_round or event.results_only):
         return []
     won = {Slot(prize.kind, prize.value).key: prize for prize in event_prizes(event)}
-    for key, rows in category_rankings(event, standings.rows).items():
+    categories = category_rankings(event, standings.rows)
+    for key, rows in categories.items():
         places = ranking.prizes(rows, event.categories[key]["prizes"])
         won |= {Slot("category", prize.value, key).key: prize for prize in places}
     for jury in event.jury_prizes:
@@ -78,7 +81,7 @@ def awards(event: Event) -> list[Award]:
         won[Slot("jury", owner=jury["key"]).key] = Prize("jury", 0, tuple(row.entry for row in rows if row.competing))
     nobody = {Slot("exact-score", score).key: Prize("exact-score", score, ()) for score in event.prize_scores}
     won = nobody | won
-    return _with_winners(event, [(slot, won.get(slot.key)) for slot in prize_order(event)])
+    return _with_winners(event, [(slot, won.get(slot.key)) for slot in prize_order(event)], categories)
 
 
 def all_places(event: Event) -> list[Award]:
@@ -89,22 +92,28 @@ def all_places(event: Event) -> list[Award]:
         (slots.get(place, Slot("place", place)), Prize("place", place, tuple(entries)))
         for place, entries in groupby(places, places.__getitem__)
     ]
-    return _with_winners(event, order)
+    return _with_winners(event, order, {})
 
 
-def _with_winners(event: Event, order: Sequence[tuple[Slot, Prize | None]]) -> list[Award]:
-    rows = stored_ranking(event).by_entry
+def _with_winners(
+    event: Event, order: Sequence[tuple[Slot, Prize | None]], categories: Mapping[str, list[Row]]
+) -> list[Award]:
+    overall = stored_ranking(event).by_entry
+    within = {key: {row.entry: row for row in rows} for key, rows in categories.items()}
     entries = {entry.number: entry for entry in event.entries.all()}
     reasons = {prize["key"]: prize["reason"] for prize in event.jury_prizes}
+
+    def winner(slot: Slot, number: int) -> Winner:
+        if slot.kind == "jury":
+            return Winner(entries[number], None, None)
+        row = within.get(slot.owner, overall)[number]
+        return Winner(entries[number], row.points, row.rank)
+
     found = []
     for step, (slot, prize) in enumerate(order, 1):
         if prize:
-            winners = (
-                Winner(entries[number], rows[number].points, rows[number].rank)
-                for number in prize.entries
-                if number in entries
-            )
-            found.append(Award(step, slot, prize.value, tuple(winners), reasons.get(slot.owner, "")))
+            winners = tuple(winner(slot, number) for number in prize.entries if number in entries)
+            found.append(Award(step, slot, prize.value, winners, reasons.get(slot.owner, "")))
     return found
 
 
