@@ -58,20 +58,22 @@ def test_no_byte_of_the_data_folder_keeps_an_erased_person_or_contact_details(in
     (installation.data / "snapshots" / "old-before-restore.zip").write_bytes((RELEASED / "backup.zip").read_bytes())
     night = "events/club-night/"
     server.api("POST", f"{night}reopen/", token)
-    assert server.api("PATCH", f"{night}entries/1/", token, {"email": "night@example.org"})[0] == 200
+    diet = server.api("POST", f"{night}questions/", token, {"label": "Diet", "kind": "text"})[1]["key"]
+    private = {"email": "night@example.org", "answers": {diet: "No peanuts"}}
+    assert server.api("PATCH", f"{night}entries/1/", token, private)[0] == 200
     assert server.api("PATCH", "players/1/", token, {"name": "Zoe Quackernaat"})[0] == 200
     assert server.api("POST", f"{night}rounds/", token, {"number": 2})[0] == 201
     snapshots = list((installation.data / "snapshots").glob("*.sqlite3"))
     before = list(map(kept_in, snapshots))
-    traces = ["Player 1a", "Quackernaat", "0612345678", "night@example.org"]
-    assert (len(snapshots), [len(files_with(installation.data, trace)) > 1 for trace in traces]) == (2, [True] * 4)
+    traces = ["Player 1a", "Quackernaat", "0612345678", "night@example.org", "No peanuts"]
+    assert (len(snapshots), [len(files_with(installation.data, trace)) > 1 for trace in traces]) == (2, [True] * 5)
 
     assert server.api("POST", "players/1/erase/", token)[0] == 200
     assert server.api("POST", f"{night}finish/", token)[0] == 200
     assert server.api("DELETE", f"{night}contact-details/", token)[0] == 204
 
     wait_for(lambda: not any((installation.data / "erasing").iterdir()), "the erasing")
-    assert [files_with(installation.data, trace) for trace in traces] == [set()] * 4
+    assert [files_with(installation.data, trace) for trace in traces] == [set()] * 5
     assert list(map(kept_in, snapshots)) == before
     assert len(files_with(installation.data, "Player 1b")) >= 5
     assert (server.stop(), "Traceback" in server.output) == (0, False)

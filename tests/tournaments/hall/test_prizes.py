@@ -98,6 +98,13 @@ def test_prizes_become_public_one_by_one(cup, client):
     assert known(client) == ALL
 
 
+def test_a_revealed_prize_gives_no_overall_place_away(cup, client):
+    prize_giving.hold_standings(cup.event, BY)
+    reveal(cup.event, 3)
+    winners = [prize["winners"][0] for prize in client.get(API + "prize-giving/").json()["prizes"]]
+    assert [(each["rank"], each["points"]) for each in winners] == [(None, None), (2, 6), (1, 26)]
+
+
 def test_adding_or_removing_prizes_half_way_reveals_nothing(cup, client):
     event = cup.event
     prize_giving.hold_standings(event, BY)
