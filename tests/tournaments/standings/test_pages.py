@@ -1,5 +1,6 @@
 from tests.helpers import BY, enter, make_event, play_round, start_round
 from tests.tournaments.pages import url
+from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
 
 
@@ -43,3 +44,12 @@ def test_a_teams_page_says_in_words_that_more_wins_broke_the_tie(client, organis
     ahead, behind = (client.get(url("public-entry", event, n), headers={"Accept-Language": "nl"}).text for n in (1, 4))
     assert "hieronder, maar heeft vaker gewonnen" in ahead
     assert "hierboven, maar die heeft vaker gewonnen" in behind
+
+
+def test_a_link_from_a_chat_and_a_frame_show_the_winner_and_a_search_does_not(event, client):
+    play_round(event)
+    finish_event(event, BY)
+    for address in ("standings/", "standings/?fbclid=abc", "standings/?q=", "embed/standings/"):
+        assert "The winner" in client.get(f"/e/test-cup/{address}").text, address
+    for query in ("q=1", "after=1"):
+        assert "The winner" not in client.get(f"/e/test-cup/standings/?{query}").text, query

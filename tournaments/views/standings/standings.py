@@ -71,10 +71,12 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
         )
         for name, members in groupby(page, lambda row: group_of.get(row.entry, ""))
     ]
+    is_latest = asked_number(request, "after") is None
+    is_at_the_top = is_latest and page.number == 1 and not (stage_number or search)
     return {
         "event": event,
         "after_round": ranking.after_round,
-        "is_latest": asked_number(request, "after") is None,
+        "is_latest": is_latest,
         "played": list(event.rounds.filter(published_at__isnull=False).values_list("number", flat=True)),
         "stages": [stage for stage in stages if stage.number in ranking.stages],
         "stage_number": stage_number,
@@ -85,9 +87,9 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
         "notes": standings_notes(event, shown_stage or 1, None if groups else places),
         "round_numbers": [score.round for score in rows[0].rounds[-MOST_ROUND_COLUMNS:]] if rows else [],
         "tie_breaks": [TIE_BREAKS[name] for name in event.tie_breaks],
-        "winners": [] if request.GET else winners(event, ranking),
+        "winners": winners(event, ranking) if is_at_the_top and not category else [],
         "category": category,
-        "prizes": _prizes(event, _category(request, event)) if request.GET.keys() <= {"category"} else [],
+        "prizes": _prizes(event, _category(request, event)) if is_at_the_top else [],
     }
 
 
