@@ -31,7 +31,6 @@ from tournaments.domain.changes import reload
 from tournaments.domain.events.settings import update_event
 from tournaments.domain.hall.clock import start_clock
 from tournaments.domain.photos.photos import add_photo
-from tournaments.domain.ratings.compute import update_ratings
 from tournaments.models import Event, Organisation, Photo, Round, Table
 from tournaments.ranking import Slip
 
@@ -64,7 +63,6 @@ def load_demo(organisation: Organisation, by: str) -> Event:
             load_dog_qualifier(organisation, by, lambda table: _play_to_the_end(table, by))
         event = load_championship(organisation, by, lambda table: _play(table, by))
         _make_work(event, by)
-        update_ratings(organisation.pk)
     return event
 
 

@@ -98,6 +98,7 @@ def test_held_and_erased_winners_are_not_named(organiser, client):
 
 def test_the_example_has_ranks_public_players_and_a_seasons_winner(organiser, api):
     load_demo(organiser.organisation, BY)
+    assert rated() == {}
     listed, roll = api.get("/api/v1/ratings/").json(), api.get("/api/v1/honours/").json()
     assert (listed["simulated"], listed["current"], listed["ratings"][0]["rank"]) == (True, True, 1)
     assert (len(roll["records"]), bool(roll["players"]), roll["public"]) == (6, True, False)

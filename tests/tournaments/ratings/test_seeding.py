@@ -5,6 +5,7 @@ from tests.tournaments.ratings.evenings import NAMES, entered, evening
 from tournaments import pairing
 from tournaments.domain.events.lifecycle import as_preset
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.rounds.staleness import is_stale
 from tournaments.models import Rating
 
 
@@ -24,14 +25,14 @@ def pairs(round_):
     return {frozenset(side.key for side in table.sides) for table in round_.tables.all()}
 
 
-def test_a_knock_out_is_seeded_by_rating_and_by_number_again_when_that_is_switched_off(organiser):
+def test_a_knock_out_is_seeded_by_rating_and_switching_that_off_makes_the_draft_stale(organiser):
     event = strongest_last(organiser, {"format": "knock-out"}, 7)
     draft = draft_round(event)
     assert [entry.number for entry in draft.byes] == [7]
     assert pairs(draft) == {frozenset(pair) for pair in ((6, 1), (5, 2), (4, 3))}
     assert as_preset(event).settings["seed_by_rating"]
     update_event(event, BY, seed_by_rating=False)
-    assert event.rounds.get().is_stale
+    assert is_stale(event.rounds.get())
 
 
 def test_groups_share_the_strongest(organiser):
