@@ -30,7 +30,7 @@ def preview(page, history):
     follow(page, "Competities")
     follow(page, "Oude uitslagen inlezen")
     page.get_by_label("Een bestand").set_input_files(sheet(history))
-    press(page, "Voorbeeld bekijken")
+    press(page, "Voorbeeld tonen")
 
 
 def choose_players(page):

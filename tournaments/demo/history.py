@@ -28,4 +28,4 @@ def load_history(later: Championship, by: str) -> Championship:
         results = [NewResult([player], Result(Decimal(chance.choice(POINTS)))) for player in present]
         name, date = f"Oude avond {evening + 1} (voorbeeld)", first + datetime.timedelta(weeks=4 * evening)
         events.append(results_only_event(organisation, by, name, date, results, simulated=True))
-    return create_championship(organisation, events, name="Vorig seizoen (voorbeeld)", simulated=True)
+    return create_championship(organisation, events, name="Vorig seizoen (voorbeeld)", simulated=True, is_over=True)

@@ -21,7 +21,7 @@ _KINDS = {
         "other": r"\b(aantal(?! punten)|gespeeld\w*|aanwezig\w*|keer|attended|played|count|anzahl|beste?|hoogste"
         r"|laagste|slechtste|highest|lowest|max|min|saldo|verschil|achterstand|difference|gewonnen|verloren|winst|wins"
         r"|won|lost|aftrek|schrap\w*|dropped|vorige?|previous|lid ?n\w+|leeftijd|age|contributie|inleg|opmerking\w*"
-        r"|remarks?|sub ?totaa?l|tussenstand)\b",
+        r"|pionnen|pawns|remarks?|sub ?totaa?l|tussenstand)\b",
         "total": r"\b((eind)?totaal\w*|totale?|tot|som|sum|summe|gesamt\w*|eindscore)\b|^σ$",
         "place": r"^((eind|final |end)?(pl|plaats|plek|pos|positie|position|rang|rank|ranking|klassering|place|platz"
         r"|platzierung|stand|uitslag)|#)$",
@@ -29,6 +29,7 @@ _KINDS = {
         "points": r"^(aantal )?(punten|pnt|ptn|pt|pts|points|score|punkte|pkt|resultaat|result|ergebnis)$",
     }.items()
 }
+_PLACE_IN_AN_EVENING = re.compile(r"\b(pl|plaats|plek|positie|rang|rank|place|platz|stand)\b")
 _SUMMARY = re.compile(
     r"((sub|eind|avond)?(totaal|totalen|total|totals)|som|sum|summe|gesamt|gem|gemiddelde?n?|average|durchschnitt"
     r"|aantal|count|anzahl|aanwezigen?|deelnemers|hoogste|laagste|highest|lowest|maximum|minimum|controle)"
@@ -43,10 +44,12 @@ def kind_of(heading: str) -> str:
     meaning = meaning_of(heading)
     if meaning.kind in ("name", "player", "players", *NAME_PARTS):
         return "partner" if meaning.player == 2 else "name"
+    if _PLACE_IN_AN_EVENING.search(words) and (find_date(heading) or any(map(str.isdigit, words))):
+        return "other"
     if kind := next((kind for kind, pattern in _KINDS.items() if pattern.search(words)), ""):
         return kind
     if find_date(heading) or names_a_month(heading):
-        return "other" if re.search(r"\b(plaats|place|platz)\b", words) else "evening"
+        return "evening"
     if meaning.kind:
         return "team" if meaning.kind == "team" else "other"
     return "number" if figures.is_place(heading) else ""

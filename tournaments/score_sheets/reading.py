@@ -70,6 +70,11 @@ def read_history(sheet: Sheet, columns: Columns) -> History:
     return _Reading(sheet, columns).history()
 
 
+def _may_be_places(evening: Evening) -> bool:
+    numbers = sorted(result.points or 0 for result in evening.results.values())
+    return len(set(numbers)) > 2 and all(own == numbers.index(own) + 1 for own in set(numbers))
+
+
 class _Reading:
     def __init__(self, sheet: Sheet, columns: Columns) -> None:
         self.sheet, self.columns = sheet, columns
@@ -267,7 +272,9 @@ class _Reading:
     def _about_evenings(self, evenings: Sequence[Evening]) -> Iterator[Sentence]:
         if empty := [self._label(each.column) for each in evenings if not each.results]:
             yield Sentence(gettext_noop("These columns have no results yet: %(columns)s."), columns=", ".join(empty))
-        if undated := [self._label(each.column) for each in evenings if each.results and not each.date]:
+        if not self.is_ranking and all(_may_be_places(each) for each in evenings if each.results):
+            yield Sentence(gettext_noop("The numbers may be places, but are read as points: the highest wins."))
+        if undated := [f"“{each.heading}”" for each in evenings if each.results and not each.date]:
             if self.is_ranking:
                 yield Sentence(gettext_noop("The sheet does not say on which day this was played."))
             else:

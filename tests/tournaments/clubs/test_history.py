@@ -192,6 +192,15 @@ def test_an_evening_that_was_played_in_keezen_is_not_counted_twice(api, organise
     assert "was played in Keezen on that day" in answer["notes"][-1]
 
 
+def test_history_reaches_the_roll_of_honour_and_a_players_page(api):
+    send(api, SHEET, is_over=True)
+    roll = api.get("/api/v1/honours/").json()
+    assert [(each["winners"], each["is_decided"]) for each in roll["seasons"]] == [(["Aaltje Smit"], True)]
+    assert [each["winners"][0]["name"] for each in roll["events"]] == ["Bart de Wit", "Aaltje Smit", "Bart de Wit"]
+    career = api.get(f"/api/v1/players/{Player.objects.get(name='Cor van Loon').pk}/career/").json()
+    assert sorted((each["place"], each["points"]) for each in career["events"]) == [(2, 58.5), (4, 40)]
+
+
 def test_history_can_be_removed_with_its_players(api, organiser):
     season = imported(organiser, SHEET)
     season.events.add(played := make_event(organiser, 0))

@@ -39,6 +39,7 @@ def notes(history):
         ("Naam;1;2;3\nAns;62;0;44,5\nBep;40;;70\nGemiddelde per avond;51;0;57,25", "Row 4 sums up"),
         ("Naam;1;2;3;4\nAns;62;0;44,5;\nBep;40;;70;\nCis;;;;\nBijgewerkt door Bep", "no results yet: 5"),
         ("Naam;Lidnr;Plaats;1;2;3;Aantal\nAns;7;Urk;62;0;44,5;3\nBep;9;Ede;40;;70;2", "not read: 2 (“Lidnr”), 3"),
+        ("Naam;Av 1;Av 1 plaats;Av 2;Av 3\nAns;62;1;0;44,5\nBep;40;2;;70", "not read: 3 (“Av 1 plaats”)"),
         ("Naam;Kerst;Pasen;Zomer\nAns;62;0;44,5\nBep;40;;70", "read as evenings: 2 (“Kerst”)"),
         ("Naam;Avond 1;Avond 2;Kerst;Totaal\nAns;62;0;44,5;106,5\nBep;40;;70;110", "read as evenings: 4"),
         ("Naam;1;2;3;Handicap;Totaal\nAns;62;0;44,5;5;106,5\nBep;40;;70;3;110", "not read: 5 (“Handicap”)"),
@@ -146,6 +147,7 @@ def test_a_final_ranking_is_one_evening(text, results):
     ("text", "said"),
     [
         ("Naam;1;2;Totaal\nAns;5;6;12\nBep;1;2;3", "Row 2: the total of Ans is 12, but the points add up to 11."),
+        ("Naam;1;2\nAns;1;3\nBep;2;1\nCis;3;2", "may be places, but are read as points"),
         ("Naam;1;2;Gem\nAns;50;60;65", "Row 2: the average of Ans is 65, but the points give 55."),
         ("Naam;1;2\nAns;5;6\nBep;1;2\nTotaal;6;9", "Row 4: the total of “2” is 9, but the points add up to 8."),
         ("Naam;1;2;3;Totaal\nAns;5;6;7;13\nBep;1;2;3;5", "each row's best 2 evenings"),

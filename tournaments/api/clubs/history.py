@@ -32,6 +32,7 @@ class HistorySerializer(serializers.Serializer[Any]):
     new_season = serializers.BooleanField(default=False, help_text="Make one, also for a sheet that was read before.")
     name = serializers.CharField(default="", max_length=limits.NAME_LENGTH, help_text="Of a new season.")
     private = serializers.BooleanField(default=False, help_text="A new season gets no public page.")
+    is_over = serializers.BooleanField(default=False, help_text="A new season's winners go on the roll of honour.")
     columns = serializers.ListField(
         child=serializers.ChoiceField(list(score_sheets.ROLES)),
         default=list,
@@ -98,8 +99,14 @@ class HistoryView(OrganiserView):
         season = organisation.championships.filter(slug=asked["championship"], simulated=False).first()
         if asked["championship"] and not season:
             raise BadInput(_("You have no season “%(slug)s”.") % {"slug": asked["championship"]})
-        about_the_season = (season, asked["new_season"], asked["name"], file_stem(asked["file"]), not asked["private"])
-        return history, Wishes(*about_the_season, self._players(history, asked["players"])), asked["digest"]
+        wishes = Wishes(
+            season=season,
+            file_name=file_stem(asked["file"]),
+            public=not asked["private"],
+            players=self._players(history, asked["players"]),
+            **{name: asked[name] for name in ("new_season", "name", "is_over")},
+        )
+        return history, wishes, asked["digest"]
 
     def _players(self, history: score_sheets.History, said: list[str]) -> dict[Spot, Player | None]:
         answers = {entry_lists.name_key(name): answer for name, answer in (each.rsplit("=", 1) for each in said)}

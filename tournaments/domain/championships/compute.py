@@ -60,10 +60,11 @@ def update_season_standings(championship: Championship) -> None:
 
     The state is read before the results, and the rows are stored only if it is still the same.
     """
+    # Each of a season's events may ask, so finding that nothing is owed must be cheap.
+    if _digest(championship.revision, championship.events.values_list(*STATE_FIELDS)) == championship.counted_state:
+        return
     events = events_of(championship)
     state = state_of(championship, events)
-    if state == championship.counted_state:
-        return
     counted = [event for event in events if counts(event, public=False)]
     shown = [event for event in events if counts(event, public=True)]
     finishes = _finishes(championship, counted)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.domain.championships.championships import create_championship, lock, recount, update_championship
-from tournaments.domain.changes import assign, changing, transaction_in_turn
+from tournaments.domain.championships.compute import update_season_standings
+from tournaments.domain.changes import assign, changing, reload, transaction_in_turn
 from tournaments.domain.clubs.given_results import NewResult, change_results, store_results
 from tournaments.domain.clubs.history_plan import HistoryPlan, PlannedEvening, Wishes
 from tournaments.domain.entries.members import forget_unused_players, players_of
@@ -36,7 +37,10 @@ def import_history(
         for each in plan.evenings:
             if each.event:
                 _bring_up_to_date(plan, each, each.event, by)
-        return _season(plan, added), plan
+        season = _season(plan, added)
+        # At once, because its standings are the next thing that the organiser sees.
+        update_season_standings(season)
+    return season, plan
 
 
 def remove_history(championship: Championship, by: str) -> int:
@@ -127,12 +131,14 @@ def _season(plan: HistoryPlan, added: Sequence[Event]) -> Championship:
     if plan.season:
         if added and lock(plan.season):
             update_championship(plan.season, [*plan.season.events.all(), *added])
+        reload(plan.season)
         return plan.season
     return create_championship(
         plan.organisation,
         [*plan.events, *added],
         name=plan.season_name,
         public=plan.wishes.public,
+        is_over=plan.wishes.is_over,
         competitors=Championship.Competitors.PAIRS if plan.history.pairs else Championship.Competitors.PLAYERS,
         method=Championship.Method.PLACE if plan.places_only else Championship.Method.POINTS,
     )

@@ -33,6 +33,7 @@ class Wishes:
     name: str = ""
     file_name: str = ""
     public: bool = True
+    is_over: bool = False
     players: Mapping[Spot, Player | None] = field(default_factory=dict)
     dates: Mapping[int, datetime.date] = field(default_factory=dict)
 

@@ -76,12 +76,12 @@ def _next_date(events: list[Event]) -> datetime.date:
 
 
 def make_next_evening(proposal: NextEvening, by: str, preset: Preset | None = None) -> Event:
-    """Makes the event, without entries. `preset` is the proposal's, as the organiser adapted it."""
+    """Makes the event, without entries. A season that was over goes on. `preset` is the proposal's, adapted."""
     with transaction_in_turn():
         seasons = [season for season in sorted(proposal.seasons, key=lambda season: season.pk) if lock(season)]
         if Event.objects.filter(championships__in=seasons, name=proposal.name, date=proposal.date).exists():
             raise Conflict(_("The season already has “%(name)s” on that day.") % {"name": proposal.name}, "exists")
         event = create_event(proposal.like.organisation, by, proposal.name, proposal.date, preset or proposal.preset)
         for season in seasons:
-            update_championship(season, [*season.events.all(), event])
+            update_championship(season, [*season.events.all(), event], is_over=False)
     return event

@@ -91,13 +91,16 @@ class WishesForm(KnownPlayersForm):
             self.fields["public"] = forms.BooleanField(
                 label=_("Everybody may see the season's standings"), initial=True, required=False
             )
+            self.fields["is_over"] = forms.BooleanField(
+                label=_("This season is over: put its winners on the roll of honour"), required=False
+            )
         self.undated = {f"date_{each.evening.column}": each for each in plan.added if not each.date}
         for name, each in self.undated.items():
             self.fields[name] = forms.DateField(label=each.name, required=False, widget=DateInput)
 
     @property
     def season_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("name", "public") if name in self.fields]
+        return [self[name] for name in ("name", "public", "is_over") if name in self.fields]
 
     @property
     def date_fields(self) -> list[forms.BoundField]:
@@ -117,6 +120,7 @@ class WishesForm(KnownPlayersForm):
             self.plan.wishes,
             name=said.get("name", ""),
             public=said.get("public", True),
+            is_over=said.get("is_over", False),
             players={each.spot: known.get(each.spot) for each in self.suggestions.values()},
             dates={each.evening.column: said[name] for name, each in self.undated.items() if said[name]},
         )
