@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -35,9 +36,17 @@ class GivenResultSerializer(GivenSerializer):
     name = serializers.CharField()
 
 
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
+class NameOrId(serializers.Field):
+    def to_internal_value(self, data: Any) -> str | int:
+        if isinstance(data, str):
+            return str(serializers.CharField(max_length=limits.NAME_LENGTH).run_validation(data))
+        return int(serializers.IntegerField().run_validation(data))
+
+
 class NewGivenResultSerializer(GivenSerializer):
     players = serializers.ListField(
-        child=serializers.JSONField(), max_length=2, help_text="The id of each known player, or the name of a new one."
+        child=NameOrId(), max_length=2, help_text="The id of each known player, or the name of a new one."
     )
 
 
@@ -57,11 +66,11 @@ class GivenResults(EventView):
         players = [self._player(each) for each in asked.pop("players")]
         return Response(_as_json(add_result(self.event, self.by, players, Result(**asked))), status=201)
 
-    def _player(self, said: object) -> str | Player:
+    def _player(self, said: str | int) -> str | Player:
         if isinstance(said, str):
-            return str(serializers.CharField(max_length=limits.NAME_LENGTH).run_validation(said))
+            return said
         members = members_of(self.event.organisation_id, simulated=self.event.simulated)
-        if known := members.filter(pk=serializers.IntegerField().run_validation(said)).first():
+        if known := members.filter(pk=said).first():
             return known
         raise BadInput(_("That player is not known to this organisation."))
 
