@@ -36,7 +36,7 @@ class EventWinnerSerializer(serializers.Serializer[Any]):
 class EventHonourSerializer(serializers.Serializer[Any]):
     event = serializers.SlugField(source="event.slug")
     name = serializers.CharField(source="event.name")
-    date = serializers.DateField(source="event.date")
+    date = serializers.DateField(source="event.known_date", allow_null=True)
     winners = EventWinnerSerializer(many=True)
     of = serializers.IntegerField(help_text="How many entries took part.")
 

@@ -41,7 +41,7 @@ class AcquaintanceSerializer(serializers.Serializer[Any]):
 class CareerEventSerializer(serializers.Serializer[Any]):
     event = serializers.SlugField(source="event.slug")
     name = serializers.CharField(source="event.name")
-    date = serializers.DateField(source="event.date")
+    date = serializers.DateField(source="event.known_date", allow_null=True)
     partners = names()
     substitute = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True)
