@@ -102,3 +102,19 @@ def test_one_tap_on_the_offered_repair_gives_a_verified_result(visit, organiser,
     press(page, "Yes, make this change")
     expect(page.get_by_role("heading", name="Verified")).to_be_visible()
     assert (logs.find_log(table).text, status(table)) == (PLAYED, "verified")
+
+
+def test_a_script_that_comes_late_selects_no_line_under_somebody_who_types(visit, organiser, table):
+    upload(table, PLAYED)
+    address = addresses(table)[0] + "log/correct/?line=2"
+    page, held = visit(address, account=organiser), []
+    text = page.locator("textarea[name=text]")
+    selected = "field => field.selectionEnd - field.selectionStart"
+    assert text.evaluate(selected) > 0
+
+    page.route("**/select_line.js", lambda route: held.append(route))
+    page.goto(address, wait_until="commit")
+    text.press("#")
+    held[0].continue_()
+    page.wait_for_load_state()
+    assert text.evaluate(selected) == 0
