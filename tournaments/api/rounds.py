@@ -139,6 +139,7 @@ class Publish(RoundView):
     @operation(TAG, "Publish a draft", Anyway, RoundSerializer)
     def post(self, request: Request, slug: str, number: int) -> Response:
         round_ = self.round(number)
+        publishing.before_publishing(self.event, number)
         publishing.publish_round(round_, self.by, **validated(Anyway, request))
         return Response(self.described(round_))
 

@@ -1,7 +1,7 @@
 """What a draw is made from, and what it gives."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .notes import Note
 
@@ -47,6 +47,15 @@ class Draw:
     @property
     def entries(self) -> tuple[int, ...]:
         return tuple(number for table in self.tables for number in table.entries) + tuple(self.byes)
+
+    def swapped(self, first: int, second: int) -> "Draw":
+        """With two entries in each other's place. Its notes must be made again."""
+
+        def changed(numbers: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple({first: second, second: first}.get(number, number) for number in numbers)
+
+        tables = tuple(replace(table, sides=tuple(map(changed, table.sides))) for table in self.tables)
+        return Draw(tables, tuple(sorted(changed(self.byes))))
 
 
 @dataclass(frozen=True)

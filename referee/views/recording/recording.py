@@ -24,6 +24,7 @@ from referee.views.recording.players import plain_words, players_setup
 from referee.views.recording.tapping import board_facts, card_faces
 from tournaments.codes import CODE_LENGTH, read_code
 from tournaments.domain.news import Topic
+from tournaments.domain.results.slips import too_early
 from tournaments.models import Event
 from tournaments.permissions import ALL_STAFF
 from tournaments.web.decorators import StaffRequest, staff_view
@@ -63,7 +64,7 @@ def recorder_view(view: Callable[[HttpRequest, RecorderLink], HttpResponse]) -> 
         code = read_code(code)
         if link := recording.link_for_code(code):
             return view(request, link)
-        if table_for_slip(code):
+        if table_for_slip(code) or too_early(code):
             return redirect("record-slip", code)
         return render(request, "referee/recording/enter_code.html", {"typed": code, "is_wrong": True}, status=404)
 

@@ -13,6 +13,7 @@ from referee.views.recording.recording import OWN_PAGE_COOKIE, page_context
 from tournaments.codes import read_code
 from tournaments.domain.errors import Conflict
 from tournaments.domain.hall.team_page import own_table
+from tournaments.domain.results.slips import too_early
 from tournaments.models import Entry, Table
 from tournaments.views.hall.team_page import team_view
 from tournaments.web.throttling import Guess, throttle
@@ -29,7 +30,9 @@ def from_slip(request: HttpRequest, code: str) -> HttpResponse:
     throttle(request, Guess.CODE, code)
     table = table_for_slip(read_code(code))
     if table is None:
-        return render(request, "tournaments/results/old_slip.html", status=404)
+        return render(
+            request, "tournaments/results/old_slip.html", {"too_early": too_early(read_code(code))}, status=404
+        )
     return _start(request, table, None)
 
 

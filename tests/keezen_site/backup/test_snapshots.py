@@ -9,7 +9,10 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from keezen_site.backup import snapshots
-from tests.helpers import FOUR_TABLES, enter, start_round
+from keezen_site.receivers import snapshot_before_draw
+from tests.helpers import BY, FOUR_TABLES, enter, make_event, start_round
+from tournaments.domain.rounds.ahead import draw_ahead
+from tournaments.signals import before_draw
 
 
 @pytest.fixture
@@ -51,6 +54,18 @@ def test_drawing_again_takes_none_until_something_has_changed_or_time_has_passed
     monkeypatch.setattr(snapshots, "REDRAW_SECONDS", 0)
     snapshots.before_draw(event)
     assert len(list(folder.iterdir())) == 3
+
+
+def test_an_evening_that_was_drawn_at_home_has_one_before_each_round(folder, organiser, signed_in, api, request):
+    event = make_event(organiser, 4, "village")
+    draw_ahead(event, BY)
+    before_draw.connect(snapshot_before_draw)
+    request.addfinalizer(lambda: before_draw.disconnect(snapshot_before_draw))
+
+    api.post("/api/v1/events/test-cup/rounds/1/publish/")
+    assert len(list(folder.iterdir())) == 1
+    signed_in.post(reverse("publish", args=[event.slug, 2]))
+    assert len(list(folder.iterdir())) == 2
 
 
 def test_none_is_taken_while_the_database_is_locked_for_the_example(folder, event):

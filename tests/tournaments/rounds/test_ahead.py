@@ -3,9 +3,11 @@
 from collections import Counter
 
 import pytest
+from django.urls import reverse
 
 from tests.helpers import BY, draft_round, enter, make_event, points, start_round
 from tests.pdfs import pages_of, text_of
+from tests.tournaments.transfer.files import file_of, upload
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
 from tournaments.domain.errors import Conflict
@@ -201,3 +203,90 @@ def test_the_pages_lead_through_the_evening(organiser, signed_in):
     set_withdrawn(event.entries.get(number=gone), BY)
     told = signed_in.post(f"{AT}/rounds/2/repair/", follow=True).context["messages"]
     assert f"{event.entries.get(number=left)} (Bye)" in str(*told)
+
+
+def test_a_late_team_does_not_win_the_evening_on_byes(organiser):
+    event = drawn(organiser)
+    late = add_entry(event, BY, NewEntry(["Els", "Wim"]))
+    moved = repair_draft(event.rounds.first(), BY)
+    [sits_out] = read_draw(event.rounds.first()).byes
+    assert (len(moved), moved[sits_out], bool(moved[late.number])) == (3, None, True)
+
+
+def test_a_page_from_before_all_rounds_were_drawn_throws_none_away(organiser, signed_in):
+    event = drawn(organiser, 4)
+    printed = codes(event, 3)
+    by_hand = {"tables": "1 - 2\n3 - 4"}
+    for path, sent in (("draw", {"replace_draft": ""}), ("pair-by-hand", by_hand)):
+        answer = signed_in.post(reverse(path, args=[event.slug, 1]), sent, follow=True)
+        assert "nothing was done" in answer.text
+        assert codes(event, 3) == printed
+
+    assert 'name="warned"' in answer.text
+    signed_in.post(reverse("pair-by-hand", args=[event.slug, 1]), by_hand | {"warned": ""})
+    assert event.rounds.count() == 1
+
+
+def test_a_round_that_is_taken_back_joins_those_that_were_drawn_after_it(organiser):
+    event = make_event(organiser, 8, "village")
+    first = start_round(event)
+    draw_ahead(event, BY)
+    printed = [codes(event, number) for number in (1, 2, 3)]
+    take_back_round(first, BY)
+    draw_ahead(event, BY)
+    assert [codes(event, number) for number in (1, 2, 3)] == printed
+
+    delete_entry(event.entries.get(number=1), BY)
+    assert list(event.rounds.values_list("number", flat=True)) == [1, 2, 3]
+
+
+def test_a_change_at_home_is_noticed_before_anybody_has_checked_in(organiser):
+    event = drawn(organiser, check_in=True)
+    (gone,), (left,) = tables(event, 1)[2]
+    delete_entry(event.entries.get(number=gone), BY)
+    assert is_stale(event.rounds.first())
+    late = add_entry(event, BY, NewEntry(["Els", "Wim"]))
+    assert repair_draft(event.rounds.first(), BY) == {left: 2, late.number: 2}
+
+
+def test_those_who_were_not_ticked_at_the_door_can_be_left_out(organiser, signed_in):
+    event = drawn(organiser, 40)
+    present = [sides[0][0] for sides in tables(event, 1).values()]
+    assert "Draw without them" not in signed_in.get(f"{AT}/rounds/1/").text
+    for entry in event.entries.filter(number__in=present):
+        set_checked_in(entry, BY)
+    assert "Draw without them" in signed_in.get(f"{AT}/rounds/1/").text
+
+    page = signed_in.post(f"{AT}/rounds/1/repair/", {"without_absentees": ""}, follow=True)
+
+    assert set(read_draw(event.rounds.first()).entries) == set(present)
+    assert str(*page.context["messages"]).count("(table ") == 20
+    event.refresh_from_db()
+    assert not is_stale(event.rounds.first())
+
+
+def test_a_draft_that_has_lost_all_its_tables_is_not_published(organiser):
+    event = drawn(organiser, 2)
+    delete_entry(event.entries.first(), BY)
+    with pytest.raises(Conflict, match="at least two"):
+        publish_round(event.rounds.first(), BY, anyway=True)
+
+
+def test_a_slip_that_is_scanned_too_early_is_not_called_invalid(organiser, signed_in):
+    event = drawn(organiser)
+    play(event, 1)
+    code = codes(event, 2)[1]
+    pages = [reverse(name, args=[code]) for name in ("slip-code", "record-slip", "record")]
+    for page in (*pages, f"{AT}/desk/?table={code}"):
+        text = signed_in.get(page, follow=True).text
+        assert "Round 2 is not published yet" in text, page
+        assert "earlier draw" not in text
+
+
+def test_what_was_printed_at_home_is_good_after_the_event_file_has_travelled(organiser):
+    event = drawn(organiser)
+    printed = tables(event, 2), codes(event, 2)
+    in_the_hall = upload(organiser, file_of(event), replace=True)
+    play(in_the_hall, 1)
+    play(in_the_hall, 2)
+    assert (tables(in_the_hall, 2), codes(in_the_hall, 2)) == printed

@@ -23,6 +23,7 @@ from tournaments.domain.entries.members import (
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.entries.renaming import change_players, name_players
 from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.rounds.storage import remove
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Player, Round, Table
@@ -197,11 +198,11 @@ def delete_entry(entry: Entry, by: str) -> None:
         if entry.has_played:
             message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
             raise Conflict(message % {"entry": entry}, "has-results")
-        Table.objects.filter(round__drawn_ahead=True, placements__entry=entry).delete()
+        remove(Table.objects.filter(round__drawn_ahead=True, placements__entry=entry))
         entry.placements.filter(round__drawn_ahead=True).delete()
         for draft in Round.objects.filter(placements__entry=entry):
             change.log(gettext_noop("Draft thrown away"), draft, before={"entry": entry.number})
-            draft.delete()
+            remove(Round.objects.filter(pk=draft.pk))
         change.log(DELETED, entry, before={"name": entry.name} | ({"paid": True} if entry.paid else {}))
         change.recount()
         signals.before_entry_deleted.send(Entry, entry=entry)

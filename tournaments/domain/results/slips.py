@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext
 
 from tournaments import ranking
-from tournaments.models import Event, Report, Side, Stage, Table
+from tournaments.models import Event, Report, Round, Side, Stage, Table
 from tournaments.ranking import Number, Slip
 
 
@@ -30,6 +30,12 @@ def _levels_by_seed(table: Table, slip: Slip) -> Slip:
     levels = ranking.finish_order(slip, table.side_numbers)
     order = [side[0] for level in levels for side in sorted(level, key=lambda side: seeds.get(side[0], 0))]
     return replace(slip, order=tuple(order))
+
+
+def too_early(code: str) -> str:
+    """Says so if the slip with this code is good, but its round is not published yet."""
+    round_ = Round.objects.filter(tables__code=code, published_at=None).first()
+    return gettext("%(round)s is not published yet.") % {"round": round_} if round_ else ""
 
 
 def outlier_warning(table: Table, slip: Slip) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -159,14 +159,9 @@ def swap_entries(round_: Round, by: str, first: int, second: int) -> None:
         plan = next_stage(round_.event)
         if plan is None or plan.stage != round_.stage:
             raise Conflict(_("The schedule has changed since this draft. Draw it again."), "stale")
-
-        def swapped(numbers: Sequence[int]) -> tuple[int, ...]:
-            return tuple({first: second, second: first}.get(number, number) for number in numbers)
-
-        tables = tuple(replace(table, sides=tuple(map(swapped, table.sides))) for table in draw.tables)
         if round_.drawn_ahead:
             request = request_among(round_, draw.entries)
         else:
             request = draw_request(round_.event, plan, round_.number, round_.seed)
-        store_draw(round_, pairing.annotate(plan.stage.format, request, pairing.Draw(tables, swapped(draw.byes))))
+        store_draw(round_, pairing.annotate(plan.stage.format, request, draw.swapped(first, second)))
         change.log(gettext_noop("Entries swapped"), round_, before=[first, second], after=[second, first])

@@ -38,6 +38,12 @@ def refuse_out_of_order(event: Event, number: int) -> None:
         raise Conflict(_("Round %(number)s must be drawn and published first.") % {"number": due}, "out-of-order")
 
 
+def before_publishing(event: Event, number: int) -> None:
+    """A round that was drawn ahead has no draw on the evening, so its snapshot is due now, outside the lock."""
+    if event.rounds.filter(number=number, drawn_ahead=True, published_at=None).exists():
+        signals.before_draw.send(Event, event=event)
+
+
 def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
     """Makes a draft public, so that it takes results.
 
@@ -58,6 +64,8 @@ def publish_round(round_: Round, by: str, *, anyway: bool = False) -> None:
                 message = _("This draft is stale: results or entries changed after it was drawn.")
                 advice = _("Draw it again, or publish it anyway.")
                 raise Conflict(" ".join([message, *who_is_affected(round_), advice]), "stale")
+        if round_.drawn_ahead and not round_.tables.exists():
+            raise Conflict(_("A draw needs at least two entries that are present."), "no-draw")
         action = gettext_noop("Stale draft published") if stale else gettext_noop("Round published")
         if round_.drawn_ahead:
             join_field(round_, dict.fromkeys(sorted(round_.placements.values_list("entry__number", flat=True))))
@@ -75,7 +83,8 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
         if not round_.is_published:
             return
         change.refuse_if_finished()
-        if event.rounds.filter(number__gt=round_.number).exclude(published_at=None, drawn_ahead=True).exists():
+        later = event.rounds.filter(number__gt=round_.number)
+        if later.exclude(published_at=None, drawn_ahead=True).exists():
             raise Conflict(_("Only the latest round can be taken back. Remove the later one first."))
         signals.before_take_back.send(Round, round=round_)
         if begun := begun_tables(round_):
@@ -86,6 +95,9 @@ def take_back_round(round_: Round, by: str, reason: str = "") -> None:
         drawn_at = event.revision + 1 if untouched else round_.drawn_at_revision
         stopped = {"clock_ends_at": None, "clock_paused_with": None}
         assign(round_, {"published_at": None, "drawn_at_revision": drawn_at, **stopped})
+        if later.exists():
+            # It is on the route cards too, and an ordinary draft is always the only one.
+            assign(round_, {"drawn_ahead": True})
         change.log(gettext_noop("Round taken back"), round_, reason=reason, topic=Topic.TEAMS)
         change.recount()
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.entries.names import entry_names
 from tournaments.formatting import short_list
-from tournaments.models import Event, Round
+from tournaments.models import Entry, Event, Round
 
 
 def named(event: Event, numbers: Collection[int]) -> str:
@@ -23,13 +24,16 @@ def seated_but_gone(draft: Round) -> set[int]:
     return _seated(draft) - set(expected_entries(draft.event, draft.number).values_list("number", flat=True))
 
 
+def _unseen(event: Event) -> QuerySet[Entry]:
+    """Those who have not checked in while others have, and who have not played yet either."""
+    if not event.entries.exclude(checked_in_at=None).exists():
+        return event.entries.none()
+    return event.entries.filter(checked_in_at=None).exclude(placements__round__published_at__isnull=False)
+
+
 def seated_but_not_checked_in(draft: Round) -> set[int]:
-    """Those in the draft who have not checked in while others have, and who have not played yet either."""
-    entries = draft.event.entries
-    if not entries.exclude(checked_in_at=None).exists():
-        return set()
-    unseen = entries.filter(checked_in_at=None).exclude(placements__round__published_at__isnull=False)
-    return _seated(draft) & set(unseen.values_list("number", flat=True))
+    """Those in the draft whom nobody has seen yet."""
+    return _seated(draft) & set(_unseen(draft.event).values_list("number", flat=True))
 
 
 def unseated(draft: Round) -> set[int]:
@@ -39,7 +43,8 @@ def unseated(draft: Round) -> set[int]:
         return set()
     wanted = expected_entries(event, draft.number)
     if event.check_in:
-        wanted = wanted.exclude(checked_in_at=None)
+        # At home nobody has checked in yet, and everybody needs a seat all the same.
+        wanted = wanted.exclude(pk__in=_unseen(event)) if draft.drawn_ahead else wanted.exclude(checked_in_at=None)
     if stage.number > 1:
         wanted = wanted.filter(pk__in=stage.field.values("entry"))
     return set(wanted.values_list("number", flat=True)) - _seated(draft)

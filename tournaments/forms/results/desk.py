@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.codes import read_code
-from tournaments.domain.results.slips import SideLine, outlier_warning, side_lines
+from tournaments.domain.results.slips import SideLine, outlier_warning, side_lines, too_early
 from tournaments.forms.results.slips import SlipForm
 from tournaments.models import Report, Round, Table
 from tournaments.ranking import Slip, finish_order
@@ -56,6 +56,8 @@ class DeskEntry:
             in_event = Table.objects.published().filter(round__event=self.round.event).select_related("round__stage")
             table = in_event.with_details().filter(code=read_code(typed)).first()
             problem = _("No table has this code. It may be on a slip from an earlier draw.")
+            if table is None:
+                problem = too_early(read_code(typed)) or problem
         if table is None:
             self.problems.append(problem)
         else:

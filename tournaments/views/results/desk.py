@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from tournaments.codes import read_code
 from tournaments.domain.errors import REFUSALS, reasons
 from tournaments.domain.results.results import dismiss_reports, record_result
-from tournaments.domain.results.slips import side_lines
+from tournaments.domain.results.slips import side_lines, too_early
 from tournaments.domain.rounds.publishing import tables_out
 from tournaments.formatting import figure
 from tournaments.forms.results.desk import DeskEntry
@@ -151,5 +151,7 @@ def slip_code(request: HttpRequest, code: str) -> HttpResponse:
     throttle(request, Guess.CODE, code)
     table = Table.objects.published().filter(code=read_code(code)).select_related("round__event").first()
     if table is None:
-        return render(request, "tournaments/results/old_slip.html", status=404)
+        return render(
+            request, "tournaments/results/old_slip.html", {"too_early": too_early(read_code(code))}, status=404
+        )
     return redirect(reverse("desk", args=[table.round.event.slug], query={"table": table.code}))

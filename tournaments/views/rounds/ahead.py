@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.errors import Conflict
+from tournaments.domain.events.settings import update_event
 from tournaments.domain.rounds import staleness
 from tournaments.domain.rounds.ahead import draw_ahead, repair_draft, stage_by_lot
-from tournaments.formatting import short_list
 from tournaments.models import Event, Round
 from tournaments.views.rounds.rounds import acts_on_round
 from tournaments.web.caching import digest
@@ -40,6 +40,8 @@ def all_rounds(request: StaffRequest, event: Event) -> HttpResponse:
 
 @acts_on_round
 def repair(request: StaffRequest, round_: Round) -> HttpResponse:
+    if "without_absentees" in request.POST:
+        update_event(round_.event, request.actor.name, check_in=True)
     moved = repair_draft(round_, request.actor.name)
     names = entry_names(round_.event, moved)
     lines = (
@@ -48,7 +50,7 @@ def repair(request: StaffRequest, round_: Round) -> HttpResponse:
     )
     if moved:
         message = _("Tell them that their route card is out of date for this round: %(entries)s.")
-        messages.warning(request, message % {"entries": short_list(lines)})
+        messages.warning(request, message % {"entries": ", ".join(lines)})
     else:
         messages.success(request, _("Everybody who plays keeps their table."))
     return redirect("round", round_.event.slug, round_.number)

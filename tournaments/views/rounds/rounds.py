@@ -28,6 +28,8 @@ from tournaments.web.responses import Link, ask_anyway, posted, refusals_on
 
 MOST_NOTES = 30
 
+Action = Callable[[StaffRequest, Round], HttpResponse]
+
 
 def _next_number(event: Event) -> int | None:
     if event.finished_at or event.rounds.filter(published_at=None).exists() or next_stage(event) is None:
@@ -60,22 +62,26 @@ def _as_shown(round_: Round) -> str:
     return digest((round_.pk, [table.sides for table in read_draw(round_).tables], sorted(affected)))
 
 
-def acts_on_round(view: Callable[[StaffRequest, Round], HttpResponse]) -> View:
+def acts_on_round(view: Action) -> View:
     """For an organiser's button on a round's page. It refuses if the round is no longer as the page showed it."""
 
     @staff_view()
     @require_POST
     def guarded(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-        with writing(event):
-            round_ = event.rounds.filter(number=number).first()
-            if round_ is None:
-                return _gone(request, event, number)
-            if "shown" in request.POST and request.POST["shown"] != _as_shown(round_):
-                message = _("%(round)s has changed since you opened it, so nothing was done. Please look again.")
-                raise Conflict(message % {"round": round_})
-            return view(request, round_)
+        return _if_as_shown(view, request, event, number)
 
     return guarded
+
+
+def _if_as_shown(view: Action, request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    with writing(event):
+        round_ = event.rounds.filter(number=number).first()
+        if round_ is None:
+            return _gone(request, event, number)
+        if "shown" in request.POST and request.POST["shown"] != _as_shown(round_):
+            message = _("%(round)s has changed since you opened it, so nothing was done. Please look again.")
+            raise Conflict(message % {"round": round_})
+        return view(request, round_)
 
 
 @staff_view(*ALL_STAFF)
@@ -91,6 +97,7 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
         "bye_notes": note_sentences(round_.bye_notes),
         "affected": [] if round_.is_published else staleness.who_is_affected(round_),
         "is_stale": staleness.is_stale(round_),
+        "seats_unseen": round_.drawn_ahead and not event.check_in and staleness.seated_but_not_checked_in(round_),
         "waits_for": event.rounds.filter(published_at=None, number__lt=number).last(),
         "shown": _as_shown(round_),
         "swap_form": SwapForm(),
@@ -105,6 +112,8 @@ def round_page(request: StaffRequest, event: Event, number: int) -> HttpResponse
 @require_POST
 def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     choices = {name: name in request.POST for name in ("anyway", "without_absentees", "replace_draft")}
+    if choices["replace_draft"]:
+        _refuse_if_drawn_ahead_since(request, event, number)
     if missing := _unchecked_before_play(request, event):
         context = {"event": event, "missing": staleness.named(event, missing), "again": choices["replace_draft"]}
         return render(request, "tournaments/rounds/who_is_drawn.html", context)
@@ -131,6 +140,12 @@ def draw(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     return redirect("round", event.slug, number)
 
 
+def _refuse_if_drawn_ahead_since(request: StaffRequest, event: Event, number: int) -> None:
+    """A page from before all rounds were drawn must not throw them away: they may be on paper."""
+    if "warned" not in request.POST and event.rounds.filter(number=number, drawn_ahead=True, published_at=None):
+        raise Conflict(_("The rounds have changed since you opened this page, so nothing was done."))
+
+
 def _unchecked_before_play(request: StaffRequest, event: Event) -> list[int]:
     """Those to ask about: check-in is used, yet the first draw would seat everybody."""
     is_answered = "everybody" in request.POST or "without_absentees" in request.POST
@@ -151,6 +166,7 @@ def pair_by_hand(request: StaffRequest, event: Event, number: int) -> HttpRespon
     form = HandPairingForm(event, read_draw(draft) if draft else None, posted(request))
     if form.is_valid():
         with refusals_on(form):
+            _refuse_if_drawn_ahead_since(request, event, number)
             anyway = "anyway" in request.POST
             order = DrawOrder(number, **form.cleaned_data, anyway=anyway, without_absentees=anyway, replace_draft=True)
             draw_round(event, request.actor.name, order)
@@ -175,8 +191,14 @@ def swap(request: StaffRequest, round_: Round) -> HttpResponse:
     return redirect("round", round_.event.slug, round_.number)
 
 
-@acts_on_round
-def publish(request: StaffRequest, round_: Round) -> HttpResponse:
+@staff_view()
+@require_POST
+def publish(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    publishing.before_publishing(event, number)
+    return _if_as_shown(_publish, request, event, number)
+
+
+def _publish(request: StaffRequest, round_: Round) -> HttpResponse:
     publishing.publish_round(round_, request.actor.name, anyway="anyway" in request.POST)
     messages.success(request, _("%(round)s is published: everybody can see the tables.") % {"round": round_})
     return redirect("control", round_.event.slug)
