@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, transaction
-from django.db.models import F, ForeignKey, Model, Q, QuerySet
+from django.db.models import F, ForeignKey, Model, Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from tournaments import signals
@@ -177,6 +177,14 @@ def reload(instance: Model, queryset: QuerySet[Any] | None = None) -> None:
                 for column in stored_fields(field.related_model):
                     setattr(owner, column.attname, getattr(fresh, column.attname))
             setattr(instance, field.name, owner)
+
+
+def remove(queryset: QuerySet[Any]) -> None:
+    """Deletes these rows, or raises Conflict if a log or a case belongs to one."""
+    try:
+        queryset.delete()
+    except RestrictedError:
+        raise Conflict(_("A move log or a referee's case belongs to this, so it cannot be removed.")) from None
 
 
 def assign(instance: Model, values: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import limits
-from tournaments.domain.changes import Change, changing
+from tournaments.domain.changes import Change, changing, remove
 from tournaments.domain.entries.entries import DELETED
 from tournaments.domain.entries.line_up import refuse_own_partner
 from tournaments.domain.entries.members import (
@@ -19,7 +19,6 @@ from tournaments.domain.entries.members import (
     players_of,
 )
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.rounds.storage import remove
 from tournaments.models import Entry, Event, Member, Player
 from tournaments.score_sheets import Result
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import limits, signals
-from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.changes import Change, assign, changing, reload, remove
 from tournaments.domain.entries.answers import categories_of, with_answers
 from tournaments.domain.entries.line_up import Meaning, refuse_own_partner
 from tournaments.domain.entries.members import (
@@ -23,7 +23,6 @@ from tournaments.domain.entries.members import (
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.entries.renaming import change_players, name_players
 from tournaments.domain.errors import BadInput, Conflict
-from tournaments.domain.rounds.storage import remove
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Player, Round, Table

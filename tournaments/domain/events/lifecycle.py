@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from games.engine import make_rules
 from games.language import language
 from tournaments import ranking, signals
-from tournaments.domain.changes import assign, changing
+from tournaments.domain.changes import assign, changing, remove
 from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.erasure.photos import erase_everywhere
 from tournaments.domain.errors import Conflict
@@ -23,7 +23,6 @@ from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_
 from tournaments.domain.face.read import images_of
 from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import discard_from, refuse_if_tables_are_out, tables_out
-from tournaments.domain.rounds.storage import remove
 from tournaments.formatting import short_list
 from tournaments.models import Championship, Event, Organisation, Report
 

@@ -10,11 +10,10 @@ from django.utils.translation import gettext_noop
 
 from games.engine import Rules
 from tournaments import limits, ranking, signals
-from tournaments.domain.changes import assign, changing
+from tournaments.domain.changes import assign, changing, remove
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.payment_details import check_payment_details, tidy_iban
 from tournaments.domain.rounds.schedule import planned_rounds
-from tournaments.domain.rounds.storage import remove
 from tournaments.domain.standings.preview import Shift, shifts
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Stage

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import limits, pairing, signals
 from tournaments.codes import new_seed
-from tournaments.domain.changes import Change, changing, reload
+from tournaments.domain.changes import Change, changing, reload, remove
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import Conflict
 from tournaments.domain.rounds.draw_request import request_ahead, request_among
@@ -18,7 +18,7 @@ from tournaments.domain.rounds.draws import drawn_or_refused
 from tournaments.domain.rounds.publishing import refuse_if_published
 from tournaments.domain.rounds.schedule import StagePlan, next_stage
 from tournaments.domain.rounds.staleness import missed_in, unseated
-from tournaments.domain.rounds.storage import read_draw, remove, store_draw
+from tournaments.domain.rounds.storage import read_draw, store_draw
 from tournaments.models import Event, Round
 from tournaments.pairing.repairing import repair
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments import pairing, signals
 from tournaments.codes import new_seed
-from tournaments.domain.changes import Change, changing, reload
+from tournaments.domain.changes import Change, changing, reload, remove
 from tournaments.domain.entries.attendance import expected_entries
 from tournaments.domain.errors import BadInput, Conflict, reasons
 from tournaments.domain.rounds.draw_request import draw_request, request_among
@@ -23,7 +23,7 @@ from tournaments.domain.rounds.publishing import (
 )
 from tournaments.domain.rounds.schedule import StagePlan, next_stage
 from tournaments.domain.rounds.staleness import named
-from tournaments.domain.rounds.storage import Sides, join_field, read_draw, remove, store_draw
+from tournaments.domain.rounds.storage import Sides, join_field, read_draw, store_draw
 from tournaments.models import Event, Round
 from tournaments.text import Invalid
 

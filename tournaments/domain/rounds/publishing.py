@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments import signals
-from tournaments.domain.changes import Change, assign, changing, reload
+from tournaments.domain.changes import Change, assign, changing, reload, remove
 from tournaments.domain.errors import Conflict
 from tournaments.domain.news import Topic
 from tournaments.domain.rounds.staleness import is_stale, named, seated_but_gone, who_is_affected
-from tournaments.domain.rounds.storage import join_field, remove
+from tournaments.domain.rounds.storage import join_field
 from tournaments.formatting import short_list
 from tournaments.models import Event, Report, Round, Table
 

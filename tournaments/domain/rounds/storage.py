@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext
 
 from tournaments import pairing
-from tournaments.domain.errors import Conflict
+from tournaments.domain.changes import remove
 from tournaments.models import Placement, Round, Stage, StageEntry, Table
 
 Sides = Sequence[Sequence[int]]
@@ -81,14 +80,6 @@ def join_field(draft: Round, groups: Mapping[int, int | None]) -> None:
         for seed, number in enumerate(newcomers, len(seeded) + 1)
     ]
     StageEntry.objects.bulk_create(rows, 500)
-
-
-def remove(queryset: QuerySet[Any]) -> None:
-    """Deletes these rows, or raises Conflict if a log or a case belongs to one."""
-    try:
-        queryset.delete()
-    except RestrictedError:
-        raise Conflict(gettext("A move log or a referee's case belongs to this, so it cannot be removed.")) from None
 
 
 def _stored(notes: Iterable[pairing.Note]) -> list[dict[str, Any]]:
