@@ -40,7 +40,9 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     catch_up_reviews()
     assert "Game of the day" in signed_in.get(reverse("event", args=[in_play.slug])).text
 
-    assert Championship.objects.get().events.exclude(finished_at=None).count() == 7
+    earlier, season = Championship.objects.order_by("-pk")
+    assert season.events.exclude(finished_at=None).count() == 7
+    assert earlier.events.filter(results_only=True, simulated=True).count() == 4
     assert not Event.objects.filter(simulated=False).exists()
     assert load_demo(organiser.organisation, BY) == in_play
-    assert Event.objects.count() == 9
+    assert Event.objects.count() == 13
