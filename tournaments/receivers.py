@@ -42,6 +42,11 @@ def send_mail(mail_id: int, **_: object) -> None:
     dispatch(tasks.send_mail, mail_id)
 
 
+@receiver(signals.letters_owed)
+def send_letters(**_: object) -> None:
+    dispatch(tasks.send_letters)
+
+
 @receiver(signals.before_entry_deleted)
 def cancel_sign_ups(entry: Entry, **_: object) -> None:
     cancel_sign_ups_of(entry)

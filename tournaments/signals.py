@@ -18,6 +18,9 @@ championship_standings_owed = Signal()
 # mail_id: this mail waits to be sent.
 mail_owed = Signal()
 
+# No arguments: an organiser's letters wait to be sent.
+letters_owed = Signal()
+
 # entry: is about to be deleted, and still has its players.
 before_entry_deleted = Signal()
 

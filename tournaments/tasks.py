@@ -65,12 +65,20 @@ def send_mail(mail_id: int) -> None:
     mail.send(mail_id)
 
 
+@shared_task
+def send_letters() -> None:
+    """One turn. Catching up asks for the next, so a mailing of any size leaves the queue short."""
+    mail.send_some_letters()
+
+
 @catches_up
 @shared_task
 def catch_up_mail() -> None:
     if mail_is_set_up():
-        for mail_id in mail.due_mails().values_list("pk", flat=True)[:MAILS_AT_A_TIME]:
+        for mail_id in mail.due_mails().filter(mailing=None).values_list("pk", flat=True)[:MAILS_AT_A_TIME]:
             dispatch(send_mail, mail_id)
+        if mail.due_letters().exists():
+            dispatch(send_letters)
 
 
 @catches_up

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework.authtoken.models import Token
 
+from keezen_site.backup.letters import PresentLetters
 from keezen_site.backup.players_pages import PresentPages
 from tournaments.domain.accounts.operators import ensure_operator, operators
 from tournaments.domain.changes import changing
@@ -34,6 +35,7 @@ class Access:
         erased = Player.objects.filter(erased=True)
         self.erased = {(player.organisation_id, uuid) for player in erased for uuid in player.uuids}
         self.pages = PresentPages()
+        self.letters = PresentLetters()
 
     def keep(self) -> Iterator[str]:
         """Applies it to the restored installation, and says what that took."""
@@ -121,6 +123,7 @@ def after_restore(before: Access | None) -> list[str]:
     Session.objects.all().delete()
     is_by_operator = before and before.operator
     notes = [_("Other organisers are signed out.") if is_by_operator else _("Everybody is signed out.")]
+    notes += (before.letters if before else PresentLetters(readable=False)).keep()
     notes += before.keep() if before else []
     if appointed := ensure_operator():
         notes.append(_("No operator was left, so %(name)s is one now.") % {"name": appointed.username})

@@ -15,7 +15,9 @@ def open_event(organiser):
 
 
 @pytest.fixture
-def mail_server(settings, mailoutbox):
+def mail_server(settings, mailoutbox, monkeypatch):
+    # Nothing catches up here, so one turn must be enough on any computer.
+    monkeypatch.setattr("tournaments.domain.registration.mail.SECONDS_OF_A_TURN", 600)
     settings.MAIL_IS_SET_UP = True
     return mailoutbox
 

@@ -127,6 +127,7 @@ class Mail(models.Model):
         REFUSED = "refused", _("The mail server would not pass it on. The address is not at fault.")
         UNREACHABLE = "unreachable", _("The mail server could not be reached.")
         UNCONFIRMED = "unconfirmed", _("The mail server took the mail, but never confirmed it.")
+        RESTORED = "restored", _("This mail was still waiting when the backup was made, and may have gone since.")
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="mails")
     entry = models.ForeignKey("Entry", models.CASCADE, null=True, blank=True, related_name="mails")

@@ -80,7 +80,7 @@ def test_the_page_and_the_mail_say_how_to_pay_and_the_code_fills_in_the_transfer
     assert reverse("team-fee", args=[signed.entry.code]) in client.get(f"/t/{signed.entry.code}/").text
 
     pay(signed)
-    assert "Your €25.00 has been received." in page(client, signed)
+    assert "Your payment has been received." in page(client, signed)
     assert IBAN not in page(client, signed)
 
 
@@ -114,6 +114,11 @@ def test_bad_payment_details_are_refused_and_what_was_typed_stays(cup, signed_in
     assert cause in " ".join(form.non_field_errors())
     assert form["entry_fee"].value() == "31"
     assert Event.objects.values_list("entry_fee", "iban").get() == (25, IBAN)
+
+
+def test_the_number_of_a_bank_that_no_list_knows_is_accepted(cup):
+    update_event(cup, BY, iban="BE58620007547079")
+    assert Event.objects.get().iban == "BE58 6200 0754 7079"
 
 
 def test_nobody_without_a_place_is_asked_to_pay(cup, client, mail_server):
@@ -168,7 +173,7 @@ def test_a_payment_that_arrives_after_cancelling_is_found_and_paid_back(cup, cli
     line = f"01-02 /NAME/J. Smit/REMI/keezen {signed.reference.lower().replace('-', ' ')}/EREF/ 25,00"
     [found] = signed_in.get(reverse("fees", args=[cup.slug]), {"q": line}).context["page"]
     signed_in.post(reverse("mark-fees", args=[cup.slug]), {"reference": found.reference, "mark": "paid"})
-    assert "You had paid €25.00" in page(client, signed)
+    assert f"You had paid, with reference {signed.reference}" in page(client, signed)
     assert (totals(fees_of(cup)).paid, totals(fees_of(cup)).surplus) == (0, 25)
     assert [mark_paid_back(cup, BY, [signed.reference]) for _twice in range(2)] == [1, 0]
     assert fee(signed).paid == 0
@@ -250,3 +255,48 @@ def test_registration_has_its_own_place_in_the_menu_of_those_who_may_open_it(cup
     hall = reverse("hall", args=[cup.slug])
     links = {role: volunteer(cup, role)[0].get(hall).text.count(f'"{address}"') for role in ("desk", "referee")}
     assert links == {"desk": 1, "referee": 0}
+
+
+def test_a_payer_is_never_told_a_later_fee_as_what_they_paid(cup, client, signed_in):
+    jan, _els = pair(cup)
+    pay(jan)
+    assert "Some have paid already" in signed_in.get(reverse("fee-settings", args=[cup.slug])).text
+    update_event(cup, BY, entry_fee=Decimal(30))
+    assert ("has been received" in page(client, jan), "€15.00" in page(client, jan)) == (True, False)
+    cancel_sign_up(jan, BY)
+    assert ("You had paid" in page(client, jan), "€15.00" in page(client, jan)) == (True, False)
+
+
+@pytest.mark.parametrize("holder", ["W" * 70, "é" * 70, "円" * 66, "A & B <c> 🎲"])
+@pytest.mark.parametrize(("amount", "written"), [("0.01", "EUR0.01"), ("100", "EUR100"), ("99999.99", "EUR99999.99")])
+def test_every_holder_and_amount_that_is_accepted_fits_the_code(cup, mail_server, holder, amount, written):
+    update_event(cup, BY, iban="LC55HEMM000100010012001200023015", account_holder=holder, entry_fee=Decimal(amount))
+    sign_up(cup, "Jan", "Els")
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(mail_server[0].attachments[1].content)).convert("L"))
+    assert code.bytes.decode().split("\n")[5:8:2] == [holder, written]
+
+
+@pytest.mark.parametrize("role", ["desk", "referee"])
+def test_a_volunteer_cannot_change_the_account(cup, role):
+    browser, api = volunteer(cup, role)
+    other = {"entry_fee": "25", "currency": "EUR", "iban": "DE89370400440532013000", "account_holder": "Me"}
+    assert browser.post(reverse("fee-settings", args=[cup.slug]), other).status_code == 403
+    assert api.patch(API + "fees/settings/", other, format="json").status_code == 403
+    assert Event.objects.get().iban == IBAN
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_paying_one_of_a_withdrawn_pair_back_leaves_what_the_other_gets(cup, order):
+    first, leaving = pair(cup)
+    update_entry(fee(first).entry, BY, paid=True)
+    cancel_sign_up(leaving, BY)
+    second = sign_up(cup, "Gea")
+    pay(second)
+    pair_singles(first, second, BY)
+    set_withdrawn(fee(first).entry, BY)
+    left = Decimal("37.50")
+    for each in (first, second)[::order]:
+        assert totals(fees_of(cup)).surplus == left
+        left -= fee(each).surplus
+        mark_paid_back(cup, BY, [each.reference])
+    assert (left, totals(fees_of(cup)).surplus) == (0, 0)

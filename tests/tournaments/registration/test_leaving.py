@@ -28,7 +28,7 @@ def test_a_deleted_team_is_told_and_listed_as_having_paid(open_event, signed_in,
     answer = signed_in.post(reverse("delete-entry", args=[open_event.slug, 1]), follow=True)
     assert "They had paid" in answer.text
     assert (mail_server[-1].to, mail_server[-1].subject) == (["jan@example.org"], "Cancelled: Test cup")
-    assert "The organiser has taken you off the list.\n\nYou had paid €12.00" in mail_server[-1].body
+    assert "The organiser has taken you off the list.\n\nYou had paid, with" in mail_server[-1].body
     assert 'De Azen <span class="badge warning">Had paid' in overview(signed_in, open_event)
     assert "has been cancelled" in signed_in.get(reverse("sign-up", args=[signed.secret])).text
 

@@ -8,12 +8,14 @@ from django.core.mail.backends import locmem
 from django.urls import reverse
 from django.utils import timezone
 
+from keezen_site.backup.access import Access, after_restore
 from tests.helpers import BY, make_event, make_organiser
 from tests.tournaments.people import SITE, at_once, sign_up, teams
 from tests.tournaments.transfer.files import file_of
 from tournaments.domain.entries.entries import NewEntry, add_entry
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.hall.check_in import replace_link
 from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.registration.contact_details import erase_contact_details
 from tournaments.domain.registration.leaving import cancel_sign_up
@@ -22,7 +24,7 @@ from tournaments.domain.registration.mailings import Letter, mailings_of, send_l
 from tournaments.domain.registration.payments import mark_paid
 from tournaments.domain.registration.sign_ups import pair_singles
 from tournaments.models import Event, Mail, Mailing
-from tournaments.tasks import catch_up_mail, send_mail
+from tournaments.tasks import catch_up_mail, send_letters, send_mail
 from tournaments.transfer.event_file import upload_event
 
 API = "/api/v1/events/test-cup/mailings/"
@@ -217,3 +219,60 @@ def test_a_simulated_event_sends_nothing(field):
     update_event(field, BY, simulated=True)
     with pytest.raises(Conflict, match="made up"):
         send(field, "all")
+
+
+def test_letters_go_in_turns_and_a_confirmation_does_not_wait_for_them(field, mail_server, monkeypatch):
+    monkeypatch.setattr("tournaments.domain.registration.mail.SECONDS_OF_A_TURN", 0)
+    send(field, "all")
+    sign_up(field, "Kees")
+    for _turn in range(5):
+        catch_up_mail()
+    assert mailboxes(mail_server) == ["a1", "kees", "jan", "els", "wim", "piet"]
+
+
+def test_a_slow_mail_server_ties_up_one_worker(field, monkeypatch):
+    going, most = [], []
+
+    def slowly(backend, messages):
+        going.append(messages)
+        most.append(len(going))
+        send_letters()
+        going.pop()
+
+    monkeypatch.setattr(locmem.EmailBackend, "send_messages", slowly)
+    send(field, "all")
+    assert most == [1] * 5
+
+
+def test_whoever_pays_while_a_reminder_waits_is_not_reminded(field, mail_server, server_is_down):
+    server_is_down(OSError())
+    send(field, "unpaid")
+    mark_paid(field, BY, [field.sign_ups.get(email="els@example.org").reference])
+    server_is_down()
+    Mail.objects.update(due_at=timezone.now())
+    catch_up_mail()
+    mailing = mailings_of(field).get()
+    assert (mailboxes(mail_server), mailing.sent, mailing.recipients) == (["jan"], 1, 1)
+
+
+def test_a_letter_is_not_shown_as_the_card_and_outlasts_a_new_link(field, signed_in, server_is_down):
+    entry = add_entry(field, BY, NewEntry(["Kees", "Koos"], email="kees@example.org"))
+    server_is_down(OSError())
+    send(field, "entered")
+    assert signed_in.get(reverse("entry-card", args=[field.slug, entry.number])).context["last_mail"] is None
+    replace_link(entry, BY)
+    assert mailings_of(field).get().owed == 4
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+def test_a_restore_sends_no_letter_again(field, mail_server, monkeypatch, is_known):
+    monkeypatch.setattr("tournaments.domain.registration.mail.SECONDS_OF_A_TURN", 0)
+    mailing, _is_new = send(field, "entered")
+    before = Access() if is_known else None
+    # As a file has them that was made before the first one went.
+    mailing.mails.update(state=Mail.State.OWED, attempts=0, due_at=timezone.now(), sent_at=None)
+    notes = " ".join(after_restore(before))
+    for _turn in range(3):
+        catch_up_mail()
+    assert mailboxes(mail_server) == (["a1", "jan", "els"] if is_known else ["a1"])
+    assert ("not sent until you ask: 3." in notes, mailings_of(field).get().unsure) == (not is_known, 0 if is_known else 3)

@@ -17,7 +17,8 @@ def tidy_iban(typed: str) -> str:
     if not typed:
         return ""
     try:
-        return str(iban.format(iban.validate(typed)))
+        # The check by country refuses a Belgian bank that is newer than the library's list.
+        return str(iban.format(iban.validate(typed, check_country=False)))
     except exceptions.ValidationError:
         message = _("“%(text)s” is not a valid IBAN. Check it for a missing or mistyped character.")
         raise BadInput(message % {"text": typed}) from None

@@ -66,6 +66,6 @@ def replace_link(entry: Entry, by: str) -> None:
         assign(entry, {"code": new_code()})
         for sign_up in entry.sign_ups.all():
             assign(sign_up, {"secret": new_secret(), "form_key": ""})
-        entry.mails.all().delete()
+        entry.mails.filter(mailing=None).delete()
         change.log(gettext_noop("Private link replaced"), entry)
         signals.link_replaced.send(Entry, change=change, entry=entry)

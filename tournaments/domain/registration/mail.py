@@ -1,11 +1,12 @@
 """Mail is stored as owed, and sent by a task that tries again with longer and longer pauses."""
 
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -15,15 +16,19 @@ from tournaments import signals
 from tournaments.domain.changes import assign, changing, reload
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.registration.mail_server import mail_is_set_up
-from tournaments.domain.registration.mail_texts import compose
+from tournaments.domain.registration.mail_texts import compose, fee_in
 from tournaments.domain.registration.smtp import deliver
-from tournaments.models import Entry, Event, Mail, SignUp
+from tournaments.models import Entry, Event, Mail, Mailing, SignUp
 
 # The pause doubles, so the last attempt is some 17 hours after the first.
 FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 10
 # Nobody else takes up a mail during an attempt, however slow the server is at each step.
 LONGEST_ATTEMPT = timedelta(minutes=10)
+# Letters go in short turns, so that a mailing never keeps a worker from its other tasks.
+SECONDS_OF_A_TURN = 3.0
+# An attempt that takes longer has probably crashed, and no longer holds up the next letter.
+SLOW_ATTEMPT = timedelta(minutes=1)
 
 
 def owe_mail(sign_up: SignUp) -> None:
@@ -132,6 +137,25 @@ def due_mails() -> QuerySet[Mail]:
     return Mail.objects.filter(state=Mail.State.OWED, due_at__lte=timezone.now())
 
 
+def due_letters() -> QuerySet[Mail]:
+    """The due mails that an organiser wrote to a group, those that have waited longest first."""
+    return due_mails().exclude(mailing=None).order_by("due_at", "pk")
+
+
+def send_some_letters() -> None:
+    """Sends due letters for one turn, and stops if another task is at it. A slow server thus ties up one worker."""
+    ends = time.monotonic() + SECONDS_OF_A_TURN
+    while mail_is_set_up() and not _letter_is_going() and (letter := due_letters().first()):
+        send(letter.pk)
+        if time.monotonic() >= ends:
+            break
+
+
+def _letter_is_going() -> bool:
+    claimed_lately = timezone.now() + LONGEST_ATTEMPT - SLOW_ATTEMPT
+    return Mail.objects.filter(state=Mail.State.OWED, fault="", due_at__gt=claimed_lately).exclude(mailing=None).exists()
+
+
 def send(mail_id: int) -> None:
     """Makes one attempt to send a mail that is due.
 
@@ -144,6 +168,10 @@ def send(mail_id: int) -> None:
     claim = {"attempts": mail.attempts + 1, "due_at": timezone.now() + LONGEST_ATTEMPT, "fault": ""}
     if not row.filter(attempts=mail.attempts).update(**claim):
         return
+    if _is_needless_reminder(mail):
+        row.delete()
+        Mailing.objects.filter(pk=mail.mailing_id, recipients__gt=0).update(recipients=F("recipients") - 1)
+        return
     fault = deliver(compose(mail)) if is_address(mail.address) else Mail.Fault.ADDRESS
     if fault is None:
         row.update(state=Mail.State.SENT, sent_at=timezone.now())
@@ -153,3 +181,9 @@ def send(mail_id: int) -> None:
         row.update(state=Mail.State.FAILED, fault=fault)
     else:
         row.update(due_at=timezone.now() + FIRST_PAUSE * 2**mail.attempts, fault=fault)
+
+
+def _is_needless_reminder(mail: Mail) -> bool:
+    """They have paid or left while it waited to be sent."""
+    is_reminder = mail.mailing is not None and mail.mailing.group == Mailing.Group.UNPAID
+    return is_reminder and not ((fee := fee_in(mail)) and fee.owed)

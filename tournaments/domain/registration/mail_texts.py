@@ -20,7 +20,7 @@ def compose(mail: Mail) -> EmailMessage:
     with translation.override(mail.language), timezone.override(mail.event.zone):
         if mail.mailing is None:
             return _about_sign_up(mail)
-        fee = _fee(mail) if mail.mailing.group == Mailing.Group.UNPAID else None
+        fee = fee_in(mail) if mail.mailing.group == Mailing.Group.UNPAID else None
         return compose_letter(mail.mailing, mail.address, fee)
 
 
@@ -36,7 +36,7 @@ def compose_letter(mailing: Mailing, address: str, fee: Fee | None) -> EmailMess
 
 
 def _about_sign_up(mail: Mail) -> EmailMessage:
-    event, entry, sign_up, fee = mail.event, mail.entry, mail.sign_up, _fee(mail)
+    event, entry, sign_up, fee = mail.event, mail.entry, mail.sign_up, fee_in(mail)
     subject = " ".join(f"{_topic(mail)}: {event.name}".split())
     message = EmailMessage(subject, to=[mail.address], headers={"Auto-Submitted": "auto-generated"})
     site = settings.KEEZEN_URL or mail.site
@@ -60,7 +60,8 @@ def _about_sign_up(mail: Mail) -> EmailMessage:
     return message
 
 
-def _fee(mail: Mail) -> Fee | None:
+def fee_in(mail: Mail) -> Fee | None:
+    """The fee of whoever gets this mail."""
     if mail.sign_up:
         return fee_of(mail.sign_up)
     return next(iter(fees_of_entry(mail.entry)), None) if mail.entry else None

@@ -17,7 +17,6 @@ from tournaments import signals
 from tournaments.domain.changes import changing, lock
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.news import Topic
-from tournaments.domain.registration.mail import owe
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.mail_texts import compose_letter
 from tournaments.domain.registration.recipients import Recipient, members_of, one_for_each_address
@@ -158,7 +157,9 @@ def send_letter(event: Event, by: str, letter: Letter, site: str, state: str | N
         mailing.recipients = len(planned.recipients)
         mailing.save()
         shared = {"event": source, "mailing": mailing, "language": language(), "site": site}
-        owe([Mail(entry=each.entry, sign_up=each.sign_up, **shared) for each in planned.recipients])
+        mails = [Mail(entry=each.entry, sign_up=each.sign_up, **shared) for each in planned.recipients]
+        Mail.objects.bulk_create(mails, 500)
+        signals.letters_owed.send(Mail)
         after = {"group": mailing.group, "count": mailing.recipients}
         change.log(gettext_noop("Mail sent to a group"), after=after, is_public=False, topic=Topic.STAFF)
     return mailing, True
@@ -185,11 +186,9 @@ def send_failed_again(event: Event, by: str, mailing: Mailing) -> int:
     """Starts afresh with the mails that surely did not go, and says how many. One that may have gone is left."""
     with changing(event, by) as change:
         _refuse_without_mail(event, mailing.event)
-        failed = list(mailing.mails.filter(state=Mail.State.FAILED).values_list("pk", flat=True))
-        Mail.objects.filter(pk__in=failed).update(state=Mail.State.OWED, attempts=0, due_at=timezone.now(), fault="")
-        for mail_id in failed:
-            signals.mail_owed.send(Mail, mail_id=mail_id)
-        if failed:
-            after = {"count": len(failed)}
+        failed = mailing.mails.filter(state=Mail.State.FAILED)
+        if count := failed.update(state=Mail.State.OWED, attempts=0, due_at=timezone.now(), fault=""):
+            signals.letters_owed.send(Mail)
+            after = {"count": count}
             change.log(gettext_noop("Mail sent again"), after=after, is_public=False, topic=Topic.STAFF)
-    return len(failed)
+    return count

@@ -89,7 +89,11 @@ def _pay_back(fee: Fee) -> bool:
     if not fee.surplus:
         return False
     if not fee.has_place:
+        others = fee.entry.sign_ups.exclude(reference=fee.reference) if fee.entry and fee.entry.paid else ()
+        with_spare = [other.pk for other in others if other.half == SPARE]
         _untick(fee)
+        # The partner's half of the entry's fee and their spare half make a whole one.
+        SignUp.objects.filter(pk__in=with_spare).update(paid=True, half="")
     if sign_up := fee.sign_up:
         assign(sign_up, {"paid": False, "half": PAID if fee.has_place and sign_up.half == PAID else ""})
     if fee.entry:

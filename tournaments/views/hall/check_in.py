@@ -120,7 +120,7 @@ def card(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         "event": event,
         "entry": entry,
         "addresses": [email for email in (entry.email, *entry.sign_ups.values_list("email", flat=True)) if email],
-        "last_mail": entry.mails.last(),
+        "last_mail": entry.mails.filter(mailing=None).last(),
         "mail_is_set_up": mail_is_set_up(),
     }
     return render(request, "tournaments/hall/entry_card.html", context)

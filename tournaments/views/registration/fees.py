@@ -76,7 +76,7 @@ def change_settings(request: StaffRequest, event: Event) -> HttpResponse:
             update_event(event, request.actor.name, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("fees", event.slug)
-    context = {"event": event, "form": form, "some_paid": event.entries.filter(paid=True).exists()}
+    context = {"event": event, "form": form, "some_paid": any(fee.paid for fee in fees.fees_of(event))}
     return render(request, "tournaments/registration/fee_settings.html", context)
 
 
