@@ -96,3 +96,23 @@ def test_a_running_worker_follows_the_mail_server(installation, postgres_url, re
         assert server.api("POST", f"{event}/entries/1/card/mail/", token)[0] < 300
         wait_for(lambda sender=sender: f"From: {sender}" in "".join(smtp.messages), f"a mail from {sender}")
     worker.wait_until_it_says("tournaments.tasks.send_mail[")
+
+
+def test_a_worker_sends_a_letter_and_a_restore_does_not_send_it_again(installation, postgres_url, redis_url, smtp):
+    installation.env |= {"DATABASE_URL": postgres_url, "CELERY_BROKER_URL": redis_url}
+    server, token = installation.serve(), installation.token()
+    event, (host, port) = start_event(server, token), smtp.server_address
+    server.api("PATCH", f"{event}/entries/1/", token, {"email": "red@example.org"})
+    values = {"host": host, "port": port, "security": "none", "sender": "club@example.org"}
+    server.api("PUT", "installation/mail/", token, values)
+    letter = {"group": "all", "subject": "News\r\nBcc: other@example.org", "text": "Doors open at seven."}
+    assert server.api("POST", f"{event}/mailings/", token, letter)[0] == 202
+    backup = server.fetch("/api/v1/installation/backup/", headers={"Authorization": f"Token {token}"}).read()
+
+    installation.worker().wait_until_it_says("tournaments.tasks.send_letters[")
+    wait_for(lambda: server.api("GET", f"{event}/mailings/", token)[1][0]["sent"], "the letter")
+    assert restore(server, token, backup)[0] == 200
+
+    assert server.api("GET", f"{event}/mailings/", token)[1][0]["sent"] == 1
+    assert smtp.envelope == ["<club@example.org>", "<red@example.org>"]
+    assert "\nBcc:" not in smtp.messages[0]
