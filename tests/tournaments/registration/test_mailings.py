@@ -275,4 +275,7 @@ def test_a_restore_sends_no_letter_again(field, mail_server, monkeypatch, is_kno
     for _turn in range(3):
         catch_up_mail()
     assert mailboxes(mail_server) == (["a1", "jan", "els"] if is_known else ["a1"])
-    assert ("not sent until you ask: 3." in notes, mailings_of(field).get().unsure) == (not is_known, 0 if is_known else 3)
+    assert ("not sent until you ask: 3." in notes, mailings_of(field).get().unsure) == (
+        not is_known,
+        0 if is_known else 3,
+    )

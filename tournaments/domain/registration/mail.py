@@ -153,7 +153,9 @@ def send_some_letters() -> None:
 
 def _letter_is_going() -> bool:
     claimed_lately = timezone.now() + LONGEST_ATTEMPT - SLOW_ATTEMPT
-    return Mail.objects.filter(state=Mail.State.OWED, fault="", due_at__gt=claimed_lately).exclude(mailing=None).exists()
+    return (
+        Mail.objects.filter(state=Mail.State.OWED, fault="", due_at__gt=claimed_lately).exclude(mailing=None).exists()
+    )
 
 
 def send(mail_id: int) -> None:
@@ -168,9 +170,9 @@ def send(mail_id: int) -> None:
     claim = {"attempts": mail.attempts + 1, "due_at": timezone.now() + LONGEST_ATTEMPT, "fault": ""}
     if not row.filter(attempts=mail.attempts).update(**claim):
         return
-    if _is_needless_reminder(mail):
+    if mail.mailing and _is_needless_reminder(mail.mailing, mail):
         row.delete()
-        Mailing.objects.filter(pk=mail.mailing_id, recipients__gt=0).update(recipients=F("recipients") - 1)
+        Mailing.objects.filter(pk=mail.mailing.pk, recipients__gt=0).update(recipients=F("recipients") - 1)
         return
     fault = deliver(compose(mail)) if is_address(mail.address) else Mail.Fault.ADDRESS
     if fault is None:
@@ -183,7 +185,6 @@ def send(mail_id: int) -> None:
         row.update(due_at=timezone.now() + FIRST_PAUSE * 2**mail.attempts, fault=fault)
 
 
-def _is_needless_reminder(mail: Mail) -> bool:
+def _is_needless_reminder(mailing: Mailing, mail: Mail) -> bool:
     """They have paid or left while it waited to be sent."""
-    is_reminder = mail.mailing is not None and mail.mailing.group == Mailing.Group.UNPAID
-    return is_reminder and not ((fee := fee_in(mail)) and fee.owed)
+    return mailing.group == Mailing.Group.UNPAID and not ((fee := fee_in(mail)) and fee.owed)
