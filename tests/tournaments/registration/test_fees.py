@@ -54,6 +54,12 @@ def pair(event):
     return singles
 
 
+def scanned(mail):
+    """The lines of its payment code. Among all formats, the reader now and then sees a bar code in the dots."""
+    picture = Image.open(io.BytesIO(mail.attachments[1].content)).convert("L")
+    return zxingcpp.read_barcode(picture, zxingcpp.BarcodeFormat.QRCode, is_pure=True).bytes.decode().split("\n")
+
+
 def in_days(event, days):
     return timezone.localdate(timezone=event.zone) + datetime.timedelta(days=days)
 
@@ -74,9 +80,8 @@ def test_the_page_and_the_mail_say_how_to_pay_and_the_code_fills_in_the_transfer
     for text in (page(client, signed), mail.body, client.get(reverse("team-fee", args=[signed.entry.code])).text):
         for part in ("To pay: €25.00", "by 1 March 2099", IBAN, "Keezclub Één", signed.reference):
             assert part in text
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(mail.attachments[1].content)).convert("L"))
     lines = ["BCD", "002", "1", "SCT", "", "Keezclub Één", "NL91ABNA0417164300", "EUR25", "", "", signed.reference]
-    assert code.bytes.decode().split("\n") == lines
+    assert scanned(mail) == lines
     assert reverse("team-fee", args=[signed.entry.code]) in client.get(f"/t/{signed.entry.code}/").text
 
     pay(signed)
@@ -272,8 +277,7 @@ def test_a_payer_is_never_told_a_later_fee_as_what_they_paid(cup, client, signed
 def test_every_holder_and_amount_that_is_accepted_fits_the_code(cup, mail_server, holder, amount, written):
     update_event(cup, BY, iban="LC55HEMM000100010012001200023015", account_holder=holder, entry_fee=Decimal(amount))
     sign_up(cup, "Jan", "Els")
-    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(mail_server[0].attachments[1].content)).convert("L"))
-    assert code.bytes.decode().split("\n")[5:8:2] == [holder, written]
+    assert scanned(mail_server[0])[5:8:2] == [holder, written]
 
 
 @pytest.mark.parametrize("role", ["desk", "referee"])
