@@ -9,6 +9,7 @@ from tournaments.domain.events.settings import update_event
 from tournaments.domain.ratings.compute import ratings_are_current
 from tournaments.domain.ratings.read import rating_list, shows_example
 from tournaments.domain.ratings.seeding import seeded_entries, uses_seeds
+from tournaments.domain.rounds.staleness import is_stale
 from tournaments.forms.editing import editing
 from tournaments.forms.ratings import SeedingForm
 from tournaments.models import Event
@@ -48,5 +49,7 @@ def seeding(request: StaffRequest, event: Event) -> HttpResponse:
         "page": page_of(request, entries),
         "has_ratings": any(each.rating for each in entries),
         "uses_seeds": uses_seeds(event),
+        "current": ratings_are_current(event.organisation),
+        "has_stale_draft": any(map(is_stale, event.rounds.filter(number=1))),
     }
     return render(request, "tournaments/ratings/seeding.html", context)

@@ -1,10 +1,11 @@
 import pytest
 
-from tests.helpers import BY, draft_round, make_event
-from tests.tournaments.ratings.evenings import NAMES, entered, evening
+from tests.helpers import BY, draft_round, enter, make_event
+from tests.tournaments.ratings.evenings import NAMES, entered, evening, player, rated
 from tournaments import pairing
 from tournaments.domain.events.lifecycle import as_preset
 from tournaments.domain.events.settings import update_event
+from tournaments.domain.players.merging import merge_players
 from tournaments.domain.rounds.staleness import is_stale
 from tournaments.models import Rating
 
@@ -71,3 +72,50 @@ def test_the_page_says_when_seeding_would_do_nothing(organiser, signed_in):
 
     assert "Seeds make no difference" in page("club-evening")
     assert "None of these players has a rating" in page("nk")
+
+
+def seeded_cup(organiser, names=NAMES):
+    stages = [{"format": "knock-out"}]
+    return entered(organiser, [*names, "Els Ros", "Fons Tol"], adapt={"stages": stages}, seed_by_rating=True)
+
+
+def byes(cup):
+    return [entry.number for entry in draft_round(cup, replace_draft=True).byes]
+
+
+def draft_is_stale(cup):
+    cup.refresh_from_db()
+    return is_stale(cup.rounds.get())
+
+
+def test_a_draft_goes_stale_only_if_new_ratings_change_the_order(organiser, signed_in):
+    table, cup = evening(organiser, (2, 8)).rounds.get().tables.get(), seeded_cup(organiser)
+    assert byes(cup) == [2]
+    evening(organiser, (2, 8))
+    rated()
+    assert not draft_is_stale(cup)
+    enter(table, 8, 2, reason="Swapped", replaces=1)
+    evening(organiser, (8, 2))
+    assert "being worked out again" in signed_in.get(f"/manage/{cup.slug}/settings/seeding/").text
+    rated()
+    assert draft_is_stale(cup)
+    assert "before the latest change" in signed_in.get(f"/manage/{cup.slug}/settings/seeding/").text
+    assert (byes(cup), draft_is_stale(cup)) == ([1], False)
+
+
+def test_drawing_again_before_the_task_has_run_gives_a_fresh_draft(organiser):
+    cup = seeded_cup(organiser)
+    assert byes(cup) == [1]
+    evening(organiser, (2, 8))
+    assert (byes(cup), draft_is_stale(cup)) == ([2], False)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_merge_that_brings_a_rating_makes_the_draft_stale(organiser, step):
+    evening(organiser, (2, 8))
+    cup = seeded_cup(organiser, ["Gea Wit", "Henk Os", "C. Mol", "Ida Ket"])
+    assert byes(cup) == [1]
+    merge_players(*[player(organiser, name) for name in ("Cor Mol", "C. Mol")][::step], BY)
+    rated()
+    assert draft_is_stale(cup)
+    assert byes(cup) == [2]

@@ -13,6 +13,7 @@ from tournaments.domain.errors import Conflict
 from tournaments.domain.players.duplicates import Duplicates, check_two_players
 from tournaments.domain.players.pages import merge_pages
 from tournaments.domain.players.players import changing_players, events_by_player
+from tournaments.domain.ratings.seeding import outdating_seeded_drafts
 from tournaments.formatting import short_list
 from tournaments.models import (
     Championship,
@@ -71,7 +72,8 @@ def _merge(organisation_id: int, kept: dict[Player, Player], by: str) -> None:
     for gone, keep in kept.items():
         assign(keep, {"merged_uuids": sorted(map(str, (keep.uuids | gone.uuids) - {keep.uuid}))})
     merge_pages(kept)
-    _hand_over({gone.pk: keep.pk for gone, keep in kept.items()})
+    with outdating_seeded_drafts(organisation_id):
+        _hand_over({gone.pk: keep.pk for gone, keep in kept.items()})
     for event in sorted(places, key=lambda event: event.pk):
         with changing(event, by) as change:
             for entry, gone in dict.fromkeys(places[event]):

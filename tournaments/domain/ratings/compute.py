@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from tournaments.domain.changes import transaction_in_turn
 from tournaments.domain.ratings.games import games_in, settled_events
+from tournaments.domain.ratings.seeding import outdating_seeded_drafts
 from tournaments.models import Event, Organisation, Rating
 from tournaments.ranking import ratings
 
@@ -57,8 +58,9 @@ def update_ratings(organisation_id: int) -> None:
         locked = organisation.select_for_update(no_key=True).first()
         if locked and state_of(organisation_id) == state:
             listed = set(locked.players.filter(erased=False).values_list("pk", flat=True))
-            Rating.objects.filter(player__organisation=locked).delete()
-            Rating.objects.bulk_create([row for row in rows if row.player_id in listed], 500)
+            with outdating_seeded_drafts(organisation_id):
+                Rating.objects.filter(player__organisation=locked).delete()
+                Rating.objects.bulk_create([row for row in rows if row.player_id in listed], 500)
             organisation.update(rated_state=state)
 
 

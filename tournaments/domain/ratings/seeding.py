@@ -1,9 +1,12 @@
 """Orders an event's entries by their players' ratings."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import fmean
 from typing import NamedTuple
 
+from tournaments.domain.changes import changing
 from tournaments.domain.ratings.read import stored_ratings
 from tournaments.models import Entry, Event, Member
 from tournaments.ranking.ratings import AVERAGE
@@ -45,3 +48,17 @@ def uses_seeds(event: Event) -> bool:
     stage = event.stages.get(number=1)
     is_head_to_head = event.sides_per_table == 2 and event.entries_per_side == 1
     return stage.is_knock_out or stage.has_groups or (stage.format == "swiss" and is_head_to_head)
+
+
+@contextmanager
+def outdating_seeded_drafts(organisation_id: int) -> Iterator[None]:
+    """Makes a first round's draft stale if the block changes the order of its seeds."""
+    drafted = Event.objects.filter(
+        organisation=organisation_id, seed_by_rating=True, rounds__number=1, rounds__published_at=None
+    )
+    orders = {event: list(entry_ratings(event)) for event in drafted.order_by("pk") if uses_seeds(event)}
+    yield
+    for event, order in orders.items():
+        if list(entry_ratings(event)) != order:
+            with changing(event, "") as change:
+                change.recount()
