@@ -41,7 +41,7 @@ def counted_order(server, event):
     return [row["name"] for row in server.api("GET", f"{event}/standings/")[1]["rows"]]
 
 
-def test_a_result_reaches_the_standings_and_its_review_through_a_real_worker(installation, postgres_url, redis_url):
+def test_a_result_reaches_standings_review_and_ratings_through_a_real_worker(installation, postgres_url, redis_url):
     installation.env |= {"DATABASE_URL": postgres_url, "CELERY_BROKER_URL": redis_url}
     server, token = installation.serve(), installation.token()
     event = start_event(server, token)
@@ -57,6 +57,10 @@ def test_a_result_reaches_the_standings_and_its_review_through_a_real_worker(ins
     worker.wait_until_it_says("tournaments.tasks.compute_standings[")
     wait_for(lambda: server.api("GET", f"{table}/review/", token)[1]["state"] == "ready", "the review")
     worker.wait_until_it_says("referee.tasks.review_game[")
+    assert server.api("POST", f"{event}/finish/", token, {})[0] < 300
+    ratings = wait_for(lambda: server.api("GET", "ratings/", token)[1]["ratings"], "the ratings")
+    assert {each["player"]["name"] for each in ratings if each["rating"] > 1000} == {"Cis C", "Dirk D"}
+    worker.wait_until_it_says("tournaments.tasks.rebuild_ratings[")
     assert (worker.stop(), server.stop()) == (0, 0)
     assert "Traceback" not in worker.output + server.output
 
