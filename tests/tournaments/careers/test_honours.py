@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from referee.demo import load_demo
@@ -10,6 +11,7 @@ from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.hall.prize_giving import hold_standings
 from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.players.pages import give_link, make_public
+from tournaments.domain.standings.adjustments import adjust
 from tournaments.models import Rating
 
 ANS, BERT, COR, DINI = NAMES
@@ -38,6 +40,7 @@ def test_winners_and_records_of_played_and_imported_events(organiser, api, signe
         "games_won": (3, [ANS]),
         "longest_run": (3, [ANS]),
     }
+    assert [each["events"] for each in roll["records"] if each["events"]] == [["Long ago"]]
     assert "In the lead so far" in signed_in.get("/players/honours/").text
 
     signed_in.post(f"/championships/{season.pk}/over/", {"over": "yes"})
@@ -47,12 +50,43 @@ def test_winners_and_records_of_played_and_imported_events(organiser, api, signe
     assert winners(api.get("/api/v1/honours/?example=true").json()) == [[[COR, DINI]]]
 
 
-def test_the_winner_is_the_one_who_got_the_prize(organiser, api):
+@pytest.mark.parametrize("why", ["Withdrawn", "Disqualified"])
+def test_the_winner_is_the_one_who_got_the_prize_and_the_own_pages_agree(organiser, api, client, why):
     event = entered(organiser)
     play(event, (8, 3))
-    set_withdrawn(event.entries.get(number=1), BY, True)
+    if why == "Withdrawn":
+        set_withdrawn(event.entries.get(number=1), BY, True)
+    else:
+        adjust(event.entries.get(number=1), BY, 1, "Signals", disqualifies=True)
     finish_event(event, BY)
     assert winners(api.get("/api/v1/honours/").json()) == [[[COR, DINI]]]
+    assert why in client.get(f"/me/{give_link(player(organiser, ANS)).secret}/").text
+    [won] = api.get(f"/api/v1/players/{player(organiser, COR).pk}/career/").json()["events"]
+    assert (won["place"], won["remark"]) == ((2, "Place 1 for the prizes") if why == "Withdrawn" else (1, ""))
+
+
+def test_level_winners_share_the_event_and_the_season(organiser, api):
+    event = imported(organiser, {ANS: 30, BERT: 10, COR: 30})
+    create_championship(organiser.organisation, [event], name="Winter", is_over=True)
+    roll = api.get("/api/v1/honours/").json()
+    assert (winners(roll), roll["seasons"][0]["winners"]) == ([[[ANS], [COR]]], [ANS, COR])
+    assert records(roll)["events_won"] == records(roll)["seasons_won"] == (1, [ANS, COR])
+
+
+def test_a_season_is_ended_on_its_own_page_once_its_events_are_finished(organiser, signed_in):
+    last = entered(organiser, name="Last evening")
+    season = create_championship(organiser.organisation, [evening(organiser, (8, 3)), last], name="Winter")
+    page = f"/championships/{season.pk}/"
+    assert "Mark as over" not in signed_in.get(page).text
+    assert "not held: Last evening." in signed_in.post(f"{page}over/", {"over": "yes"}, follow=True).text
+    signed_in.post(f"{page}over/", {"over": "no"})
+
+    play(last, (8, 3))
+    finish_event(last, BY, anyway=True)
+    assert all("Mark as over" in signed_in.get(each).text for each in (page, f"{page}share/?final=true"))
+    assert "final=true" not in signed_in.get(page).text + signed_in.get("/c/winter/").text
+    assert "The winners are on the roll" in signed_in.post(f"{page}over/", {"over": "yes"}, follow=True).text
+    assert all("final=true" in signed_in.get(each).text for each in (page, "/c/winter/"))
 
 
 def test_the_roll_is_public_only_while_the_organiser_says_so(organiser, api, signed_in):

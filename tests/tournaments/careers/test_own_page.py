@@ -54,6 +54,11 @@ def test_the_page_has_events_partners_opponents_and_the_rating(organiser, client
     assert "no-store" in answer["Cache-Control"]
 
 
+def test_the_page_says_why_results_from_a_spreadsheet_give_no_rating(organiser, client):
+    imported(organiser, {ANS: 20, COR: 30})
+    assert "Results from a spreadsheet have no games." in client.get(f"/me/{link(organiser, ANS).secret}/").text
+
+
 def test_a_held_or_unfinished_event_shows_on_no_page(organiser):
     play(entered(organiser), (8, 3))
     hold_standings(evening(organiser, (8, 3)), BY)
@@ -211,3 +216,12 @@ def test_a_recorded_game_is_replayed_by_whoever_sat_there_and_by_the_public_if_t
     assert f"/e/{event.slug}/games/1/1/" in client.get(f"/p/{teun.public_key}/").text
     hold_standings(event, BY)
     assert client.get(replay % teun.secret).status_code == 404
+
+
+def test_an_organiser_who_opens_a_link_is_told_not_to_agree_for_the_player(organiser, signed_in):
+    address = f"/me/{link(organiser, ANS).secret}/"
+    assert [f"Only {ANS} may agree" in each.get(address).text for each in (signed_in, Client())] == [True, False]
+
+
+def test_a_link_is_not_passed_on_to_other_sites(organiser, client):
+    assert client.get(f"/me/{link(organiser, ANS).secret}/")["Referrer-Policy"] == "same-origin"

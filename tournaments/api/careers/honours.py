@@ -53,6 +53,7 @@ class RecordSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     figure = Points()
     holders = names()
+    events = names(help_text="For the most points: the names of the events in which they were scored.")
 
 
 class PublicRatingSerializer(RatingSerializer):

@@ -45,6 +45,7 @@ class CareerEventSerializer(serializers.Serializer[Any]):
     partners = names()
     substitute = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True)
+    remark = serializers.CharField(allow_blank=True, help_text="Why the prizes did not go by that place, in words.")
     of = serializers.IntegerField()
     points = Points(allow_null=True)
 

@@ -33,10 +33,17 @@ class SeasonHonour:
 
 @dataclass(frozen=True)
 class Record:
+    """`events` has those in which it was set, if it is about one event."""
+
     key: str
     title: str
     figure: Number
     holders: list[Player]
+    events: list[Event]
+
+    @property
+    def event_names(self) -> str:
+        return short_list(self.events)
 
     @property
     def names(self) -> str:
@@ -66,12 +73,13 @@ def honours_of(organisation: Organisation, simulated: bool, *, public: bool) -> 
     }
     winners = _entries(events, won)
     seasons = _seasons(organisation, simulated, public)
-    figures = _event_figures(came, won) | _season_figures(seasons) | _game_figures(organisation, simulated)
+    figures, best_in = _event_figures(came, won)
+    figures |= _season_figures(seasons) | _game_figures(organisation, simulated)
     return Honours(
         simulated,
         seasons,
         [EventHonour(event, winners[event.pk], len(came[event])) for event in events if winners[event.pk]],
-        _records(organisation, figures, public),
+        _records(organisation, figures, best_in, public),
     )
 
 
@@ -105,18 +113,21 @@ Figures = dict[str, Mapping[int, Number]]
 """For each record's key, every player's figure."""
 
 
-def _event_figures(came: dict[Event, list[Row]], won: set[tuple[int, int]]) -> Figures:
+def _event_figures(came: dict[Event, list[Row]], won: set[tuple[int, int]]) -> tuple[Figures, dict[int, Event]]:
+    """Also gives the event in which each player first had their most points."""
     players = line_ups(came)
     played: Counter[int] = Counter()
     titles: Counter[int] = Counter()
     best: dict[int, Number] = defaultdict(int)
+    best_in = {}
     for event, rows in came.items():
         for row in rows:
             for player in players.get((event.pk, row.entry), ()):
                 played[player] += 1
                 titles[player] += (event.pk, row.entry) in won
-                best[player] = max(best[player], 0 if row.disqualified else row.points)
-    return {"events_won": titles, "events_played": played, "points": best}
+                if row.points >= best[player] and not row.disqualified:
+                    best[player], best_in[player] = row.points, event
+    return {"events_won": titles, "events_played": played, "points": best}, best_in
 
 
 def _season_figures(seasons: list[SeasonHonour]) -> Figures:
@@ -132,7 +143,7 @@ def _game_figures(organisation: Organisation, simulated: bool) -> Figures:
     }
 
 
-def _records(organisation: Organisation, figures: Figures, public: bool) -> list[Record]:
+def _records(organisation: Organisation, figures: Figures, best_in: dict[int, Event], public: bool) -> list[Record]:
     titles = {
         "seasons_won": _("Most seasons won"),
         "events_won": _("Most events won"),
@@ -146,5 +157,7 @@ def _records(organisation: Organisation, figures: Figures, public: bool) -> list
     records = []
     for key, title in titles.items():
         if most := max((figures[key].get(player.pk, 0) for player in eligible), default=0):
-            records.append(Record(key, title, most, [each for each in eligible if figures[key].get(each.pk) == most]))
+            holders = [each for each in eligible if figures[key].get(each.pk) == most]
+            events = dict.fromkeys(best_in[each.pk] for each in holders if key == "points")
+            records.append(Record(key, title, most, holders, list(events)))
     return records

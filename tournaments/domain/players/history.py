@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from django.db.models import F, Q
 
 from tournaments.domain.entries.members import entries_of
-from tournaments.domain.standings.final_places import latest_rankings, took_part
+from tournaments.domain.standings.final_places import final_places, latest_rankings, took_part
 from tournaments.models import ChampionshipRow, Entry, Event, Member, Placement, Player
 from tournaments.ranking import Number
 
 
 @dataclass(frozen=True)
 class Appearance:
-    """There is no `place` before the entry has played, and none for a substitute."""
+    """There is no `place` before the entry has played, and none for a substitute.
+
+    `remark` says why the prizes did not go by that place, if they did not.
+    """
 
     event: Event
     entry: Entry
@@ -24,6 +27,7 @@ class Appearance:
     points: Number | None
     withdrawn: bool
     disqualified: bool
+    remark: str
 
     @property
     def partner_names(self) -> str:
@@ -52,6 +56,7 @@ def history(player: Player) -> list[Appearance]:
             points=entry.event.shown_points(result.points) if result else None,
             withdrawn=entry.withdrawn_at is not None,
             disqualified=bool(row and row.disqualified),
+            remark=final_places(entry.event, ranking).remark(result) if result else "",
         )
         appearances.append(appearance)
     return appearances

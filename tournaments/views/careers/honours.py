@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.domain.careers.honours import honours_of
 from tournaments.domain.careers.roll import public_state, roll_of, update_roll
 from tournaments.domain.championships.championships import update_championship
+from tournaments.domain.championships.compute import counts, events_of
 from tournaments.domain.ratings.read import rating_list, shows_example
+from tournaments.formatting import short_list
 from tournaments.forms.careers import RollForm
 from tournaments.forms.editing import editing
 from tournaments.models import RollOfHonour
@@ -51,9 +53,15 @@ def honours(request: OrganiserRequest) -> HttpResponse:
 @organiser_view
 @require_POST
 def end_season(request: OrganiserRequest, pk: int) -> HttpResponse:
-    is_over = request.POST.get("over") == "yes"
-    update_championship(own_championship(request, pk), is_over=is_over)
-    messages.success(request, _("The season is over.") if is_over else _("The season goes on."))
+    season = own_championship(request, pk)
+    update_championship(season, is_over=request.POST.get("over") == "yes")
+    if not season.is_over:
+        messages.success(request, _("The season goes on."))
+    elif waiting := [event for event in events_of(season) if not counts(event, public=True)]:
+        message = _("The winners go on the roll of honour once these are finished and not held: %(events)s.")
+        messages.warning(request, message % {"events": short_list(waiting)})
+    else:
+        messages.success(request, _("The winners are on the roll of honour."))
     return go_back(request, reverse("honours"))
 
 

@@ -31,6 +31,7 @@ def own_page(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
         return redirect("own-page", secret)
     context = {"career": career_of(page.player), "own": page, "roll": roll_of(page.player.organisation)}
+    context["as_organiser"] = request.user.is_authenticated
     return render(request, "tournaments/careers/own_page.html", context)
 
 
