@@ -5,6 +5,7 @@ The parts are `luck`, `order` and `rebuild`. The first two play whole games of K
 
 import sys
 import time
+from itertools import combinations
 from math import exp, sqrt
 from random import Random
 from statistics import correlation, fmean
@@ -85,19 +86,25 @@ def club(chance, least_care, fixed_partners):
     return cares, games
 
 
+def in_order(figures, cares):
+    """The share of all pairs that the figures order as their care does. A level pair counts as half."""
+    pairs = combinations(zip(figures, cares, strict=True), 2)
+    return fmean(0.5 if one == other else (one > other) == (care > theirs) for (one, care), (other, theirs) in pairs)
+
+
 def judged(cares, games):
-    """The correlation, the share of pairs in the right order, the range's width, and the share that it holds."""
+    """The correlation, the order by rating and by games won, the range's width, and the share that it holds."""
     rated = ratings.rate(games)
     values = [rated[player].value for player in range(MEMBERS)]
     truths = [ratings.AVERAGE + points_for_care() * (care - fmean(cares)) for care in cares]
     ranges = [ratings.likely_range(*rated[player][:2]) for player in range(MEMBERS)]
-    in_order = ((values[a] > values[b]) == (cares[a] > cares[b]) for a in range(MEMBERS) for b in range(a))
+    orders = in_order(values, cares), in_order([rated[player].wins for player in range(MEMBERS)], cares)
     held = (low <= truth <= high for truth, (low, high) in zip(truths, ranges, strict=True))
-    return correlation(values, cares), fmean(in_order), fmean(high - low for low, high in ranges) / 2, fmean(held)
+    return correlation(values, cares), *orders, fmean(high - low for low, high in ranges) / 2, fmean(held)
 
 
 def recover_order():
-    print(f"{CLUBS} clubs of {MEMBERS:<14}{'games':>7}{'correlation':>13}{'in order':>10}{'range':>7}{'in range':>10}")
+    print(f"{CLUBS} clubs of {MEMBERS:<14}  games  correlation  in order  by wins  range  in range")
     for title, least_care, fixed in (
         ("Changing partners", LEAST_CARE, False),
         ("Fixed partners", LEAST_CARE, True),
@@ -106,8 +113,9 @@ def recover_order():
         clubs = [club(Random(f"{title} {number}"), least_care, fixed) for number in range(CLUBS)]
         for count in AFTER_GAMES:
             figures = (judged(cares, games[: count * MEMBERS // 4]) for cares, games in clubs)
-            alike, in_order, width, held = map(fmean, zip(*figures, strict=True))
-            print(f"{title:<25}{count:>7}{alike:>13.2f}{in_order:>10.0%}{f'±{width:.0f}':>7}{held:>10.0%}", flush=True)
+            alike, order, by_wins, width, held = map(fmean, zip(*figures, strict=True))
+            shares = f"{order:>10.0%}{by_wins:>9.0%}{f'±{width:.0f}':>7}{held:>10.0%}"
+            print(f"{title:<25}{count:>7}{alike:>13.2f}{shares}", flush=True)
 
 
 def organisation_with(evenings):
