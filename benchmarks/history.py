@@ -47,7 +47,7 @@ def measure(players, evenings, seasons):
 
     def import_all():
         start = time.process_time()
-        for read in map(read_sheet, files):
+        for read in (read_sheet(file, wide=True) for file in files):
             import_history(organisation, "benchmark", read_history(read, guess_columns(read)), Wishes())
         return time.process_time() - start
 

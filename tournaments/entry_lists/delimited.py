@@ -20,12 +20,10 @@ _SEP_LINE = re.compile(r'"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*\")", re.IGNORECASE)
 # The apostrophe with which a download, ours too, keeps a spreadsheet from taking text for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
-# Left whole, "Naam;1;2" would pass for one heading above the names of two players.
-_NUMBERED_HEADINGS = re.compile(r"[\t;,|] ?1\w{0,3} ?[\t;,|] ?2")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str, wide: bool = False) -> Sheet:
     text = re.sub(r"\r{1,2}\n|\r", "\n", text.lstrip("\ufeff"))
     start = text[:2000]
     if _OTHER_FORMAT.match(start) or len(_CONTROL.findall(start)) > 2 + len(start) // 50:
@@ -35,7 +33,7 @@ def read_delimited(text: str) -> Sheet:
     if stated := _SEP_LINE.match(text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:200_000], candidate))
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:200_000], candidate, wide))
     rows = list(islice(_rows(text, delimiter), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise too_large()
@@ -78,18 +76,19 @@ def _loosely_quoted(line: str, delimiter: str, number: int) -> list[str]:
     return [cell if typed.strip().endswith('"') else typed for cell, typed in zip(cells, as_typed, strict=True)]
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
+def _fit(text: str, delimiter: str, wide: bool) -> tuple[int, int, int]:
     """How well a delimiter suits: by the headings it gives, then by the rows of the expected width."""
     rows: list[SheetRow] = []
     with suppress(Invalid):
         for row in islice(_rows(text, delimiter), _SAMPLE_ROWS):
             rows.append(row)
+    usual, count = _usual_width(rows)
     if heading := find_heading(rows):
-        cells = next(row.cells for row in rows if row.number == heading.row)
-        if not _NUMBERED_HEADINGS.search(cells[0]):
-            return heading.known, len(cells) > 1, sum(len(row.cells) == len(cells) for row in rows)
-    width, count = _usual_width(rows)
-    return 0, width > 1, count
+        width = next(len(row.cells) for row in rows if row.number == heading.row)
+        # Left whole, "Naam;1;2" passes for one heading above the names of two players.
+        if not wide or min(width, usual) > 1:
+            return heading.known, width > 1, sum(len(row.cells) == width for row in rows)
+    return 0, usual > 1, count
 
 
 def _usual_width(rows: Sequence[SheetRow]) -> tuple[int, int]:

@@ -26,7 +26,8 @@ _FORMS = [
         rf"(?P<day>\d\d?)(?P<either>[-/.]) ?(?P<month>\d\d?)(?P=either) ?'?{_YEAR}",
         rf"{_MONTH} {_DAY},? (?P<year>(?:19|20)\d\d)",
         # "Avond 1 sep 2025" has the number of an evening, and no day.
-        rf"(?<!avond )(?<!ronde )(?<!evening )(?<!round ){_DAY}\.?[-/ ]?{_MONTH}(?:,?[-/ ]?['’]?{_YEAR})?",
+        r"(?<!avond )(?<!ronde )(?<!evening )(?<!round )(?<!week )(?<!abend )(?<!runde )"
+        rf"{_DAY}\.?[-/ ]?{_MONTH}(?:,?[-/ ]?['’]?{_YEAR})?",
         r"(?P<day>\d\d?)(?P<either>[-/]|\.(?=\d\d?\.))(?P<month>\d\d?)\.?(?![-/]\d)",
     )
 ]
@@ -80,8 +81,8 @@ def find_date(heading: str) -> Written | None:
     return Written(int(parts["day"]), month, year, parts.get("either") or "", rest)
 
 
-def names_a_month(heading: str) -> bool:
-    return any(word in _MONTHS for word in re.findall(r"[a-z]+", name_key(heading)))
+def is_month(word: str) -> bool:
+    return name_key(word) in _MONTHS
 
 
 def read_dates(headings: Sequence[str], title: str) -> tuple[list[datetime.date | None], list[Sentence]]:

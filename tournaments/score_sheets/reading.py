@@ -14,7 +14,7 @@ from tournaments.entry_lists.names import split_names
 from tournaments.score_sheets import checks, figures, people
 from tournaments.score_sheets.columns import Columns, rows_below
 from tournaments.score_sheets.dates import find_date, read_dates
-from tournaments.score_sheets.headings import headings_of, is_summary, kind_of
+from tournaments.score_sheets.headings import headings_of, is_plainly_an_evening, is_summary, kind_of
 from tournaments.text import Invalid, Sentence, gettext_noop
 
 MOST_RESULTS = 100_000
@@ -150,7 +150,7 @@ class _Reading:
         if unread := [column for column in self.of("ignore") if any(row.cells[column] for row in self.body)]:
             template = gettext_noop("These columns are not read: %(columns)s.")
             yield Sentence(template, columns=", ".join(map(self._label, unread)))
-        if unsaid := [each for each in self.of("evening") if kind_of(self.headings[each]) not in ("evening", "number")]:
+        if unsaid := [each for each in self.of("evening") if not is_plainly_an_evening(self.headings[each])]:
             template = gettext_noop("These columns are read as evenings: %(columns)s.")
             yield Sentence(template, columns=", ".join(map(self._label, unsaid)))
 
@@ -272,6 +272,13 @@ class _Reading:
     def _about_evenings(self, evenings: Sequence[Evening]) -> Iterator[Sentence]:
         if empty := [self._label(each.column) for each in evenings if not each.results]:
             yield Sentence(gettext_noop("These columns have no results yet: %(columns)s."), columns=", ".join(empty))
+        if zeros := [
+            self._label(each.column) for each in evenings if set(each.results.values()) == {Result(Decimal(0))}
+        ]:
+            template = gettext_noop(
+                "These columns have only zeros, and count as played: %(columns)s. Empty them if they were not."
+            )
+            yield Sentence(template, columns=", ".join(zeros))
         if not self.is_ranking and all(_may_be_places(each) for each in evenings if each.results):
             yield Sentence(gettext_noop("The numbers may be places, but are read as points: the highest wins."))
         if undated := [f"“{each.heading}”" for each in evenings if each.results and not each.date]:
@@ -285,5 +292,8 @@ class _Reading:
         for who in competitors:
             if len(who.names) == 1 and len(split_names(who.names[0])) > 1:
                 template = gettext_noop("Row %(row)s: “%(name)s” is read as one name.")
+                yield Sentence(template, row=who.row, name=who.names[0])
+            elif is_summary(who.names[0].split()[0]):
+                template = gettext_noop("Row %(row)s: “%(name)s” is read as a name, and not as a sum.")
                 yield Sentence(template, row=who.row, name=who.names[0])
         yield from people.alike([name for who in competitors for name in who.names])

@@ -23,7 +23,7 @@ PLACES = "Kerstdrive 20 december 2024\nPlaats;Naam\n1;Aaltje Smit\n2;Bart de Wit
 
 
 def read(data):
-    sheet = read_sheet(data)
+    sheet = read_sheet(data, wide=True)
     return read_history(sheet, guess_columns(sheet))
 
 

@@ -87,7 +87,7 @@ class HistoryView(OrganiserView):
         if "file" not in request.FILES:
             raise BadInput(_("Send the list as the multipart field “file”."))
         asked, organisation = validated(HistorySerializer, request), self.account.organisation
-        sheet = entry_lists.read_sheet(asked["file"].read(entry_lists.MAX_BYTES + 1), asked["tab"])
+        sheet = entry_lists.read_sheet(asked["file"].read(entry_lists.MAX_BYTES + 1), asked["tab"], wide=True)
         columns = score_sheets.guess_columns(sheet)
         if asked["columns"]:
             if len(asked["columns"]) != sheet.width:

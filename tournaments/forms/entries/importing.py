@@ -30,11 +30,11 @@ class UploadForm(forms.Form):
         label=_("Or paste the cells from your sheet"), required=False, strip=False, widget=forms.Textarea({"rows": 5})
     )
 
-    def sheet(self, tab: str = "") -> Sheet:
+    def sheet(self, tab: str = "", *, wide: bool = False) -> Sheet:
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         if not file and not pasted.strip():
             raise BadInput(_("Choose a file, or paste some cells."))
-        return entry_lists.read_sheet(file.read(entry_lists.MAX_BYTES + 1) if file else pasted, tab)
+        return entry_lists.read_sheet(file.read(entry_lists.MAX_BYTES + 1) if file else pasted, tab, wide=wide)
 
 
 def pack(sheet: Sheet) -> str:

@@ -32,7 +32,7 @@ def upload(request: OrganiserRequest) -> HttpResponse:
     form = HistoryUploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            sheet = form.sheet(form.cleaned_data["tab"])
+            sheet = form.sheet(form.cleaned_data["tab"], wide=True)
             return _preview(
                 request, sheet, ReadingForm.guessed(organisation, sheet, file_stem(form.cleaned_data["file"]))
             )
