@@ -8,10 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests.helpers import BY, make_event, make_organiser, standings
 from tests.pdfs import text_of
 from tests.routes import all_routes
-from tests.tournaments.clubs.sheets import PAIRS, PLACES, SHEET, TOTALS, imported, totals
+from tests.tournaments.clubs.sheets import PAIRS, PLACES, SHEET, TOTALS, imported, totals, workbook
+from tests.tournaments.people import at_once
 from tests.tournaments.transfer.files import file_of
-from tournaments.domain.championships.championships import delete_championship
-from tournaments.domain.clubs.given_results import correct_results
+from tournaments.domain.championships.championships import delete_championship, update_championship
+from tournaments.domain.clubs.given_results import add_result, correct_results
 from tournaments.domain.clubs.next_evening import make_next_evening, propose
 from tournaments.domain.players.erasing import erase_player
 from tournaments.domain.players.merging import merge_players
@@ -148,6 +149,74 @@ def test_an_erased_name_is_gone_in_any_spelling_and_a_corrected_copy_does_not_br
     send(api, SHEET.replace("60;70", "61;70"))
     assert "Bart" not in str([list(model.objects.values()) for model in (Member, Entry, Player, AuditEntry)])
     assert totals(Championship.objects.get())[:2] == [("Aaltje Smit", 171, 3), ("Anonymous", 144, 2)]
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "name", "line"),
+    [
+        (SHEET, SHEET, "Bart de Wit", ("Anonymous", 144, 2)),
+        (SHEET, LATER, "Bart de Wit", ("Anonymous", 288, 3)),
+        (SHEET, SHEET.replace("78;afw", "76;1"), "Bart de Wit", ("Anonymous", 143, 3)),
+        (PAIRS, PAIRS.replace("60;70", "60;71"), "Els", ("Jan & Anonymous", 131, 2)),
+    ],
+)
+def test_no_copy_brings_an_erased_name_back(api, first, later, name, line):
+    send(api, first)
+    erase_player(Player.objects.get(name=name), BY)
+    assert "erased player, who stays anonymous" in " ".join(send(api, later)["notes"])
+    assert name not in str([list(model.objects.values("name")) for model in (Entry, Player)])
+    assert name not in str([*Member.objects.values(), *AuditEntry.objects.values()])
+    assert line in totals(Championship.objects.get())
+
+
+def test_a_newcomer_is_not_taken_for_an_erased_player_whose_row_is_gone(api):
+    send(api, SHEET)
+    erase_player(Player.objects.get(name="Dirkje IJsbrand"), BY)
+    send(api, SHEET.replace("Dirkje IJsbrand;56;0;62;118", "Eef Nieuw;;;62;62"))
+    assert ("Eef Nieuw", 62, 1) in totals(Championship.objects.get())
+
+
+def test_a_changed_column_undoes_no_correction_that_was_made_in_keezen(api, organiser):
+    season = imported(organiser, SHEET)
+    event = season.events.get(name="Avond 1")
+    correct_results(event, BY, {1: Result(61), 3: None})
+    add_result(event, BY, ["Eef Nieuw"], Result(5))
+    answer = send(api, SHEET.replace("78;afw", "76;afw"))
+    assert [one["name"] for each in answer["changed"] for one in each["differences"]] == ["Bart de Wit"]
+    assert answer["notes"][-1].endswith("the sheet differs: Aaltje Smit, Eef Nieuw, Cor van Loon.")
+    assert [row.points for row in standings(event)] == [76, 61, 56, 5]
+    send(api, SHEET.replace("60;70", "62;70"))
+    assert [row.points for row in standings(event)] == [78, 62, 56, 5]
+
+
+def test_an_evening_that_was_taken_out_of_the_season_is_not_made_again(api, organiser):
+    season = imported(organiser, SHEET)
+    update_championship(season, list(season.events.exclude(name="Avond 2")))
+    before = stored()
+    assert "is not in this season" in send(api, SHEET)["notes"][-1]
+    assert stored() == before
+
+
+def test_another_year_with_much_the_same_small_scores_replaces_nothing(api):
+    slug = send(api, "Naam;1;2;3\nAns;2;1;0\nBep;0;1;2")["championship"]
+    other = "Naam;1;2;3\nAns;2;1;2\nBep;0;1;0"
+    assert "but with other results" in send(api, other, status=400, championship=slug)["detail"]
+    answer = send(api, other)
+    assert (answer["championship"] != slug, answer["changed"]) == (True, [])
+
+
+def test_the_same_sheet_under_another_name_or_as_a_workbook_adds_nothing(api):
+    slug, before = send(api, SHEET)["championship"], stored()
+    rows = [[int(cell) if cell.isdigit() else cell for cell in line.split(";")] for line in SHEET.splitlines()]
+    for name, data in {"kopie.csv": SHEET.encode("utf-16"), "stand.xlsx": workbook(Stand=rows)}.items():
+        answer = api.post("/api/v1/history/", {"file": SimpleUploadedFile(name, data)}, format="multipart")
+        assert (answer.json()["championship"], stored()) == (slug, before)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_same_file_twice_at_the_same_moment_makes_one_season(organiser):
+    one, other = at_once(*[lambda: imported(organiser, SHEET)] * 2)
+    assert (one, totals(one), Event.objects.count()) == (other, TOTALS, 3)
 
 
 def test_only_the_very_same_name_is_taken_for_a_known_player_and_the_answer_says_so(api, organiser):

@@ -22,6 +22,10 @@ from tournaments.domain.errors import BadInput, Conflict
 from tournaments.models import Entry, Event, Member, Player
 from tournaments.score_sheets import Result
 
+ADDED = gettext_noop("Entry added")
+CORRECTED = gettext_noop("Result corrected")
+FROM_A_SHEET = gettext_noop("Result changed by a later copy of the spreadsheet")
+
 
 class NewResult(NamedTuple):
     """`listed_as` has the players' names in the spreadsheet, if they come from one."""
@@ -50,7 +54,7 @@ def add_result(event: Event, by: str, players: Sequence[str | Player], result: R
             raise BadInput(_("An event holds at most %(most)s entries.") % {"most": limits.ENTRIES})
         people = [as_player(event, player) for player in players]
         [entry] = store_results(change, [NewResult(people, result)])
-        change.log(gettext_noop("Entry added"), entry, after={"name": entry.name, **_audited(result)})
+        change.log(ADDED, entry, after={"name": entry.name, **audited(result)})
     return entry
 
 
@@ -68,16 +72,17 @@ def correct_results(event: Event, by: str, results: Mapping[int, Result | None])
         forget_unused_players(players)
 
 
-def change_results(change: Change, results: Mapping[Entry, Result | None]) -> None:
+def change_results(change: Change, results: Mapping[Entry, Result | None], action: str = "") -> None:
+    """None removes the entry. `action` is the audit trail's phrase, if they are not changed by hand."""
     for entry, result in results.items():
         before = result_of(entry)
         if result is None:
-            change.log(DELETED, entry, before={"name": entry.name, **_audited(before)})
+            change.log(action or DELETED, entry, before={"name": entry.name, **audited(before)})
             change.recount()
         elif result != before:
             entry.given_points, entry.given_place = result
             entry.save(update_fields=["given_points", "given_place"])
-            change.log(gettext_noop("Result corrected"), entry, before=_audited(before), after=_audited(result))
+            change.log(action or CORRECTED, entry, before=audited(before), after=audited(result))
             change.recount()
     remove(Entry.objects.filter(pk__in=[entry.pk for entry, result in results.items() if result is None]))
 
@@ -103,7 +108,9 @@ def store_results(change: Change, results: Sequence[NewResult]) -> list[Entry]:
     ]
     Entry.objects.bulk_create(entries, 500)
     members = (
-        Member(entry=entry, player=player, position=position, listed_as=new.listed_as[position])
+        Member(
+            entry=entry, player=player, position=position, listed_as="" if player.erased else new.listed_as[position]
+        )
         for entry, new in zip(entries, results, strict=True)
         for position, player in enumerate(new.players)
     )
@@ -125,6 +132,9 @@ def _check(event: Event, results: Collection[Result]) -> None:
             raise BadInput(_("A result of this event has points only. The places follow from those."))
 
 
-def _audited(result: Result) -> dict[str, object]:
+def audited(result: Result | None) -> dict[str, object]:
+    """As the audit trail has it. An absence has no figures."""
+    if result is None:
+        return {}
     figures = {"points": None if result.points is None else float(result.points), "given_place": result.place}
     return {name: figure for name, figure in figures.items() if figure is not None}

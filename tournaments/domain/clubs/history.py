@@ -12,7 +12,14 @@ from django.utils.translation import gettext_noop
 from tournaments.domain.championships.championships import create_championship, lock, recount, update_championship
 from tournaments.domain.championships.compute import update_season_standings
 from tournaments.domain.changes import assign, changing, reload, transaction_in_turn
-from tournaments.domain.clubs.given_results import NewResult, change_results, store_results
+from tournaments.domain.clubs.given_results import (
+    FROM_A_SHEET,
+    NewResult,
+    audited,
+    change_results,
+    result_of,
+    store_results,
+)
 from tournaments.domain.clubs.history_plan import HistoryPlan, PlannedEvening, Wishes
 from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.errors import Conflict
@@ -117,11 +124,11 @@ def _bring_up_to_date(plan: HistoryPlan, planned: PlannedEvening, event: Event, 
         if planned.differences:
             assign(event, {"places_only": plan.places_only})
             gone = list(players_of(Q(entry__in=[each.entry for each in planned.differences if not each.who])))
-            change_results(change, {each.entry: each.new for each in planned.differences if each.entry})
+            change_results(change, {each.entry: each.new for each in planned.differences if each.entry}, FROM_A_SHEET)
             arriving = [(each.who, each.new) for each in planned.differences if not each.entry]
             results = [NewResult(plan.players_of(who), new, who.names) for who, new in arriving if who and new]
             for entry in store_results(change, results):
-                change.log(gettext_noop("Entry added"), entry, after={"name": entry.name})
+                change.log(FROM_A_SHEET, entry, after={"name": entry.name, **audited(result_of(entry))})
             in_the_sheet = {player.pk for player in plan.players.values()}
             forget_unused_players([player for player in gone if player not in in_the_sheet])
     update_standings(event)

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.domain.clubs.corrections import ByHand, corrections_by_hand
 from tournaments.domain.clubs.given_results import result_of
 from tournaments.domain.clubs.listed_people import ListedPeople
 from tournaments.domain.clubs.recognising import Earlier, line_up
 from tournaments.domain.entries.import_plan import Spot
+from tournaments.domain.entries.members import joined_names
 from tournaments.domain.errors import BadInput
 from tournaments.formatting import short_list, translated
 from tournaments.models import Championship, Entry, Event, Organisation, Player
@@ -71,7 +73,8 @@ class HistoryPlan:
             self.season, self.events = wishes.season, list(wishes.season.events.all()) if wishes.season else []
         else:
             self.season, self.events = self.earlier.season()
-        self.people = ListedPeople(organisation, history, self.events)
+        self.found = self.earlier.events(self.events)
+        self.people = ListedPeople(organisation, history, self.events, self.found)
         self.players = self.people.players(wishes.players)
         self.notes = [*map(translated, history.notes), *self.people.notes]
         self.evenings = self._evenings()
@@ -123,22 +126,28 @@ class HistoryPlan:
         return [self.players[spot] for spot in self.people.spots(who)]
 
     def _evenings(self) -> list[PlannedEvening]:
-        found = self.earlier.events(self.events)
+        found = self.found
+        taken_out = self.earlier.outside(self.events) if self.season and not self.wishes.season else {}
         played = {event.date: event for event in self.events if not event.results_only}
         changed = {column: e for column, e in found.items() if e.sheet_results != self.earlier.digests[column]}
         entries = defaultdict(list)
         for entry in Entry.objects.filter(event__in=changed.values()).prefetch_related("members"):
             entries[entry.event_id].append(entry)
+        by_hand = corrections_by_hand(changed.values())
         planned = []
         for number, evening in enumerate(self.history.evenings, 1):
             event, date = found.get(evening.column), self.wishes.dates.get(evening.column, evening.date)
             name = self._name(evening, number)
             if event:
                 differences = self._differences(evening, entries[event.pk]) if evening.column in changed else []
+                differences = self._unless_corrected(event, differences, by_hand[event.pk])
                 is_moved = event.sheet_heading != self.earlier.headings[evening.column] and date != event.known_date
                 planned.append(
                     PlannedEvening(evening, event.name, date, event, differences, date if is_moved else None)
                 )
+            elif evening.column in taken_out:
+                note = _("“%(heading)s” is not read, because %(event)s was read before and is not in this season.")
+                self.notes.append(note % {"heading": evening.heading or name, "event": taken_out[evening.column]})
             elif date in played:
                 note = _("“%(heading)s” is not read, because %(event)s was played in Keezen on that day.")
                 self.notes.append(note % {"heading": evening.heading or name, "event": played[date]})
@@ -171,20 +180,34 @@ class HistoryPlan:
             left.remove(entry)
             if result_of(entry) != result:
                 differences.append(Difference(entry.name, entry, who, result_of(entry), result))
-        for entry in (entry for entry in entries if entry in left):
-            # The sheet still has an erased player's name, which must not come back.
-            is_erased = any(player.erased for player in entry.players)
-            if is_erased and (own := next((each for each in unmatched if each.new == result_of(entry)), None)):
-                unmatched.remove(own)
-            else:
-                differences.append(Difference(entry.name, entry, None, result_of(entry), None))
-        return differences + unmatched
+        gone = [Difference(entry.name, entry, None, result_of(entry), None) for entry in entries if entry in left]
+        return differences + gone + unmatched
+
+    def _unless_corrected(self, event: Event, differences: Sequence[Difference], by_hand: ByHand) -> list[Difference]:
+        """Leaves out, with a note, those that would only undo what somebody corrected in Keezen."""
+
+        def undoes(each: Difference) -> bool:
+            if each.entry:
+                return by_hand.has_replaced(each.entry, each.new)
+            names = [each.name, joined_names(self.players_of(each.who))] if each.who else []
+            return any(by_hand.has_removed(name, each.new) for name in names)
+
+        if kept := [each.name for each in differences if undoes(each)]:
+            note = _("%(event)s keeps what was corrected in Keezen, although the sheet differs: %(names)s.")
+            self.notes.append(note % {"event": event, "names": ", ".join(kept)})
+        return [each for each in differences if not undoes(each)]
 
     def _check(self) -> None:
         if len(self.events) + len(self.added) > MOST_EVENTS:
             raise BadInput(_("A championship holds at most %(most)s events.") % {"most": MOST_EVENTS})
         if len(self.history.competitors) > limits.ENTRIES:
             raise BadInput(_("An event holds at most %(most)s entries.") % {"most": limits.ENTRIES})
+        if self.season and self.earlier.is_another_year(self.found):
+            message = _(
+                "%(season)s has evenings with these headings, but with other results. "
+                "Make a new season for another year, or first delete the evenings that this sheet replaces."
+            )
+            raise BadInput(message % {"season": self.season})
         if self.season and self.season.ranks_pairs and not self.history.pairs:
             raise BadInput(_("%(season)s ranks pairs, and this sheet has single names.") % {"season": self.season})
         if self.season and self.places_only and self.season.method != Championship.Method.PLACE:

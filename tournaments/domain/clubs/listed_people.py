@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from tournaments.domain.clubs.given_results import result_of
 from tournaments.domain.clubs.members import members_of
 from tournaments.domain.clubs.recognising import LineUp, line_up
 from tournaments.domain.entries.import_plan import Spot
 from tournaments.domain.entries.importing import Suggestion, suggest_among
 from tournaments.entry_lists import name_key
-from tournaments.models import Event, Member, Organisation, Player
-from tournaments.score_sheets import Competitor, History
+from tournaments.models import Entry, Event, Member, Organisation, Player
+from tournaments.score_sheets import Competitor, History, Result
 
 
 class ListedPeople:
@@ -20,13 +21,17 @@ class ListedPeople:
     A person goes by the spot, a row and a position, at which the sheet first names them.
     """
 
-    def __init__(self, organisation: Organisation, history: History, earlier: Sequence[Event]) -> None:
+    def __init__(
+        self, organisation: Organisation, history: History, earlier: Sequence[Event], found: Mapping[int, Event]
+    ) -> None:
+        """`earlier` has the season's events, and `found` those that are columns of this sheet."""
         self.organisation = organisation
         self.notes: list[str] = []
         self._first: dict[Spot, Spot] = {}
         self.names: dict[Spot, str] = {}
         namesakes = self._tell_apart(history)
         self.settled = self._as_before(history, earlier, namesakes)
+        self.settled |= self._erased(history, found)
         taken = set(self.settled.values())
         others = (player for player in members_of(organisation) if player not in taken)
         asked = {spot: name for spot, name in self.names.items() if spot not in self.settled}
@@ -76,6 +81,34 @@ class ListedPeople:
                 elif key not in namesakes and len(by_name[key]) == 1:
                     settled.setdefault(self._first[who.row, position], *by_name[key])
         return settled
+
+    def _erased(self, history: History, found: Mapping[int, Event]) -> dict[Spot, Player]:
+        """An erased player's name is forgotten, so their row is known by half or more of their results."""
+        columns = {event.pk: column for column, event in found.items()}
+        entries = Entry.objects.filter(event__in=columns, members__player__erased=True).distinct()
+        results: dict[tuple[Player, ...], dict[int, Result]] = defaultdict(dict)
+        for entry in entries.prefetch_related("members"):
+            results[tuple(entry.players)][columns[entry.event_id]] = result_of(entry)
+        evenings = {each.column: each.results for each in history.evenings}
+        erased: dict[Spot, Player] = {}
+        for players, own in results.items():
+            others = {player for player in players if not player.erased}
+            agreeing = {
+                who: sum(evenings[column].get(who) == result for column, result in own.items())
+                for who in history.competitors
+                if {self.settled[spot] for spot in self.spots(who) if spot in self.settled} == others
+                and all(erased[spot] in players for spot in self.spots(who) if spot in erased)
+            }
+            who = max(agreeing, key=agreeing.__getitem__, default=None)
+            if who and 2 * agreeing[who] >= len(own):
+                unknown = [spot for spot in self.spots(who) if spot not in self.settled]
+                erased |= zip(unknown, (player for player in players if player.erased), strict=False)
+                note = _(
+                    "Row %(row)s has the results of an erased player, who stays anonymous. "
+                    "Take that name out of your sheet."
+                )
+                self.notes.append(note % {"row": who.row})
+        return erased
 
     def players(self, said: Mapping[Spot, Player | None]) -> dict[Spot, Player]:
         """Each person's player, unsaved if new. Where nothing is `said`, only the very same name is a known player."""

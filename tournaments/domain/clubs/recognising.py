@@ -1,14 +1,17 @@
 """Finds what an earlier copy of a sheet has already brought: its season, and an event for each of its evenings."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from tournaments.entry_lists import name_key
 from tournaments.models import Championship, Event, Member, Organisation
 from tournaments.score_sheets import Evening, History, Result
 
 LineUp = frozenset[str]
+
+# Without a date, another year has the same headings, and a small scale of points often agrees by chance.
+_SHARE_IF_UNDATED = 0.75
 
 
 def line_up(names: Iterable[str]) -> LineUp:
@@ -28,6 +31,12 @@ def results_digest(evening: Evening) -> str:
 
 def _digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()
+
+
+def _is_copy(agreeing: int, evenings: Sequence[Evening]) -> bool:
+    """Whether so many of these evenings' results are enough for a copy of the same sheet."""
+    count = sum(len(each.results) for each in evenings)
+    return 2 * agreeing > count if any(each.date for each in evenings) else agreeing >= _SHARE_IF_UNDATED * count
 
 
 class Earlier:
@@ -51,12 +60,12 @@ class Earlier:
         candidates = self.imported.filter(sheet_heading__in=evenings)
         agreeing = self._agreeing([(event, evenings[event.sheet_heading]) for event in candidates])
         same: dict[int | None, dict[int, int]] = defaultdict(dict)
-        compared: Counter[int | None] = Counter()
+        compared: dict[int | None, list[Evening]] = defaultdict(list)
         for pk, heading, season in candidates.values_list("pk", "sheet_heading", "championships"):
             if season or agreeing[pk]:
                 same[season][pk] = agreeing[pk]
-                compared[season] += len(evenings[heading].results)
-        likely = [season for season in same if 2 * sum(same[season].values()) > compared[season]]
+                compared[season].append(evenings[heading])
+        likely = [season for season in same if _is_copy(sum(same[season].values()), compared[season])]
         if not likely:
             return None, []
         best = max(likely, key=lambda season: (sum(same[season].values()), -(season or 0)))
@@ -76,6 +85,22 @@ class Earlier:
                     found[evening.column] = event
                     free.remove(event)
         return found
+
+    def is_another_year(self, found: Mapping[int, Event]) -> bool:
+        """Whether these events have only their undated headings in common with the sheet."""
+        pairs = [(found[each.column], each) for each in self.history.evenings if each.column in found]
+        evenings = [evening for _event, evening in pairs]
+        if self.history.is_ranking or any(each.date for each in evenings):
+            return False
+        return not _is_copy(sum(self._agreeing(pairs).values()), evenings)
+
+    def outside(self, among: Sequence[Event]) -> dict[int, Event]:
+        """By column: the events that have just its heading and its results, and are not `among` these."""
+        columns = {(self.headings[column], digest): column for column, digest in self.digests.items()}
+        others = self.imported.filter(sheet_results__in=self.digests.values()).exclude(pk__in=[e.pk for e in among])
+        return {
+            columns[key]: event for event in others if (key := (event.sheet_heading, event.sheet_results)) in columns
+        }
 
     def _is_unchanged(self, event: Event, evening: Evening) -> bool:
         return (event.sheet_heading, event.sheet_results) == (
