@@ -18,8 +18,9 @@ SHOWN = "shown"
 def editing(form: AnyForm) -> AnyForm:
     """Prepares a form whose initial values are what is stored now. Its template must have `{{ form.shown }}`.
 
-    That input remembers the values that the page showed. Where the user left one alone, the stored value takes its
-    place. Where both changed, the form gets an error that names the other value; a second try saves the user's.
+    That input remembers the values that the page showed. Where the user left one alone, or the page did not have it
+    yet, the stored value takes its place. Where both changed, the form gets an error that names the other value; a
+    second try saves the user's.
     """
     stored = {field.name: _as_posted(field) for field in form if not field.is_hidden}
     now = msgspec.json.encode(stored).decode()
@@ -33,6 +34,8 @@ def editing(form: AnyForm) -> AnyForm:
         with suppress(msgspec.DecodeError):
             shown = msgspec.json.decode(sent, type=dict[str, list[str]])
     form.data = data = cast(QueryDict, form.data).copy()
+    for name in stored.keys() - shown.keys() if shown else ():
+        data.setlistdefault(form.add_prefix(name), stored[name])
     clashes = []
     for name in shown.keys() & stored.keys():
         field = form[name]
