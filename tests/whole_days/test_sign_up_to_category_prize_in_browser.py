@@ -8,6 +8,8 @@ from tests.whole_days.test_championship_day_in_browser import published_tables, 
 # Made up. They get the numbers 1 to 4, and the lower number wins every game.
 TEAMS = {"De Azen": "Adult", "De Boeren": "Adult", "De Jokers": "Youth", "De Zevens": "Youth"}
 QUESTION = "How old are you?"
+# The projector polls, so it may be some seconds behind.
+PATIENCE = 20_000
 
 
 def prepare(page):
@@ -45,6 +47,7 @@ def prepare(page):
     page.get_by_role("heading", name="Named prizes and the jury").click()
     page.get_by_label("First place in Youth").fill("The Young Pawn")
     press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
     page.get_by_label("Name of a new jury prize").fill("Best dressed")
     press(page, "Add the jury prize")
     expect(page.get_by_role("link", name="Choose the winner")).to_be_visible()
@@ -98,6 +101,7 @@ def test_a_youth_team_signs_up_pays_and_wins_its_category(visit, organiser):
     play(page, 2)
     page.goto("/manage/open-keezen/prize-giving/")
     press(page, "Hold the standings back")
+    expect(page.get_by_role("button", name="Release the standings")).to_be_visible()
     play(page, 3)
     follow(page, "What next")
     press(page, "Finish the event")
@@ -108,15 +112,16 @@ def test_a_youth_team_signs_up_pays_and_wins_its_category(visit, organiser):
 
     screen = visit("/e/open-keezen/screen/")
     press(page, "Reveal: Best dressed · Jury prize")
-    expect(screen.get_by_role("heading", name="Best dressed")).to_be_visible()
+    expect(screen.get_by_role("heading", name="Best dressed")).to_be_visible(timeout=PATIENCE)
     expect(screen.locator(".winners")).to_contain_text("De Zevens")
     expect(screen.get_by_text("De Jokers")).to_have_count(0)
     press(page, "Reveal: The Young Pawn · First place in Youth")
-    expect(screen.get_by_role("heading", name="The Young Pawn")).to_be_visible()
+    expect(screen.get_by_role("heading", name="The Young Pawn")).to_be_visible(timeout=PATIENCE)
     expect(screen.locator(".winners")).to_contain_text("De Jokers")
     for place in ("Third", "Second", "First"):
         press(page, f"Reveal: {place} place")
     press(page, "Release the standings")
+    expect(page.get_by_text("The prize-giving is over.")).to_be_visible()
 
     page.goto("/manage/open-keezen/registration/")
     press(page, "Erase the contact details")

@@ -33,7 +33,7 @@ class AnnouncementForm(forms.Form):
 class PrizeStepForm(forms.Form):
     action = forms.ChoiceField(choices=[(name, name) for name in ("hold", "reveal", "undo", "release")])
     seen = forms.IntegerField(min_value=0)
-    prize = forms.IntegerField(min_value=1, required=False)
+    prize = forms.CharField(required=False)
     early = forms.BooleanField(required=False)
 
 

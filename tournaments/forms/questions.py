@@ -1,7 +1,9 @@
 """An event's own questions: the fields that put them, and the form that makes one."""
 
+from hashlib import sha256
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -27,6 +29,15 @@ def sign_up_fields(event: Event) -> dict[str, forms.Field]:
             field.help_text = f"{field.help_text} {_('You may leave this empty.')}".strip()
         fields[PREFIX + question["key"]] = field
     return fields
+
+
+def wording_of(event: Event) -> str:
+    """A digest of what the sign-up form says of the questions, in any order."""
+    said = [
+        (each["key"], each["label"], each["required"], [(c["key"], c["label"], c["category"]) for c in each["choices"]])
+        for each in event.questions
+    ]
+    return sha256(msgspec.json.encode(sorted(said))).hexdigest()[:16]
 
 
 def entry_fields(event: Event, answers: Answers) -> dict[str, forms.Field]:
@@ -60,7 +71,8 @@ def _field(question: Question, longest: int, **options: Any) -> forms.Field:
         return forms.CharField(max_length=longest, **options)
     if categories_in([question]):
         options["help_text"] = _("A category has its own ranking, so everyone can see who is in it.")
-    return forms.ChoiceField(choices=[("", "–"), *_options(question)], **options)
+    gone = {"invalid_choice": _("What you chose is no longer a choice. Please choose again.")}
+    return forms.ChoiceField(choices=[("", "–"), *_options(question)], error_messages=gone, **options)
 
 
 def _options(question: Question) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from tournaments import limits
 from tournaments.codes import new_secret
 from tournaments.domain.registration.mail_server import mail_is_set_up
 from tournaments.domain.registration.sign_ups import Application
-from tournaments.forms.questions import sign_up_fields, take_answers
+from tournaments.forms.questions import sign_up_fields, take_answers, wording_of
 from tournaments.models import Event
 
 EMAIL_LENGTH = 254
@@ -43,11 +43,15 @@ class SignUpForm(forms.Form):
             for name in ("partner", "single", "team_name"):
                 del self.fields[name]
         self.fields |= sign_up_fields(event)
+        self.wording = wording_of(event)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if data.get("remarks"):
             raise forms.ValidationError(_("This form seems to be filled in by a program. Please open it again."))
+        # Nobody agrees to words that they have not seen, or gives an answer in private that has become public.
+        if self.event.questions and self.data.get("wording", self.wording) != self.wording:
+            self.add_error(None, _("The questions have just changed. Please check your answers, and send it again."))
         if self.event.has_teams and "partner" in data and bool(data["partner"]) == data["single"]:
             self.add_error("partner", _("Either name your partner, or tick that you are looking for one."))
         return data

@@ -151,5 +151,5 @@ def test_a_button_reveals_only_the_prize_that_it_names(held, signed_in):
     assert "Reveal: Third place" in signed_in.get("/manage/test-cup/prize-giving/").text
     correct(held, 3, 500, 200)  # now second place is shared, and there is no third
     with pytest.raises(Conflict, match="nothing was revealed"):
-        reveal_prize(held, BY, 3, prize=4)
+        reveal_prize(held, BY, 3, prize="place-3")
     assert summary(public_awards(held))[-1][0] == "poedelprijs"

@@ -4,13 +4,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.helpers import BY, enter, start_round
+from tests.helpers import BY, enter, make_event, play_round, start_round
 from tests.pdfs import text_of
+from tests.tournaments.pages import hidden_inputs, url
 from tournaments.domain.entries.attendance import set_withdrawn
 from tournaments.domain.entries.entries import NewEntry, add_entry, delete_entry, update_entry
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import as_preset, finish_event
 from tournaments.domain.hall import prize_giving, prizes
+from tournaments.domain.hall.lists import ranked_lists
 from tournaments.domain.registration.contact_details import erase_contact_details
 from tournaments.domain.registration.questions import add_question, remove_question
 from tournaments.domain.sharing.documents import picture_document
@@ -157,3 +159,74 @@ def test_a_deleted_winner_leaves_the_prize_and_a_template_has_no_winners(cup):
     event.refresh_from_db()
     assert event.jury_prizes[0]["entries"] == [2]
     assert as_preset(event).settings["jury_prizes"] == [event.jury_prizes[0] | {"entries": []}]
+
+
+def test_an_open_page_reveals_no_other_prize_than_its_button_names(cup, client, signed_in):
+    address = "/manage/test-cup/prize-giving/"
+    prize_giving.hold_standings(cup.event, BY)
+    finish_event(cup.event, BY)
+    opened = signed_in.get(address)
+    assert "Reveal: Best dressed" in opened.text
+    prizes.remove_jury_prize(cup.event, BY, cup.jury)
+    step = url("prize-step", cup.event)
+    signed_in.post(step, hidden_inputs(opened) | {"action": "reveal"})
+    assert known(client) == []
+    signed_in.post(step, hidden_inputs(signed_in.get(address)) | {"action": "reveal"})
+    assert known(client) == ALL[1:2]
+
+
+def test_every_place_says_why_the_second_of_a_category_wins_it(cup, client, signed_in):
+    set_withdrawn(cup.event.entries.get(number=5), BY)
+    finish_event(cup.event, BY)
+    assert known(client)[1:3] == [("Second place in Youth", [4]), ("Young Cup · First place in Youth", [8])]
+    for path in ("standings/", "standings.html"):
+        assert "so the others move up" in client.get(f"/e/test-cup/{path}?category={cup.youth}").text, path
+    assert [line.remark for line in ranked_lists(cup.event)[-1].lines] == [
+        "Withdrawn",
+        "Place 1 for the prizes",
+        "Place 2 for the prizes",
+    ]
+    for path in ("prize-giving/", "paper/certificates.pdf"):
+        text = " ".join(text_of(signed_in.get(f"/manage/test-cup/{path}")).split())
+        assert "Place 2 in the standings" in text, path
+
+
+@pytest.mark.parametrize("kind", ["csv", "txt"])
+def test_a_categorys_download_has_its_own_name(cup, client, kind):
+    response = client.get(f"/e/test-cup/standings.{kind}?category={cup.youth}")
+    assert f"test-cup-youth.{kind}" in response["Content-Disposition"]
+
+
+def test_a_jury_prize_does_not_get_the_name_of_another(cup):
+    other = prizes.add_jury_prize(cup.event, BY, "Fair play")["key"]
+    with pytest.raises(BadInput, match="there already"):
+        prizes.name_prizes(cup.event, BY, {f"jury-{other}": "best dressed"})
+
+
+def test_level_entries_share_a_categorys_prize(cup, client):
+    enter(cup.event.rounds.get().tables.with_details().get(number=3), 8, 3, reason="Misread", replaces=1)
+    update_entry(cup.event.entries.get(number=7), BY, answers={cup.age: "Youth"})
+    finish_event(cup.event, BY)
+    assert [each for each in known(client) if "Youth" in each[0]] == [
+        ("Young Cup · First place in Youth (shared)", [5, 7])
+    ]
+
+
+def test_a_category_follows_groups_and_a_knock_out(organiser, client):
+    stages = [{"format": "round-robin", "groups": 2}, {"format": "knock-out", "qualifiers": 4}]
+    event = make_event(organiser, adapt={"stages": stages})
+    choices = [{"label": "Youth", "category": True}, {"label": "Adult"}]
+    age = add_question(event, BY, "Age", "choice", choices=choices)
+    for entry in event.entries.filter(number__in=(2, 3, 6, 8)):
+        update_entry(entry, BY, answers={age["key"]: "Youth"})
+    query = f"?category={age['choices'][0]['key']}"
+    for _round in range(5):
+        play_round(event)
+        overall, youth = (
+            [row["entry"] for row in client.get(f"{API}standings/{each}").json()["rows"]] for each in ("", query)
+        )
+        assert youth == [number for number in overall if number in (2, 3, 6, 8)]
+        for path in (f"standings/{query}", f"standings/{query}&stage=1", f"standings.html{query}", "screen/standings/"):
+            assert client.get(f"/e/test-cup/{path}").status_code == 200
+    finish_event(event, BY)
+    assert known(client)[0] == ("First place in Youth", youth[:1])

@@ -8,8 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from tests.helpers import BY, make_event, make_organiser, play_round
+from tests.tournaments.pages import hidden_inputs
+from tests.tournaments.test_editing import fields_of
 from tests.tournaments.transfer.files import file_of
-from tournaments.domain.entries.answers import all_in_words
+from tournaments.domain.entries.answers import all_in_words, from_cells
 from tournaments.domain.entries.entries import NewEntry, add_entry, update_entry
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.domain.events.lifecycle import as_preset, create_event, finish_event
@@ -236,3 +238,51 @@ def test_a_volunteer_changes_no_category_of_a_finished_event(asked):
     with pytest.raises(Conflict, match="finished"):
         update_entry(entry, BY, answers={asked.age: "Youth"}, as_volunteer=True)
     assert said(entry) == {}
+
+
+def test_a_form_that_was_open_while_an_answer_became_public_comes_back(asked, client):
+    address = "/e/test-cup/register/"
+    typed = {"player": "Els", "partner": "Wim", f"answer_{asked.age}": asked.adult, f"answer_{asked.diet}": "Vegan"}
+    opened = client.get(address)
+    choices = [{"key": asked.youth, "label": "Youth"}, {"key": asked.adult, "label": "Adult", "category": True}]
+    questions.change_question(asked.event, BY, asked.age, choices=choices)
+    again = client.post(address, typed | hidden_inputs(opened))
+    for words in ("The questions have just changed", "Adult (category, public)", "Vegan"):
+        assert words in again.text
+    assert not asked.event.sign_ups.exists()
+    questions.change_question(asked.event, BY, asked.lunch, position=0)
+    client.post(address, typed | hidden_inputs(again))
+    assert said(asked.event.entries.get()) == {"Age": "Adult", "Diet": "Vegan"}
+
+
+def test_a_choice_that_is_gone_is_not_named_by_its_key(asked, client):
+    page = client.post("/e/test-cup/register/", {"player": "Els", "partner": "Wim", f"answer_{asked.age}": "0badc0de"})
+    assert ("no longer a choice" in page.text, "0badc0de" in page.text) == (True, False)
+
+
+def test_an_open_page_of_a_question_keeps_a_choice_that_was_added_meanwhile(asked, signed_in):
+    address = f"{PAGES}{asked.age}/"
+    typed = fields_of(signed_in.get(address))
+    questions.change_question(
+        asked.event, BY, asked.age, choices=[*asked.event.questions[0]["choices"], {"label": "X"}]
+    )
+    signed_in.post(address, typed | {"label": "How old?"})
+    asked.event.refresh_from_db()
+    age = asked.event.questions[0]
+    assert (age["label"], [each["label"] for each in age["choices"]]) == (
+        "How old?",
+        ["Youth", "Adult", "60 + up", "X"],
+    )
+
+
+def test_an_open_page_of_an_entry_keeps_the_answer_to_a_newer_question(asked, signed_in):
+    entry, address = add_entry(asked.event, BY, NewEntry(["A", "B"])), "/manage/test-cup/entries/1/"
+    typed = fields_of(signed_in.get(address))
+    update_entry(entry, BY, answers={questions.add_question(asked.event, BY, "Bus", "tick")["key"]: True})
+    signed_in.post(address, typed | {f"answer_{asked.diet}": "Halal"})
+    assert said(entry) == {"Diet": "Halal", "Bus": "yes"}
+
+
+@pytest.mark.parametrize("cell", ["-", "?", "n.v.t."])
+def test_a_cell_that_says_nothing_changes_no_choice_or_tick(asked, cell):
+    assert from_cells(asked.event, [(key, cell) for key in (asked.age, asked.lunch, asked.diet)]) == {asked.diet: cell}

@@ -14,7 +14,7 @@ from tournaments.api import fields
 from tournaments.api.base import EventView, GivesFiles, validated_query
 from tournaments.api.fields import Points, operation
 from tournaments.domain.sharing.events import SharedEvent
-from tournaments.domain.standings.categories import category_rankings
+from tournaments.domain.standings.categories import category_rankings, file_stem
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.visibility import Visibility
@@ -81,7 +81,7 @@ class StandingsView(EventView):
             rows = ranking.stages[query["stage"]].rows
         if category := self.category(query):
             rows = category_rankings(self.event, rows)[category]
-        return rows, final_places(self.event, ranking, rows)
+        return rows, final_places(self.event, ranking, rows, "" if "stage" in query else category)
 
 
 class Standings(StandingsView):
@@ -121,7 +121,8 @@ class StandingsFile(GivesFiles, StandingsView):
         if self.visibility.is_held:
             raise Http404
         if kind not in SHARED_KINDS:
-            return spreadsheet_response(slug, kind, standings_sheet(self.event, *self.asked()))
+            stem = file_stem(self.event, self.category(validated_query(StandingsQuerySerializer, request)))
+            return spreadsheet_response(stem, kind, standings_sheet(self.event, *self.asked()))
         asked, is_staff = validated_query(StandingsFileQuerySerializer, request), self.actor is not None
         shared = SharedEvent(self.event, asked.get("after"), asked.get("stage"), is_staff, self.category(asked))
         if shared.stage is not None and shared.stage not in shared.ranking.stages:

@@ -98,10 +98,15 @@ def from_cells(event: Event, row: Iterable[tuple[str, str]]) -> Answers:
     questions = {question["key"]: question for question in event.questions}
     read: list[Answers] = []
     for key, cell in row:
-        if question := questions.get(key):
-            is_tick = question["kind"] == "tick" and (cells.is_yes_or_no(cell) or cells.is_blank(cell))
+        if (question := questions.get(key)) and not _says_nothing(question, cell):
+            is_tick = question["kind"] == "tick" and cells.is_yes_or_no(cell)
             read.append({key: _checked(question, cells.is_yes(cell) if is_tick else cell)})
     return joined(event, read)
+
+
+def _says_nothing(question: Question, cell: str) -> bool:
+    """Whether it is a “-” or a “?” that stands for an empty cell. In a typed answer, that is what was typed."""
+    return question["kind"] != "text" and cells.is_blank(cell) and not _choice_for(question, cell)
 
 
 def joined(event: Event, several: Iterable[Answers]) -> Answers:

@@ -80,11 +80,12 @@ def ranked_lists(event: Event) -> list[RankedList]:
         return groups
     note = _("By how far each came. The points are those of the first stage.") if len(ranking.stages) > 1 else ""
     places = final_places(event, ranking)
-    categories = [
-        RankedList(event.categories[key]["label"], lines(rows, final_places(event, ranking, rows)), title)
-        for key, rows in category_rankings(event, ranking.rows).items()
-        if rows
-    ]
+    categories = []
+    for key, rows in category_rankings(event, ranking.rows).items():
+        if rows:
+            within = final_places(event, ranking, rows, key)
+            subtitle = f"{title}. {within.note}" if within.note else title
+            categories.append(RankedList(event.categories[key]["label"], lines(rows, within), subtitle))
     return [RankedList(title, lines(ranking.rows, places), f"{places.note} {note}".strip()), *groups, *categories]
 
 

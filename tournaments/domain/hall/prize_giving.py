@@ -53,8 +53,12 @@ class Award:
         return self.slot.kind
 
     @property
+    def is_for_a_place(self) -> bool:
+        return self.kind in ("place", "category")
+
+    @property
     def earned_by(self) -> str:
-        is_shared = self.kind in ("place", "category") and len(self.winners) > 1
+        is_shared = self.is_for_a_place and len(self.winners) > 1
         return _("%(place)s (shared)") % {"place": self.slot.earned_by} if is_shared else self.slot.earned_by
 
     @property
@@ -145,10 +149,10 @@ def has_rounds_left(event: Event) -> bool:
     return not event.finished_at and next_stage(event) is not None
 
 
-def reveal_prize(event: Event, by: str, seen: int, *, prize: int | None = None, early: bool = True) -> None:
+def reveal_prize(event: Event, by: str, seen: int, *, prize: str = "", early: bool = True) -> None:
     """Reveals the prize after step `seen`, so that a repeat does no harm.
 
-    `prize` is the step that the sender means to reveal. Without `early`, it refuses while rounds are left.
+    `prize` is the key of the one that the sender means. Without `early`, it refuses while rounds are left.
     """
     with changing(event, by) as change:
         _refuse_unless_held(event)
@@ -162,7 +166,7 @@ def reveal_prize(event: Event, by: str, seen: int, *, prize: int | None = None, 
         if award is None:
             raise Conflict(_("There is no prize left to reveal."), "no-prize")
         step = award.step
-        if prize not in (None, step):
+        if prize not in ("", award.slot.key):
             raise Conflict(_("The prizes have changed, and nothing was revealed. Please look again."), "stale")
         if award.awaits_jury:
             raise Conflict(_("The jury has not chosen a winner of “%(name)s”.") % {"name": award.slot.name}, "jury")

@@ -9,7 +9,7 @@ from tournaments import limits
 from tournaments.codes import new_key
 from tournaments.domain.changes import assign, changing
 from tournaments.domain.entries.answers import one_line
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.standings.prize_order import keeping_the_step, prize_order
 from tournaments.domain.standings.read import stored_ranking
 from tournaments.domain.standings.visibility import Visibility
@@ -37,6 +37,7 @@ def name_prizes(event: Event, by: str, names: Mapping[str, str]) -> None:
                 named = {**event.prize_names, key: name}
                 assign(event, {"prize_names": {each: text for each, text in named.items() if text}})
             change.log(gettext_noop("Prize named"), before={"name": slot.name or slot.earned_by}, after={"name": name})
+        _refuse_same_names(event.jury_prizes)
 
 
 def add_jury_prize(event: Event, by: str, name: str) -> JuryPrize:
@@ -44,8 +45,7 @@ def add_jury_prize(event: Event, by: str, name: str) -> JuryPrize:
     with changing(event, by) as change:
         if len(event.jury_prizes) >= limits.JURY_PRIZES:
             raise BadInput(_("An event has at most %(most)s jury prizes.") % {"most": limits.JURY_PRIZES})
-        if prize["name"].casefold() in (each["name"].casefold() for each in event.jury_prizes):
-            raise BadInput(_("“%(label)s” is there already. Use other words.") % {"label": prize["name"]})
+        _refuse_same_names([*event.jury_prizes, prize])
         with keeping_the_step(event):
             assign(event, {"jury_prizes": [*event.jury_prizes, prize]})
         change.log(gettext_noop("Jury prize added"), after={"name": prize["name"]})
@@ -104,10 +104,16 @@ def _jury_name(name: str) -> str:
     raise BadInput(_("A jury prize needs a name."))
 
 
+def _refuse_same_names(prizes: Sequence[JuryPrize]) -> None:
+    names = [prize["name"].casefold() for prize in prizes]
+    if twice := [prize["name"] for prize in prizes if names.count(prize["name"].casefold()) > 1]:
+        raise BadInput(_("“%(label)s” is there already. Use other words.") % {"label": twice[-1]})
+
+
 def _stored(event: Event, key: str) -> JuryPrize:
     if prize := find_jury_prize(event, key):
         return prize
-    raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+    raise changed_meanwhile()
 
 
 def _replace(event: Event, prize: JuryPrize) -> None:

@@ -11,7 +11,7 @@ from tournaments import limits
 from tournaments.codes import new_key
 from tournaments.domain.changes import Change, assign, changing
 from tournaments.domain.entries.answers import one_line
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.domain.standings.prize_order import keeping_the_step
 from tournaments.models import Entry, Event, SignUp
 from tournaments.models.questions import Answers, Choice, Kind, Question, categories_in
@@ -96,7 +96,7 @@ def remove_question(event: Event, by: str, key: str, *, anyway: bool = False) ->
 def _stored(event: Event, key: str) -> Question:
     if question := find_question(event, key):
         return question
-    raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+    raise changed_meanwhile()
 
 
 def _choices(question: Question, wanted: Sequence[Mapping[str, Any]]) -> list[Choice]:

@@ -13,7 +13,7 @@ from tournaments.domain.sharing.games import Games, games_of
 from tournaments.domain.sharing.legend import legend_of
 from tournaments.domain.sharing.result import Cell, Line, Prize, Result, podium_of
 from tournaments.domain.standings import labels
-from tournaments.domain.standings.categories import category_rankings
+from tournaments.domain.standings.categories import category_rankings, file_stem
 from tournaments.domain.standings.final_places import FinalPlaces, final_places
 from tournaments.domain.standings.notes import standings_notes
 from tournaments.domain.standings.read import Ranking
@@ -45,7 +45,8 @@ class SharedEvent:
 
     @property
     def file_name(self) -> str:
-        return self.event.slug if self.after is None else f"{self.event.slug}-{self.ranking.after_round}"
+        name = file_stem(self.event, self.category)
+        return name if self.after is None else f"{name}-{self.ranking.after_round}"
 
     @cached_property
     def face(self) -> Face:
@@ -64,7 +65,7 @@ class SharedEvent:
         groups = ranking.stages[shown[0]].groups if len(shown) == 1 else {}
         if self.category:
             rows, groups = category_rankings(event, rows)[self.category], {}
-        names, places = entry_names(event), final_places(event, ranking, rows)
+        names, places = entry_names(event), final_places(event, ranking, rows, "" if self.stage else self.category)
         overall = _lines(rows, places, names)
         if event.places_only:
             overall = {entry: replace(line, has_total=False) for entry, line in overall.items()}

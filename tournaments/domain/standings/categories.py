@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import slugify
+
 from tournaments.domain.standings.stage_ranking import reranked
 from tournaments.models import Event
 from tournaments.models.questions import public_part
@@ -20,3 +22,8 @@ def category_rankings(event: Event, rows: Sequence[Row]) -> dict[str, list[Row]]
         key: reranked([row for row in rows if row.entry in numbers], lambda row: row.rank)
         for key, numbers in members.items()
     }
+
+
+def file_stem(event: Event, category: str) -> str:
+    """What a download of the standings is called, so that a category's does not replace the overall one."""
+    return f"{event.slug}-{slugify(event.categories[category]['label']) or category}" if category else event.slug

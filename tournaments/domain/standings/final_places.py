@@ -45,13 +45,15 @@ class FinalPlaces:
         return _("Whoever withdrew wins no prize, so the others move up.") if self.moved_up else ""
 
 
-def final_places(event: Event, ranking: Ranking, rows: Sequence[Row] | None = None) -> FinalPlaces:
-    """The places in the overall ranking, or among the `rows` of one stage or group, which have no prizes."""
-    if rows is not None and rows is not ranking.rows:
-        return FinalPlaces(prize_places(rows), frozenset())
-    places = ranking.prize_places
-    winners = takewhile(lambda entry: places[entry] <= event.prize_places, places)
-    return FinalPlaces(places, frozenset(entry for entry in winners if places[entry] != ranking.by_entry[entry].rank))
+def final_places(event: Event, ranking: Ranking, rows: Sequence[Row] | None = None, category: str = "") -> FinalPlaces:
+    """The places in the overall ranking, or among the `rows` of a `category`, or of a stage or group without prizes."""
+    if rows is None or rows is ranking.rows:
+        places, by_entry, prizes = ranking.prize_places, ranking.by_entry, event.prize_places
+    else:
+        places, by_entry = prize_places(rows), {row.entry: row for row in rows}
+        prizes = event.categories[category]["prizes"] if category else 0
+    winners = takewhile(lambda entry: places[entry] <= prizes, places)
+    return FinalPlaces(places, frozenset(entry for entry in winners if places[entry] != by_entry[entry].rank))
 
 
 def latest_rankings(events: Collection[Event]) -> dict[int, Ranking]:

@@ -11,7 +11,7 @@ from django.shortcuts import render
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.hall.prize_giving import Award, awards
 from tournaments.domain.sharing.events import SharedEvent
-from tournaments.domain.standings.categories import category_rankings
+from tournaments.domain.standings.categories import category_rankings, file_stem
 from tournaments.domain.standings.export import standings_sheet
 from tournaments.domain.standings.final_places import final_places
 from tournaments.domain.standings.notes import standings_notes
@@ -54,7 +54,7 @@ def standings_context(request: HttpRequest, visibility: Visibility) -> dict[str,
     shown_stage = stage_number or (1 if len(ranking.stages) == 1 else None)
     category = event.categories.get(_category(request, event))
     groups = ranking.stages[shown_stage].groups if shown_stage and not (search or category) else {}
-    places = final_places(event, ranking, rows)
+    places = final_places(event, ranking, rows, "" if stage_number else _category(request, event))
     if search:
         listings = entry_names(event)
         rows = [row for row in rows if row.entry in listings and listings[row.entry].matches(search)]
@@ -119,12 +119,14 @@ def _download(request: HttpRequest, visibility: Visibility, kind: str, *, privat
     if visibility.is_held:
         raise Http404
     event = visibility.event
+    category = _category(request, event)
     if kind in SHARED_KINDS:
         after, stage = asked_number(request, "after"), asked_number(request, "stage")
-        shared = SharedEvent(event, after, stage, visibility.staff, _category(request, event))
+        shared = SharedEvent(event, after, stage, visibility.staff, category)
         return shared_file(request, shared, kind, asked_number(request, "page") or 1, private=private)
-    ranking, _stage, rows = _chosen(request, visibility)
-    return spreadsheet_response(event.slug, kind, standings_sheet(event, rows, final_places(event, ranking, rows)))
+    ranking, stage, rows = _chosen(request, visibility)
+    places = final_places(event, ranking, rows, "" if stage else category)
+    return spreadsheet_response(file_stem(event, category), kind, standings_sheet(event, rows, places))
 
 
 def public_export(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:

@@ -37,5 +37,5 @@ def _certificate(award: Award, winner: Winner) -> Data:
         "reason": award.reason,
         "name": winner.entry.name,
         "byline": winner.entry.byline,
-        "remark": moved_up if award.kind == "place" and winner.rank != award.value else "",
+        "remark": moved_up if award.is_for_a_place and winner.rank != award.value else "",
     }
