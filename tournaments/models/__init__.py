@@ -3,7 +3,7 @@ from tournaments.models.articles import Article, EventArticle, SeasonArticle
 from tournaments.models.audit import AuditEntry
 from tournaments.models.championships import Championship, ChampionshipRow, DifferentPeople
 from tournaments.models.entries import Absence, Adjustment, Entry, Member, Player, Substitution
-from tournaments.models.events import Announcement, Event, Hold, Stage, StageEntry, Standings
+from tournaments.models.events import Announcement, Event, Hold, Standings
 from tournaments.models.face import FaceImage
 from tournaments.models.invitations import Invitation
 from tournaments.models.mail_server import MailServer
@@ -12,6 +12,7 @@ from tournaments.models.photos import Photo, Picture
 from tournaments.models.ratings import PlayerPage, Rating, RollOfHonour
 from tournaments.models.rounds import Placement, Report, Round, Side, Table, Verification
 from tournaments.models.sign_ups import Mail, Mailing, SignUp
+from tournaments.models.stages import Stage, StageEntry
 
 __all__ = [
     "Absence",

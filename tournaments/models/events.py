@@ -1,4 +1,4 @@
-"""An event, its stages, and what is stored about it as a whole."""
+"""An event, and what is stored about it as a whole."""
 
 import datetime
 import json
@@ -9,7 +9,7 @@ from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -17,8 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules, RulesError, make_rules
 from tournaments import limits
-from tournaments.codes import new_seed
-from tournaments.models.fields import TypedJSONField
+from tournaments.models.fields import TypedJSONField, between
 from tournaments.models.json_types import (
     Sanction,
     StoredMoment,
@@ -33,14 +32,9 @@ from tournaments.models.json_types import (
 )
 from tournaments.models.questions import Choice, JuryPrize, Question, categories_in, check_jury_prizes, check_questions
 from tournaments.models.rounds import Round, Table
-from tournaments.pairing import FORMATS
 from tournaments.ranking import Number, Scheme, check_tie_breaks
 
 PAWNS_TO_FINISH = 4
-
-
-def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
-    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 @lru_cache
@@ -113,19 +107,19 @@ class Event(models.Model):
     scoring = TypedJSONField(holds=dict[str, Any], check=Scheme.from_json)
     tie_breaks = TypedJSONField(holds=list[str], check=check_tie_breaks, blank=True)
     count_best = models.PositiveIntegerField(
-        _("rounds that count"), null=True, blank=True, validators=_between(1, limits.ROUNDS)
+        _("rounds that count"), null=True, blank=True, validators=between(1, limits.ROUNDS)
     )
     neutral_byes = models.BooleanField(
         default=False, help_text="A bye gives no edge in opponents' points or in groups. `create_event` turns it on."
     )
     seed_by_rating = models.BooleanField(_("seed the first stage by rating"), default=False)
-    round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=_between(1, 600))
+    round_minutes = models.PositiveIntegerField(_("minutes a round"), default=50, validators=between(1, 600))
     rooms = TypedJSONField(_("rooms"), holds=list[StoredRoom], check=check_rooms, default=list, blank=True)
     programme = TypedJSONField(
         _("programme"), holds=list[StoredMoment], check=check_programme, default=list, blank=True
     )
     gong = models.BooleanField(_("a gong at five minutes and at time"), default=False)
-    prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=_between(0, 100))
+    prize_places = models.PositiveIntegerField(_("places with a prize"), default=3, validators=between(0, 100))
     poedelprijs = models.BooleanField(_("a prize for last place (poedelprijs)"), default=False)
     prize_scores = TypedJSONField(
         holds=list[Number], default=list, blank=True, help_text="Exact totals that win a prize."
@@ -138,7 +132,7 @@ class Event(models.Model):
 
     registration_opens = models.DateTimeField(_("registration opens"), null=True, blank=True)
     registration_closes = models.DateTimeField(_("registration closes"), null=True, blank=True)
-    capacity = models.PositiveIntegerField(_("places"), null=True, blank=True, validators=_between(1, limits.ENTRIES))
+    capacity = models.PositiveIntegerField(_("places"), null=True, blank=True, validators=between(1, limits.ENTRIES))
     entry_fee = models.DecimalField(
         _("entry fee"), max_digits=7, decimal_places=2, null=True, blank=True, validators=[MinValueValidator(0)]
     )
@@ -299,102 +293,6 @@ class Event(models.Model):
     @property
     def latest_announcements(self) -> "list[Announcement]":
         return list(self.announcements.all()[:3])
-
-
-class Stage(models.Model):
-    """A run of rounds in one format. Every event has at least one."""
-
-    class LevelRule(models.TextChoices):
-        SLIP = "slip", _("The table plays on or draws lots, and the slip names the winner")
-        SEED = "seed", _("The higher seed goes through")
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
-    number = models.PositiveSmallIntegerField()
-    format = models.CharField(_("format"), max_length=30)
-    rounds = models.PositiveIntegerField(_("rounds"), null=True, blank=True, validators=_between(1, limits.ROUNDS))
-    qualifiers = models.PositiveIntegerField(
-        _("how many go through to this stage"), null=True, blank=True, validators=_between(1, limits.ENTRIES)
-    )
-    legs = models.PositiveSmallIntegerField(_("meetings"), default=1, validators=_between(1, 2))
-    groups = models.PositiveIntegerField(_("groups"), default=2, validators=_between(1, 500))
-    third_place = models.BooleanField(_("a table for third place"), default=True)
-    by_standing = models.BooleanField(_("draw partners by standing, not at random"), default=False)
-    level_rule = models.CharField(_("after a level game"), max_length=10, choices=LevelRule, default=LevelRule.SLIP)
-    chosen_at_cut = TypedJSONField(
-        holds=list[int], default=list, blank=True, help_text="Whom the organiser let through on a tie."
-    )
-    chosen_groups = TypedJSONField(
-        holds=list[list[int]], default=list, blank=True, help_text="Each group's entries, if arranged by hand."
-    )
-    waived_qualifiers = TypedJSONField(
-        holds=list[int],
-        default=list,
-        blank=True,
-        help_text="Who qualified through a later correction, while the organiser let the stage go on without them.",
-    )
-    plan_seed = models.PositiveIntegerField(default=new_seed)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_a_number")]
-
-    def __str__(self) -> str:
-        return FORMATS[self.format].title.render(gettext)
-
-    @property
-    def is_knock_out(self) -> bool:
-        return self.format == "knock-out"
-
-    @property
-    def has_groups(self) -> bool:
-        return self.format == "groups"
-
-    @property
-    def is_by_lot(self) -> bool:
-        """Whether no result has a say in its draws, so that they can all be made beforehand."""
-        return self.number == 1 and (self.format == "random" or (self.format == "rotating" and not self.by_standing))
-
-    @property
-    def takes_late_entries(self) -> bool:
-        """Whether somebody can still join it once it has begun."""
-        return self.number == 1 and not self.is_knock_out
-
-    @property
-    def is_all_play_all(self) -> bool:
-        return self.has_groups or self.format == "round-robin"
-
-
-class StageEntryQuerySet(models.QuerySet["StageEntry"]):
-    def annulled(self) -> Self:
-        """Those whose games do not count. Undoing the withdrawal ends that."""
-        return self.filter(annulled_at__gte=models.F("entry__withdrawn_at"))
-
-
-class StageEntry(models.Model):
-    """An entry's seed and group, fixed when it is first drawn in that stage."""
-
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="field")
-    entry = models.ForeignKey("Entry", models.CASCADE, related_name="stage_entries")
-    seed = models.PositiveIntegerField()
-    group = models.PositiveIntegerField(null=True)
-    annulled_at = models.DateTimeField(
-        null=True, blank=True, help_text="Its games here do not count, as long as the withdrawal before this lasts."
-    )
-
-    objects = StageEntryQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["seed"]
-        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage")]
-
-    def __str__(self) -> str:
-        return f"{self.seed}: {self.entry}"
-
-    @property
-    def is_annulled(self) -> bool:
-        """Whether `StageEntry.objects.annulled()` has it."""
-        withdrawn_at = self.entry.withdrawn_at
-        return bool(self.annulled_at and withdrawn_at and self.annulled_at >= withdrawn_at)
 
 
 class Standings(models.Model):

@@ -1,14 +1,19 @@
-"""A JSON column that says what it holds."""
+"""What columns may hold: a range of numbers, or JSON of a given type."""
 
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext
 
 from tournaments.text import Invalid
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
 
 
 class TypedJSONField(models.JSONField):

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.domain.changes import assign
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, changed_meanwhile
 from tournaments.domain.players.players import changing_players
 from tournaments.domain.ratings.games import settled_events
 from tournaments.domain.ratings.read import public_keys
@@ -34,7 +34,7 @@ def update_roll(organisation: Organisation, **settings: Any) -> RollOfHonour:
             with transaction.atomic():
                 roll.save()
         except IntegrityError:
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone") from None
+            raise changed_meanwhile() from None
         return roll
 
 

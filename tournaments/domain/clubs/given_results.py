@@ -18,7 +18,7 @@ from tournaments.domain.entries.members import (
     joined_names,
     players_of,
 )
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, changed_meanwhile
 from tournaments.models import Entry, Event, Member, Player
 from tournaments.score_sheets import Result
 
@@ -64,7 +64,7 @@ def correct_results(event: Event, by: str, results: Mapping[int, Result | None])
         _check(event, [result for result in results.values() if result])
         entries = list(event.entries.filter(number__in=results))
         if len(entries) < len(results):
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+            raise changed_meanwhile()
         players = list(players_of(Q(entry__in=[entry for entry in entries if results[entry.number] is None])))
         change_results(change, {entry: results[entry.number] for entry in entries})
         if not event.entries.exists():

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from tournaments.codes import new_code, new_secret
 from tournaments.domain.changes import assign
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import changed_meanwhile
 from tournaments.domain.players.players import changing_players
 from tournaments.models import Organisation, Player, PlayerPage
 
@@ -55,7 +54,7 @@ def make_public(page: PlayerPage) -> None:
     with changing_players(page.player.organisation_id, page.player):
         present = PlayerPage.objects.filter(player=page.player, secret=page.secret).first()
         if present is None:
-            raise Conflict(_("Somebody else has just changed or removed this. Please look again."), "gone")
+            raise changed_meanwhile()
         if not present.public_key:
             assign(present, {"public_key": new_code().lower(), "agreed_at": timezone.now()})
 
