@@ -137,3 +137,12 @@ def test_a_member_who_stands_in_is_not_made_twice(signed_in, evening):
     assert "Have they played with you before?" in signed_in.post(at, typed).text
     signed_in.post(at, typed | {"asked": 1, "known_0_0": ids("Bart")[0]})
     assert [each.player.pk for each in Event.objects.get(pk=evening.pk).entries.get().substitutions] == [*ids("Bart")]
+
+
+@pytest.mark.parametrize(
+    ("last", "proposed"), [("Keezen op 12 maart", "Evening 2"), ("Clubavond 5 (12 maart 2026)", "Clubavond 6")]
+)
+def test_a_day_in_the_name_is_not_taken_for_the_evenings_number(organiser, last, proposed):
+    event = make_event(organiser, 0)
+    event.name = last
+    assert propose(event).name == proposed

@@ -334,6 +334,12 @@ def test_pages_and_downloads_show_the_results_and_no_points_that_were_never_give
     assert signed_in.get(f"/e/{event.slug}/standings.png")["Content-Type"] == "image/png"
 
 
+def test_pairs_with_results_only_are_offered_no_cross_table(client, organiser):
+    event = imported(organiser, PAIRS).events.earliest("pk")
+    shown = client.get(f"/e/{event.slug}/standings/").text
+    assert ("Jan &amp; Els" in shown, "cross-table" in shown) == (True, False)
+
+
 def test_an_undated_evening_shows_no_date_until_it_gets_one(signed_in, api, organiser):
     season = imported(organiser, PAIRS)
     event = season.events.earliest("pk")

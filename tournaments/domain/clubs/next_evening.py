@@ -14,6 +14,7 @@ from tournaments.domain.errors import Conflict
 from tournaments.domain.events.lifecycle import as_preset, create_event
 from tournaments.domain.events.presets import Preset
 from tournaments.models import Championship, Event
+from tournaments.score_sheets.dates import find_date
 
 USUAL_GAP = datetime.timedelta(weeks=1)
 # The evening's number, which is neither a year nor a part of a date.
@@ -58,9 +59,11 @@ def propose(after: Event | Championship) -> NextEvening:
 
 
 def _next_name(events: list[Event]) -> str:
-    last = events[-1]
-    if counter := _COUNTER.search(last.name):
-        name = f"{last.name[: counter.start()]}{int(counter[0]) + 1}{last.name[counter.end() :]}"
+    last = events[-1].name
+    if written := find_date(last):
+        last = written.rest
+    if counter := _COUNTER.search(last):
+        name = f"{last[: counter.start()]}{int(counter[0]) + 1}{last[counter.end() :]}"
         return name[: limits.NAME_LENGTH]
     return _("Evening %(number)s") % {"number": len(events) + 1}
 

@@ -63,7 +63,7 @@ def has_cross_table(event: Event, stage: Stage) -> bool:
 
     Tables of two sides only, and no more entries than can be read side by side.
     """
-    if event.sides_per_table != 2:
+    if event.results_only or event.sides_per_table != 2:
         return False
     most = MOST_IN_A_ROUND_ROBIN if stage.is_all_play_all else MOST_IN_ANY_FORMAT
     ranked = stored_ranking(event).stages.get(stage.number)
