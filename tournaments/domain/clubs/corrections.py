@@ -15,8 +15,8 @@ from tournaments.score_sheets import Result
 class ByHand:
     """One event's corrections, by entry number: the figures that each had before, and the names of the removed."""
 
-    earlier: dict[int, list[dict[str, object]]] = field(default_factory=lambda: defaultdict(list))
-    removed: dict[int, str] = field(default_factory=dict)
+    earlier: dict[int | None, list[dict[str, object]]] = field(default_factory=lambda: defaultdict(list))
+    removed: dict[int | None, str] = field(default_factory=dict)
 
     def has_replaced(self, entry: Entry, result: Result | None) -> bool:
         """None is an absence, which adding the entry replaced."""
