@@ -3,7 +3,7 @@
 The parts are `luck`, `order` and `rebuild`. The first two play whole games of Keezen with the engine.
 """
 
-import sys
+import argparse
 import time
 from itertools import combinations
 from math import exp, sqrt
@@ -167,5 +167,8 @@ def ten_times_the_history():
 PARTS = {"luck": fit_luck, "order": recover_order, "rebuild": ten_times_the_history}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS, help="default: all")
+    chosen = parser.parse_args().part
+    for part in [chosen] if chosen else PARTS:
         PARTS[part]()
