@@ -63,6 +63,7 @@ def test_dutch_outside_the_catalogue_uses_no_banned_word(files):
         (r"check(ed)?[- ]in\b", r"ontvangst|aanwezig"),
         (r"\bdraw (again|round|without)|\bthe draw\b", r"indel|ingedeeld|deel.* in\b|automatisch"),
         (r"publish", r"bekend"),
+        (r"once you have a place|(with|wait for|gets) a place\b(?! in)", r"plek"),
         (r"\breported\b", r"doorge|gaf door"),
         (r"finish the event|event (is )?finished", r"afsluit|afgesloten"),
         (r"\bmove logs?\b", r"spelverslag"),
@@ -79,6 +80,11 @@ def test_partij_is_a_game_and_never_a_side():
     sides = [dutch for english, dutch in TEXTS if re.search(r"(?i)\bsides?\b", english) and "game" not in english]
     assert sides
     assert [dutch for dutch in sides if "partij" in dutch.lower()] == []
+
+
+def test_a_partner_is_a_maat():
+    assert ("Partners", "Maten") in TEXTS
+    assert [dutch for _, dutch in TEXTS if re.search(r"(?i)(?<!\()partner", dutch)] == []
 
 
 def test_every_button_that_the_dutch_guide_names_exists():

@@ -52,3 +52,10 @@ def _sentences(refusal: Exception) -> list[str]:
             return [f"{field}: {text}" for field, texts in refusal.message_dict.items() for text in texts]
         return refusal.messages
     return [str(refusal)]
+
+
+def results_only() -> Conflict:
+    """The refusal of what only an event that is played in Keezen can do."""
+    return Conflict(
+        gettext("This event has results only, and no rounds to play. Correct its results instead."), "results-only"
+    )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,7 +13,8 @@ from tournaments.domain.changes import changing
 from tournaments.domain.entries.entries import NewEntry, create_entries, delete_entry
 from tournaments.domain.errors import BadInput, Conflict
 from tournaments.entry_lists import name_key
-from tournaments.models import Event, Member, Organisation, Player
+from tournaments.formatting import short_list
+from tournaments.models import Entry, Event, Member, Organisation, Player
 
 # A page has room for this many ticks, and for this many names to suggest. Those who played last come first.
 MOST_TICKS = 400
@@ -30,6 +31,7 @@ class Tick:
     players: tuple[Player, ...]
     regular: bool
     number: int | None = None
+    withdrawn: bool = False
 
     @property
     def key(self) -> str:
@@ -66,11 +68,12 @@ def ticks(event: Event) -> tuple[list[Tick], list[Tick]]:
     seasons = Event.objects.filter(championships__events=event).exclude(pk=event.pk)
     regulars = set(Member.objects.filter(entry__event__in=seasons).values_list("player", flat=True).distinct())
     entered = {players: number for number, players in _line_ups(Member.objects.filter(entry__event=event)).items()}
-    numbers = dict(event.entries.values_list("pk", "number"))
+    entries = event.entries.only("event", "number", "withdrawn_at").in_bulk()
 
     def tick(players: LineUp) -> Tick:
         people = tuple(sorted((members[pk] for pk in players), key=lambda player: name_key(player.name)))
-        return Tick(people, not regulars or regulars.issuperset(players), numbers.get(entered.get(players, 0)))
+        regular, entry = not regulars or regulars.issuperset(players), entries.get(entered.get(players, 0))
+        return Tick(people, regular, entry.number, bool(entry.withdrawn_at)) if entry else Tick(people, regular)
 
     def by_name(line_ups: Sequence[LineUp]) -> list[Tick]:
         return sorted(map(tick, line_ups), key=lambda each: name_key(each.name))
@@ -104,6 +107,7 @@ def tick_members(
         change.refuse_if_finished()
         entered = {players: entry for entry, players in _line_ups(Member.objects.filter(entry__event=event)).items()}
         leaving = {entered.pop(players) for players in map(_in_order, not_coming) if players in entered}
+        _refuse_if_paid(event.entries.filter(pk__in=leaving))
         playing = {pk for players in entered for pk in players}
         wanted = [
             players
@@ -127,6 +131,13 @@ def tick_members(
         for entry in event.entries.filter(pk__in=leaving):
             delete_entry(entry, by)
     return len(added), len(leaving)
+
+
+def _refuse_if_paid(entries: QuerySet[Entry]) -> None:
+    """A slip of the finger must not cost a payment."""
+    if paid := list(entries.filter(Q(paid=True) | Q(half_paid=True))):
+        message = _("Paid already: %(entries)s. Keep the tick, and withdraw or delete them on their own page.")
+        raise Conflict(message % {"entries": short_list(paid)}, "paid")
 
 
 def _in_order(players: LineUp) -> LineUp:

@@ -22,7 +22,7 @@ from tournaments.domain.entries.members import (
 )
 from tournaments.domain.entries.names import entry_names
 from tournaments.domain.entries.renaming import change_players, name_players
-from tournaments.domain.errors import BadInput, Conflict
+from tournaments.domain.errors import BadInput, Conflict, results_only
 from tournaments.entry_lists import name_key
 from tournaments.formatting import short_list
 from tournaments.models import Entry, Event, Member, Player, Round, Table
@@ -194,6 +194,8 @@ def delete_entry(entry: Entry, by: str) -> None:
     """
     with changing(entry.event, by) as change:
         reload(entry)
+        if change.event.results_only:
+            raise results_only()
         if entry.has_played:
             message = _("%(entry)s is in a published round and cannot be deleted. Withdraw it instead.")
             raise Conflict(message % {"entry": entry}, "has-results")

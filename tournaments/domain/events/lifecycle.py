@@ -16,15 +16,16 @@ from tournaments import ranking, signals
 from tournaments.domain.changes import assign, changing, remove
 from tournaments.domain.entries.members import forget_unused_players, players_of
 from tournaments.domain.erasure.photos import erase_everywhere
-from tournaments.domain.errors import Conflict
+from tournaments.domain.errors import Conflict, results_only
 from tournaments.domain.events.presets import Preset
 from tournaments.domain.events.sanctions import USUAL_SANCTIONS
-from tournaments.domain.events.settings import STAGE_FIELDS, check_event, write_stages
+from tournaments.domain.events.settings import STAGE_FIELDS, check_event, programme_up_to, write_stages
 from tournaments.domain.face.read import images_of
 from tournaments.domain.news import Topic, tell
 from tournaments.domain.rounds.publishing import discard_from, refuse_if_tables_are_out, tables_out
+from tournaments.domain.rounds.schedule import planned_rounds
 from tournaments.formatting import short_list
-from tournaments.models import Championship, Event, Organisation, Report
+from tournaments.models import Championship, Event, Organisation, Report, Stage
 
 CARRIED_OVER = (
     "seed_by_rating",
@@ -33,8 +34,10 @@ CARRIED_OVER = (
     *("photo_on_time", "house_rules", "sanctions", "language", "logo", "sponsors"),
     *("rooms", "programme", "gong"),
     *("questions", "prize_names"),
-    *("currency", "iban", "account_holder"),
+    "currency",
 )
+# The example's account is made up, and nobody may be asked to pay into it.
+CARRIED_OVER_IF_REAL = ("iban", "account_holder")
 
 
 def create_event(
@@ -70,9 +73,16 @@ def create_event(
             for image_name, content in preset.images.items():
                 event.face_images.create(name=image_name, content=content)
             check_event(event)
+            # The template may have had more rounds. Where they follow from the entries, it is too early to say.
+            if preset.settings.get("programme") and all(_has_known_length(stage) for stage in event.stages.all()):
+                assign(event, {"programme": programme_up_to(event, planned_rounds(event))})
             change.log(gettext_noop("Event created"), after={"name": name, "date": date})
             change.recount()
     return event
+
+
+def _has_known_length(stage: Stage) -> bool:
+    return bool(stage.qualifiers or (stage.rounds and not stage.is_knock_out))
 
 
 def free_slug(name: str, date: datetime.date) -> str:
@@ -97,6 +107,7 @@ def _save_under_free_slug(event: Event) -> None:
 def as_preset(event: Event) -> Preset:
     """An earlier event as the template for a new one: its settings, without its entries."""
     undecided = [prize | {"entries": [], "reason": ""} for prize in event.jury_prizes]
+    carried_over = CARRIED_OVER if event.simulated else CARRIED_OVER + CARRIED_OVER_IF_REAL
     return Preset(
         event.name,
         "",
@@ -107,7 +118,7 @@ def as_preset(event: Event) -> Preset:
         event.rules_preset,
         event.seats,
         event.rules_options,
-        {name: getattr(event, name) for name in CARRIED_OVER} | {"jury_prizes": undecided},
+        {name: getattr(event, name) for name in carried_over} | {"jury_prizes": undecided},
         images_of(event),
     )
 
@@ -140,9 +151,7 @@ def finish_event(event: Event, by: str, *, anyway: bool = False) -> None:
 def reopen_event(event: Event, by: str) -> None:
     with changing(event, by) as change:
         if event.results_only:
-            raise Conflict(
-                _("This event has results only, and no rounds to play. Correct its results instead."), "results-only"
-            )
+            raise results_only()
         if event.finished_at:
             assign(event, {"finished_at": None, "archived": False})
             change.log(gettext_noop("Event reopened"))

@@ -17,6 +17,7 @@ from tournaments.domain.rounds.schedule import planned_rounds
 from tournaments.domain.standings.preview import Shift, shifts
 from tournaments.domain.standings.visibility import Visibility
 from tournaments.models import Event, Report, Stage
+from tournaments.models.json_types import StoredMoment
 from tournaments.pairing import FORMATS
 
 FIELDS_THAT_COUNT = {"scoring", "tie_breaks", "count_best", "neutral_byes", "seed_by_rating", "check_in"}
@@ -93,11 +94,16 @@ def set_stages(event: Event, by: str, stages: Sequence[Mapping[str, Any]]) -> No
         write_stages(event, stages)
         check_event(event)
         if (rounds := planned_rounds(event)) < had_rounds:
-            update_event(event, by, programme=[each for each in event.programme if each.get("round", 0) <= rounds])
+            update_event(event, by, programme=programme_up_to(event, rounds))
         after = list(event.stages.values(*STAGE_FIELDS))
         if after != before:
             change.log(gettext_noop("Rounds and stages changed"), before=before, after=after)
             change.recount()
+
+
+def programme_up_to(event: Event, rounds: int) -> list[StoredMoment]:
+    """Its programme without the start times of later rounds."""
+    return [each for each in event.programme if each.get("round", 0) <= rounds]
 
 
 def write_stages(event: Event, stages: Sequence[Mapping[str, Any]]) -> None:

@@ -16,6 +16,8 @@ from tournaments.forms.fields import DateInput, PointsListField, round_field
 from tournaments.models import Event, Stage
 from tournaments.pairing import FORMATS
 
+FIELDS_OF_PLAY = ("round_minutes", "check_in", "phone_reporting", "photo_on_time", "self_recording", "public_replays")
+
 
 class NewEventForm(forms.Form):
     name = forms.CharField(label=_("Name of the event"), max_length=limits.NAME_LENGTH)
@@ -65,11 +67,17 @@ class DetailsForm(forms.ModelForm):
     class Meta:
         model = Event
         fields = (
-            *("name", "date", "location", "information", "time_zone", "language", "round_minutes"),
-            *("check_in", "phone_reporting", "photo_on_time", "self_recording", "public_replays"),
+            *("name", "date", "location", "information", "time_zone", "language"),
+            *FIELDS_OF_PLAY,
             *("prize_places", "poedelprijs", "prize_scores"),
         )
         widgets = {"date": DateInput, "information": forms.Textarea({"rows": 4})}
+
+    def __init__(self, event: Event, data: Any = None) -> None:
+        super().__init__(data, initial=forms.model_to_dict(event, self.Meta.fields))
+        if event.results_only:
+            for name in FIELDS_OF_PLAY:
+                del self.fields[name]
 
 
 class StageForm(forms.ModelForm):

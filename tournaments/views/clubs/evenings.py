@@ -48,6 +48,9 @@ def tonight(request: StaffRequest, event: Event) -> HttpResponse:
                 event, request.actor.name, form.coming(), form.not_coming(), by_lot=form.cleaned_data["by_lot"]
             )
             messages.success(request, _outcome(*counts))
+            if event.overbooked_by:
+                places = {"taken": event.places_taken, "capacity": event.capacity}
+                messages.warning(request, _("Overbooked: %(taken)s entries, and room for %(capacity)s.") % places)
             return redirect(
                 next((page for page in ("tonight", "add-entry") if page in request.POST), "control"), event.slug
             )

@@ -1,7 +1,6 @@
 """Adapting an event."""
 
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -54,7 +53,7 @@ def scheme_title(event: Event) -> str | None:
 
 @staff_view()
 def details(request: StaffRequest, event: Event) -> HttpResponse:
-    form = editing(DetailsForm(posted(request), initial=model_to_dict(event, DetailsForm.Meta.fields)))
+    form = editing(DetailsForm(event, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             update_event(event, request.actor.name, **form.cleaned_data)
