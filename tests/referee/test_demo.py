@@ -6,6 +6,8 @@ from referee.domain.conduct.spot_checks import spot_checks_of
 from referee.tasks import catch_up_reviews
 from tests.helpers import BY
 from tournaments.domain.photos.coverage import coverage
+from tournaments.domain.ratings.seeding import seeded_entries
+from tournaments.domain.registration.mailings import audience_of
 from tournaments.models import Championship, Event, Table
 
 
@@ -26,6 +28,11 @@ def test_the_button_loads_a_championship_in_play_a_dog_qualifier_and_a_finished_
     deduction, taking_back = in_play.cases.exclude(settled_at=None).get(table__number=4).rulings.all()
     assert (deduction.in_force, taking_back.kind) == (False, "take-back")
     assert deduction.adjustment.revoked_at is not None
+
+    seeds = seeded_entries(in_play)
+    assert sum(seed.rating is not None for seed in seeds) == 6
+    assert [each.entry for each in in_play.stages.first().field.all()] == [seed.entry for seed in seeds]
+    assert len(audience_of(in_play, "earlier", Event.objects.get(name__startswith="Clubavond 7")).addresses) == 12
 
     counts = coverage(in_play.current_round)
     assert (counts.verified, counts.photographed, counts.only_reported) == (1, 3, 4)

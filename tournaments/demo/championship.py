@@ -1,6 +1,7 @@
 """A simulated championship in the middle of its third round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
 
 from django.utils import timezone
@@ -19,11 +20,12 @@ from tournaments.domain.results.results import record_result
 from tournaments.domain.rounds.ahead import draw_ahead
 from tournaments.domain.rounds.draws import DrawOrder, draw_round
 from tournaments.domain.rounds.publishing import publish_round
-from tournaments.models import Event, Organisation, Table
+from tournaments.models import Event, Organisation, Player, Table
 from tournaments.ranking import Slip
 
 TEAMS = 25
 DOG_PLAYERS = 24
+CLUB_MEMBERS = 12
 TEAM_WITH_A_SUBSTITUTE = 4
 ROOMS = [{"name": "Grote zaal", "first": 1, "last": 8}, {"name": "Foyer", "first": 9, "last": 13}]
 STARTS = ("10:00", "11:00", "13:00", "14:00", "15:15", "16:15", "17:15")
@@ -46,12 +48,16 @@ def invented_slip(table: Table) -> Slip:
 
 
 def load_championship(organisation: Organisation, by: str, play: Play) -> Event:
-    people, teams = iter(made_up_names(2 * TEAMS + 1, seed=1)), made_up_team_names(TEAMS, seed=1)
-    entries = [NewEntry([next(people), next(people)], name, paid=True) for name in teams]
+    # The last teams come from the example's club, so that there are ratings to seed by.
+    evening = organisation.events.filter(simulated=True, results_only=False, date__lt=timezone.localdate()).first()
+    members = [entry.players[0] for entry in evening.entries.all()[:CLUB_MEMBERS]] if evening else []
+    people = (name for name in made_up_names(2 * TEAMS + 1, seed=1) if name not in map(str, members))
+    players: Iterator[str | Player] = iter([*islice(people, 2 * TEAMS - len(members)), *members])
+    entries = [NewEntry([next(players), next(players)], name, paid=True) for name in made_up_team_names(TEAMS, seed=1)]
     event = _event(organisation, by, "Demo: NK Keezen", "nk-final", entries)
     give_fees(event, by)
     substitute(event.entries.get(number=TEAM_WITH_A_SUBSTITUTE), by, 1, next(people), first_round=3)
-    update_event(event, by, rooms=ROOMS, programme=PROGRAMME, gong=True)
+    update_event(event, by, rooms=ROOMS, programme=PROGRAMME, gong=True, seed_by_rating=True)
     give_questions_and_prizes(event, by)
     _play_rounds(event, by, 3, play)
     return event

@@ -7,6 +7,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from tournaments.demo.fees import give_addresses
 from tournaments.demo.names import made_up_names
 from tournaments.domain.championships.championships import create_championship
 from tournaments.domain.changes import changing
@@ -45,6 +46,7 @@ def load_season(organisation: Organisation, by: str) -> Championship:
             create_entries(change, [NewEntry([player]) for player in chance.sample(members, PLAYERS_AN_EVENING)])
         _play(event, by, chance)
         events.append(event)
+    give_addresses(events[-1], "lid")
     for member in members[::2]:
         make_public(give_link(member))
     return create_championship(
