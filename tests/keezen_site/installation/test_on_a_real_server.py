@@ -33,12 +33,18 @@ def test_every_process_and_open_page_follows_a_restore_and_no_saved_change_is_lo
     seen = {"If-None-Match": server.fetch("/e/cup/standings/").headers["ETag"]}
     stream, saved = Stream(server, "/e/cup/live/"), []
 
+    def announce(number):
+        status, _answer = server.api("POST", f"{event}/announcements/", token, {"text": f"Notice {number}."})
+        assert status in (201, 409)
+        if status == 201:
+            saved.append(f"Notice {number}.")
+
+    # The restore may win the race with every later one.
+    announce(0)
     with ThreadPoolExecutor(1) as thread:
         restoring = thread.submit(restore, server, token, backup)
-        for number in takewhile(lambda _number: not restoring.done(), count()):
-            status, _answer = server.api("POST", f"{event}/announcements/", token, {"text": f"Notice {number}."})
-            assert status in (201, 409)
-            saved += [f"Notice {number}."] if status == 201 else []
+        for number in takewhile(lambda _number: not restoring.done(), count(1)):
+            announce(number)
     status, restored = restoring.result()
 
     assert status == 200, restored
