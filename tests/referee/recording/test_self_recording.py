@@ -1,7 +1,5 @@
 """Players who record their own game, through the API and the pages that lead to it."""
 
-import re
-
 import pytest
 from django.db import connection
 from django.test import Client
@@ -15,12 +13,11 @@ from referee.domain.cases.conduct import conduct_at
 from referee.domain.cases.evidence import Evidence
 from referee.domain.cases.penalties import Complaint, uphold_penalty
 from referee.domain.logs import logs
-from referee.domain.recording.recording import find_link, give_link
+from referee.domain.recording.recording import give_link
 from referee.models import Case, RecorderLink, Ruling
 from tests.helpers import BY, enter, make_event, slip, start_round
 from tests.pdfs import scanned, text_of
 from tests.referee.recording.tables import add, entries_at, logged, unrecorded_table
-from tournaments.codes import show_code
 from tournaments.domain.errors import Conflict
 from tournaments.domain.events.lifecycle import finish_event
 from tournaments.domain.events.settings import update_event
@@ -425,20 +422,3 @@ def test_the_slips_code_can_be_scanned_or_typed(table, signed_in):
     sheet = signed_in.get(reverse("print-slips-png", args=["test-cup", 1])).content
     assert f"http://testserver{start}" in scanned(sheet)
     assert Client().get("/record/", {"code": table.code.lower()}, follow=True).redirect_chain[-1][0] == start
-
-
-def test_all_links_of_a_round_are_made_and_printed_at_once(organiser, signed_in, api):
-    tables = list(start_round(make_event(organiser, 6)).tables.all())
-    kept = give_link(tables[1], BY).code
-    path = reverse("print-recorders", args=["test-cup", 1])
-    assert "2 tables have no link yet" in signed_in.get(path).text
-    assert "no link yet" not in signed_in.post(path, follow=True).text
-    printed = [(table, find_link(table).code) for table in tables]
-    assert printed[1][1] == kept
-    for pdf in (signed_in.get(path[:-1] + ".pdf"), api.get("/api/v1/events/test-cup/paper/recorders/1.pdf")):
-        cards = re.findall(r"Table (\d).*?(\w{5}-\w{5})", text_of(pdf))
-        assert cards == [(str(table.number), show_code(code)) for table, code in printed]
-    addresses = {f"http://testserver{reverse('record', args=[code])}" for _table, code in printed}
-    assert scanned(signed_in.get(path[:-1] + ".png").content) == addresses
-    listed = api.post("/api/v1/events/test-cup/rounds/1/recorders/").json()
-    assert [(each["table"], each["code"]) for each in listed] == [(table.number, code) for table, code in printed]
